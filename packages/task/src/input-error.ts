@@ -1,0 +1,16 @@
+import type { ZodType } from "zod";
+
+/** A fault that the user can mend. The message says where it is and what to do; executors keep its type. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+/** Checks a user's value, and names `what` and the place of each fault if it fails. */
+export function parseInput<Value>(schema: ZodType<Value>, value: unknown, what: string): Value {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${what}, ${path.join(".")}: ${message}` : `${what}: ${message}`,
+  );
+  throw new InputError(faults.join("\n"));
+}
