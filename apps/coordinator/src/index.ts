@@ -1,1 +1,16 @@
-export {};
+#!/usr/bin/env node
+import { Command } from "commander";
+import { register } from "./cli/command.ts";
+import { EXIT } from "./cli/exit-status.ts";
+import { commands } from "./commands/index.ts";
+import { version } from "./version.ts";
+
+const program = new Command("certeq")
+  .description("Design experiments on choice under risk, estimate preferences, and judge welfare.")
+  .version(version)
+  .showHelpAfterError("Add --help for the options and an example.")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput))
+  .addHelpText("after", "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged.");
+
+for (const declaration of commands) register(program, declaration);
+await program.parseAsync();

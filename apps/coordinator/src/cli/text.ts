@@ -1,0 +1,27 @@
+import { type Cell, formatCell } from "@certeq/report/format";
+
+/** Users' text may hold control characters, which a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
+
+/** Lines of an aligned table, with numbers rounded for reading and set to the right. */
+export function textTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
+  const lines = [header, ...rows.map((row) => row.map(formatCell))];
+  const layout = header.map((_, column) => ({
+    width: lines.reduce((width, line) => Math.max(width, line[column].length), 0),
+    numeric: rows.some((row) => typeof row[column] === "number"),
+  }));
+  return lines.map((line) =>
+    layout
+      .map(({ width, numeric }, column) => (numeric ? line[column].padStart(width) : line[column].padEnd(width)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+/** A certeq command that is safe to paste into a shell, whatever the paths in it hold. */
+export function commandLine(...words: readonly (string | number)[]): string {
+  const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  return ["certeq", ...words.map((word) => quote(String(word)))].join(" ");
+}

@@ -1,0 +1,53 @@
+import { describe, expect, it } from "vitest";
+import { assignment, listOf, number, positiveNumber, wholeNumber } from "../src/cli/parsers.ts";
+import { ProgressLine } from "../src/cli/progress.ts";
+import { commandLine, printable, textTable } from "../src/cli/text.ts";
+
+describe("option values", () => {
+  it("reads numbers as people type them", () => {
+    expect(["-.5", "1e3", " 2. "].map(number())).toEqual([-0.5, 1000, 2]);
+  });
+
+  it.each(["", "abc", "1,5", "0x10", "Infinity", "1e999", "12px"])("refuses %j as a number", (text) => {
+    expect(() => number()(text)).toThrow("Expected a number");
+  });
+
+  it("names the range that was missed", () => {
+    expect(() => wholeNumber(1, 8)("9")).toThrow("a whole number from 1 to 8");
+    expect(() => wholeNumber()("1.5")).toThrow("a whole number of at least 1");
+    expect(() => positiveNumber("0")).toThrow("above 0");
+  });
+
+  it("extends a list when its option is repeated, and refuses an empty item", () => {
+    expect(listOf(assignment)("eta=1, phi=2", [["r", 0.5]]).flat()).toEqual(["r", 0.5, "eta", 1, "phi", 2]);
+    expect(() => listOf(number())("1,,2")).toThrow("no empty item");
+  });
+});
+
+describe("terminal text", () => {
+  it("aligns text left and rounded numbers right", () => {
+    expect(
+      textTable(
+        ["name", "value"],
+        [
+          ["r", 0.12345],
+          ["eta", 12],
+        ],
+      ),
+    ).toEqual(["name  value", "r     0.123", "eta      12"]);
+  });
+
+  it("quotes paths in a suggested command", () => {
+    expect(commandLine("fit", "my $(data)'s.csv")).toBe("certeq fit 'my $(data)'\\''s.csv'");
+  });
+
+  it("disarms control characters", () => {
+    expect(printable("a\x1b[2Jb\n")).toBe("a\uFFFD[2Jb\n");
+  });
+
+  it.each([true, false])("draws progress only on a terminal (%s)", (isTTY) => {
+    const written: string[] = [];
+    new ProgressLine({ isTTY, write: (text) => written.push(text) }).show({ stage: "sampling", done: 1, total: 2 });
+    expect(written.join("").includes("50% sampling")).toBe(isTTY);
+  });
+});

@@ -1,0 +1,27 @@
+/** A table's entry. Null, undefined and NaN all mean that there is no value. */
+export type Cell = string | number | boolean | null | undefined;
+
+/** Rounds for reading: whole numbers as they are, others to three significant digits. Files keep every digit. */
+export function formatNumber(value: number): string {
+  if (Number.isNaN(value)) return "";
+  if (!Number.isFinite(value)) return value > 0 ? "Inf" : "-Inf";
+  const size = Math.abs(value);
+  if (size >= 1e9 || (size < 1e-4 && size > 0)) return value.toExponential(1);
+  if (Number.isInteger(value) || size >= 1000) return value.toFixed(0);
+  return value.toPrecision(size >= 100 ? 4 : 3);
+}
+
+export function formatCell(cell: Cell): string {
+  if (typeof cell === "boolean") return cell ? "yes" : "no";
+  return typeof cell === "number" ? formatNumber(cell) : (cell ?? "");
+}
+
+export function formatPercent(share: number): string {
+  return `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** "1 subject", "1,505 subjects". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  // By hand, because the first use of Intl costs tens of milliseconds.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? singular : plural}`;
+}
