@@ -1,12 +1,34 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { type OpenExecutor, resumable, threadExecutor } from "@certeq/pool";
 import { type Executor, inlineExecutor } from "@certeq/task";
+import { taskModule, taskVersion } from "@certeq/worker";
 import type { Context } from "./cli/command.ts";
 
-export interface OpenExecutor {
+export interface CommandExecutor {
   executor: Executor;
-  /** `finished` is false when the command failed or was interrupted. */
+  /** `finished` is false when the command failed. */
   close(finished: boolean): Promise<void>;
 }
 
-export async function openExecutor(_command: string, _context: Context): Promise<OpenExecutor> {
-  return { executor: inlineExecutor, close: async () => {} };
+async function openBackend(_command: string, { options }: Context): Promise<OpenExecutor> {
+  const { threads = availableParallelism() } = options;
+  if (threads > 1) return threadExecutor({ tasks: taskModule, threads });
+  // A second thread would only load and compile everything again.
+  return { ...inlineExecutor, close: async () => {} };
+}
+
+/** The executor that the common options ask for. Finished tasks are kept beside `--out` until the command succeeds. */
+export async function openExecutor(command: string, context: Context): Promise<CommandExecutor> {
+  const backend = await openBackend(command, context);
+  const folder = `${resolve(context.options.out)}.resume`;
+  const executor = resumable(backend, { folder, version: taskVersion, log: context.notify });
+  return {
+    executor,
+    async close(finished: boolean): Promise<void> {
+      await executor.close();
+      await backend.close();
+      if (finished && !context.signal.aborted) executor.discard();
+    },
+  };
 }

@@ -1,1 +1,1 @@
-export {};
+export { taskModule, taskVersion } from "./build.ts";

@@ -1,1 +1,4 @@
-export {};
+// The module that every thread loads, bundled as dist/tasks.js. Workers run these tasks and nothing else.
+import { serveTasks } from "@certeq/pool";
+
+export default serveTasks([]);

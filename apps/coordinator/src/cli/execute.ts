@@ -1,5 +1,5 @@
 import { InputError } from "@certeq/task";
-import type { OpenExecutor } from "../executor.ts";
+import type { CommandExecutor } from "../executor.ts";
 import type { CommonOptions, Context, Declaration, Result } from "./command.ts";
 import { EXIT } from "./exit-status.ts";
 import { ProgressLine } from "./progress.ts";
@@ -30,7 +30,7 @@ function explain(error: unknown, interrupted: boolean): string {
 export async function execute(declaration: Declaration, args: string[], options: CommonOptions): Promise<number> {
   const signal = abortOnSignals();
   const progress = new ProgressLine(process.stderr);
-  let opened: Promise<OpenExecutor> | undefined;
+  let opened: Promise<CommandExecutor> | undefined;
   const close = async (finished: boolean): Promise<void> => {
     const open = await opened?.catch(() => undefined);
     await open?.close(finished);

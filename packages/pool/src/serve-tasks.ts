@@ -1,0 +1,27 @@
+import { type AnyTask, runChecked } from "@certeq/task";
+import { type Failure, toFailure } from "./failure.ts";
+
+export interface Call {
+  name: string;
+  input: unknown;
+}
+
+export type Outcome = { output: unknown } | { failure: Failure };
+
+/** Makes the default export of a module of tasks. A call can name these tasks and nothing else. */
+export function serveTasks(tasks: readonly AnyTask[]): (call: Call) => Outcome {
+  const registry = new Map<string, AnyTask>();
+  for (const task of tasks) {
+    if (registry.has(task.name)) throw new Error(`Two tasks are named "${task.name}".`);
+    registry.set(task.name, task);
+  }
+  return ({ name, input }) => {
+    try {
+      const task = registry.get(name);
+      if (!task) throw new Error(`No task named ${JSON.stringify(name)} is registered.`);
+      return { output: runChecked(task, input) };
+    } catch (error) {
+      return { failure: toFailure(error) };
+    }
+  };
+}

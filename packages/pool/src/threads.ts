@@ -1,0 +1,65 @@
+import { availableParallelism } from "node:os";
+import type { Executor } from "@certeq/task";
+import type { Piscina } from "piscina";
+import { fromFailure } from "./failure.ts";
+import type { Call, Outcome } from "./serve-tasks.ts";
+
+/** An executor that holds threads, files or sockets until it is closed. */
+export interface OpenExecutor extends Executor {
+  close(): Promise<void>;
+}
+
+export interface ThreadOptions {
+  /** A JavaScript module whose default export is `serveTasks([...])`. */
+  tasks: URL;
+  /** The most threads to start. Default: one for each core. */
+  threads?: number;
+}
+
+export interface ThreadExecutor extends OpenExecutor {
+  /** Runs a registered task by its name alone. */
+  call(call: Call, signal?: AbortSignal): Promise<unknown>;
+}
+
+/** Runs tasks on Piscina threads. A thread starts only when a task would otherwise wait. */
+export function threadExecutor({ tasks, threads = availableParallelism() }: ThreadOptions): ThreadExecutor {
+  let pool: Promise<Piscina<Call, Outcome>> | undefined;
+
+  async function start(): Promise<Piscina<Call, Outcome>> {
+    const { Piscina } = await import("piscina");
+    const started = new Piscina<Call, Outcome>({
+      filename: tasks.href,
+      minThreads: 0,
+      maxThreads: threads,
+      // Threads keep their compiled kernels between rounds.
+      idleTimeout: Number.POSITIVE_INFINITY,
+      stricterFIFO: true,
+      recordTiming: false,
+    });
+    // A thread that cannot load the module fails outside any task, which would leave them all waiting.
+    started.on("error", (error: Error) => {
+      broken ??= error;
+      void started.destroy();
+    });
+    return started;
+  }
+  let broken: Error | undefined;
+
+  async function call(call: Call, signal?: AbortSignal): Promise<unknown> {
+    pool ??= start();
+    const started = await pool;
+    if (broken) throw broken;
+    const outcome = await started.run(call, { signal }).catch((error: unknown) => {
+      throw signal?.aborted ? signal.reason : (broken ?? error);
+    });
+    if ("failure" in outcome) throw fromFailure(outcome.failure);
+    return outcome.output;
+  }
+
+  return {
+    capacity: threads,
+    call,
+    run: (task, input, signal) => call({ name: task.name, input }, signal) as Promise<ReturnType<typeof task.run>>,
+    close: async () => (await pool)?.destroy(),
+  };
+}
