@@ -1,0 +1,91 @@
+import compile from "watr/compile";
+import type { Random } from "../random.ts";
+import { tabulate } from "../range.ts";
+import { type Int, Kernel } from "./kernel.ts";
+import { type Floats, PRECISIONS, type Precision, VECTOR } from "./precision.ts";
+
+/** Writes a function whose parameters are the integers that follow `kernel`. List each one: they are counted. */
+export type KernelBody = (kernel: Kernel, ...args: Int[]) => void;
+
+const PAGE = 65536;
+const CACHED_MODULES = 64;
+const modules = new Map<string, WebAssembly.Module>();
+
+function assemble(precision: Precision, bodies: Record<string, KernelBody>): WebAssembly.Module {
+  const functions = Object.entries(bodies).map(([name, body]) => {
+    const kernel = new Kernel(precision);
+    const count = body.length - 1;
+    body(kernel, ...tabulate(count, (k) => ({ code: `(local.get ${k})` })));
+    return `(func $${name} (export "${name}") ${"(param i32) ".repeat(count)} ${kernel.text()})`;
+  });
+  const text = `(module (import "host" "memory" (memory 1)) ${functions.join("\n")})`;
+  return new WebAssembly.Module(compile(text) as Uint8Array<ArrayBuffer>);
+}
+
+/** Compiled SIMD functions with a memory of their own. Addresses are in bytes. */
+export class Machine<Name extends string = string> {
+  readonly precision: Precision;
+  readonly lanes: number;
+  readonly run: Record<Name, (...args: number[]) => void>;
+  readonly #memory = new WebAssembly.Memory({ initial: 1 });
+  #used = 0;
+
+  /** `key` is JSON data that determines the functions: an equal key reuses the compiled module. */
+  constructor(key: unknown, precision: Precision, bodies: () => Record<Name, KernelBody>) {
+    const name = JSON.stringify([precision, key]);
+    const module = modules.get(name) ?? assemble(precision, bodies());
+    modules.delete(name);
+    modules.set(name, module);
+    if (modules.size > CACHED_MODULES) modules.delete([...modules.keys()][0]);
+    this.precision = precision;
+    this.lanes = PRECISIONS[precision].lanes;
+    this.run = new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports as typeof this.run;
+  }
+
+  /** Zeroed room for `count` vectors. Any allocation may empty the views taken before it. */
+  vectors(count: number): number {
+    const address = this.#used;
+    this.#used += Math.ceil(count) * VECTOR;
+    const missing = this.#used - this.#memory.buffer.byteLength;
+    if (missing > 0) this.#memory.grow(Math.ceil((missing + this.#used / 4) / PAGE));
+    return address;
+  }
+
+  putFloats(values: ArrayLike<number>): number {
+    const address = this.vectors(values.length / this.lanes);
+    this.floats(address, values.length).set(values);
+    return address;
+  }
+
+  putInts(values: ArrayLike<number>): number {
+    const address = this.vectors(values.length / 4);
+    this.ints(address, values.length).set(values);
+    return address;
+  }
+
+  /** One random stream for each lane, for `Kernel.uniforms`. */
+  streams(random: Random): number {
+    return this.putInts(tabulate(16, () => random.uint32()));
+  }
+
+  /** A view of `count` numbers. Lane `l` of vector `k` is at `k * lanes + l`. */
+  floats(address: number, count: number): Floats {
+    const Floats: new (buffer: ArrayBuffer, at: number, count: number) => Floats = PRECISIONS[this.precision].Floats;
+    return new Floats(this.#memory.buffer, address, count);
+  }
+
+  ints(address: number, count: number): Int32Array {
+    return new Int32Array(this.#memory.buffer, address, count);
+  }
+
+  /** One lane of `count` vectors. */
+  readLane(address: number, lane: number, count: number): number[] {
+    const view = this.floats(address, count * this.lanes);
+    return tabulate(count, (k) => view[k * this.lanes + lane]);
+  }
+
+  writeLane(address: number, lane: number, values: ArrayLike<number>): void {
+    const view = this.floats(address, values.length * this.lanes);
+    for (let k = 0; k < values.length; k++) view[k * this.lanes + lane] = values[k];
+  }
+}

@@ -1,0 +1,90 @@
+import { describe, expect, test } from "vitest";
+import {
+  Derivatives,
+  evaluate,
+  ex,
+  exprSchema,
+  gradient,
+  Machine,
+  normalCdf,
+  Random,
+  tabulate,
+  VECTOR,
+} from "../src/index.ts";
+
+function compiled(name, precision, formula, inputs) {
+  const machine = new Machine(name, precision, () => ({
+    map: (k, start, count) => k.loop(count, [[start, VECTOR]], (at) => k.store(at, 0, formula(k.load(at)))),
+  }));
+  const address = machine.putFloats(inputs);
+  machine.run.map(address, Math.ceil(inputs.length / machine.lanes));
+  return [...machine.floats(address, inputs.length)];
+}
+
+const grid = (low, high) => tabulate(2001, (k) => Math.fround(low + ((high - low) * k) / 2000));
+const CASES = {
+  exp: [ex.exp, Math.exp, grid(-20, 20)],
+  log: [ex.log, Math.log, [...grid(0.01, 3), ...grid(-60, 60).map((x) => Math.fround(Math.exp(x)))]],
+  log1p: [ex.log1p, Math.log1p, [...grid(-0.9, 5), ...grid(-1e-9, 1e-9)]],
+  exprel: [ex.exprel, (x) => (x === 0 ? 1 : Math.expm1(x) / x), [...grid(-20, 20), ...grid(-1e-6, 1e-6)]],
+  normalCdf: [ex.normalCdf, normalCdf, grid(-5, 5)],
+};
+
+describe.each([
+  ["single", 4e-6],
+  ["double", 3e-14],
+])("%s precision", (precision, tolerance) => {
+  test.each(Object.keys(CASES))("%s agrees with the scalar library", (name) => {
+    const [formula, reference, inputs] = CASES[name];
+    const errors = compiled(name, precision, formula, inputs).map((value, k) => {
+      const expected = reference(inputs[k]);
+      return value === expected ? 0 : Math.abs(value / expected - 1);
+    });
+    expect(Math.max(...errors)).toBeLessThan(tolerance);
+  });
+
+  test("exp and log keep their limits, and pass NaN on", () => {
+    expect(compiled("exp", precision, ex.exp, [-1e15, 1e15, 0, Number.NaN])).toEqual([0, Infinity, 1, Number.NaN]);
+    expect(compiled("log", precision, ex.log, [0, Infinity, 1, -1])).toEqual([-Infinity, Infinity, 0, Number.NaN]);
+  });
+});
+
+test("lanes draw independent uniforms", () => {
+  const count = 50_000;
+  const machine = new Machine("uniforms", "single", () => ({
+    fill: (k, state, start) => k.loop(count, [[start, VECTOR]], (at) => k.storeAll(at, k.uniforms(state, 1))),
+  }));
+  const address = machine.vectors(count);
+  machine.run.fill(machine.streams(new Random(1)), address);
+  const u = machine.floats(address, 4 * count).map((x) => x - 0.5);
+  const moment = (lag) => u.reduce((sum, x, k) => sum + x * u[(k + lag) % u.length], 0) / u.length;
+  expect(moment(0)).toBeCloseTo(1 / 12, 3);
+  for (const lag of [1, 2, 3, 4, 8]) expect(Math.abs(moment(lag))).toBeLessThan(4 / 12 / Math.sqrt(u.length));
+});
+
+test("forward and reverse derivatives agree with finite differences, at the seams too", () => {
+  const [x, y] = [ex.variable("x"), ex.variable("y")];
+  const smooth = ex.add(ex.softplus(ex.mul(x, y)), ex.logNormalCdf(x), ex.div(ex.sqrt(y), ex.pow(y, x)));
+  const withSeries = ex.add(smooth, ex.exprel(ex.mul(x, y)), ex.logrel(ex.div(x, 9)));
+  for (const at of [-2, -0.3, 0, 1e-9, 0.7, 3].map((value) => ({ x: value, y: 1.3 }))) {
+    const numeric = (f, name) =>
+      (evaluate(f, { ...at, [name]: at[name] + 1e-6 }) - evaluate(f, { ...at, [name]: at[name] - 1e-6 })) / 2e-6;
+    for (const [k, name] of ["x", "y"].entries()) {
+      expect(evaluate(new Derivatives([x, y]).of(withSeries)[k], at)).toBeCloseTo(numeric(withSeries, name), 6);
+      expect(evaluate(gradient(smooth, [x, y])[k], at)).toBeCloseTo(numeric(smooth, name), 6);
+    }
+  }
+});
+
+test("only well-formed expression trees pass the schema", () => {
+  const tree = JSON.parse(JSON.stringify(ex.exprel(ex.variable("x"))));
+  expect(evaluate(exprSchema.parse(tree), { x: 1 })).toBeCloseTo(Math.E - 1, 14);
+  for (const bad of [
+    { op: "call", args: [] },
+    { op: "exp", args: [1, 2] },
+    { op: "series", args: [1, 1, tree] },
+    "x",
+  ]) {
+    expect(exprSchema.safeParse(bad).success).toBe(false);
+  }
+});
