@@ -240,6 +240,9 @@ importers:
       '@certeq/model':
         specifier: workspace:*
         version: link:../model
+      '@certeq/task':
+        specifier: workspace:*
+        version: link:../task
       '@exodus/bytes':
         specifier: ^1
         version: 1.16.0

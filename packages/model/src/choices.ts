@@ -32,24 +32,44 @@ export function compareIds(a: string, b: string): number {
   return compareText(padDigits(a), padDigits(b)) || compareText(a, b);
 }
 
-/** Numbers the distinct keys in sorted order, and gives each row its key's number. */
-class Numbering {
-  readonly #firstSeen = new Map<string, number>();
-  readonly #rows: number[] = [];
-
-  /** Returns the key's place in order of first appearance. */
-  add(key: string): number {
-    const place = this.#firstSeen.get(key) ?? this.#firstSeen.size;
-    this.#firstSeen.set(key, place);
-    this.#rows.push(place);
-    return place;
+/** The first of each distinct key in sorted order, and each row's place among those. */
+function renumber(
+  keys: readonly string[],
+  rows: Int32Array,
+  compare: (a: string, b: string) => number,
+): { kept: number[]; rows: Int32Array } {
+  const kept: number[] = [];
+  const rank = new Int32Array(keys.length);
+  for (const place of keys.map((_, i) => i).sort((a, b) => compare(keys[a], keys[b]))) {
+    if (kept.length === 0 || keys[kept[kept.length - 1]] !== keys[place]) kept.push(place);
+    rank[place] = kept.length - 1;
   }
+  return { kept, rows: rows.map((place) => rank[place]) };
+}
 
-  sorted(compare: (a: string, b: string) => number): { entries: [string, number][]; rows: Int32Array } {
-    const entries = [...this.#firstSeen].sort((a, b) => compare(a[0], b[0]));
-    const rank = new Int32Array(entries.length);
-    for (const [position, [, place]] of entries.entries()) rank[place] = position;
-    return { entries, rows: Int32Array.from(this.#rows, (place) => rank[place]) };
+/** Makes `Choices` of columns whose ids and clean pairs may be in any order and may repeat. */
+export function sortedChoices({ subjects, pairs, subject, pair, choseLeft }: Choices): Choices {
+  const byId = renumber(subjects, subject, compareIds);
+  const byPair = renumber(pairs.map(pairKey), pair, compareText);
+  return {
+    subjects: byId.kept.map((place) => subjects[place]),
+    pairs: byPair.kept.map((place) => pairs[place]),
+    subject: byId.rows,
+    pair: byPair.rows,
+    choseLeft,
+  };
+}
+
+/** Keeps the first value of each key, and gives each row that value's place. */
+class Distinct<Value> {
+  readonly values: Value[] = [];
+  readonly rows: number[] = [];
+  readonly #places = new Map<string, number>();
+
+  add(key: string, value: Value): void {
+    const place = this.#places.get(key) ?? this.values.push(value) - 1;
+    this.#places.set(key, place);
+    this.rows.push(place);
   }
 }
 
@@ -64,25 +84,22 @@ function checkedPair(choice: Choice, row: number): Pair {
 }
 
 export function choicesFrom(rows: Iterable<Choice>): Choices {
-  const subjectNumbers = new Numbering();
-  const pairNumbers = new Numbering();
-  const distinctPairs: Pair[] = [];
+  const subjects = new Distinct<string>();
+  const pairs = new Distinct<Pair>();
   const choseLeft: number[] = [];
   for (const choice of rows) {
     const pair = checkedPair(choice, choseLeft.length + 1);
-    distinctPairs[pairNumbers.add(pairKey(pair))] ??= pair;
-    subjectNumbers.add(String(choice.sid));
+    pairs.add(pairKey(pair), pair);
+    subjects.add(String(choice.sid), String(choice.sid));
     choseLeft.push(choice.choseLeft);
   }
-  const subjects = subjectNumbers.sorted(compareIds);
-  const pairs = pairNumbers.sorted(compareText);
-  return {
-    subjects: subjects.entries.map(([sid]) => sid),
-    pairs: pairs.entries.map(([, place]) => distinctPairs[place]),
-    subject: subjects.rows,
-    pair: pairs.rows,
+  return sortedChoices({
+    subjects: subjects.values,
+    pairs: pairs.values,
+    subject: Int32Array.from(subjects.rows),
+    pair: Int32Array.from(pairs.rows),
     choseLeft: Float32Array.from(choseLeft),
-  };
+  });
 }
 
 export function* choiceRows({ subjects, pairs, subject, pair, choseLeft }: Choices): Generator<Choice> {

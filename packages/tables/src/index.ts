@@ -1,1 +1,13 @@
-export {};
+export { describeLeftOut, type LeftOut } from "./answers.ts";
+export { type ChoiceData, hashChoices, readChoices } from "./choices.ts";
+export { pickCovariates } from "./covariates.ts";
+export { type DecisionData, type InsuranceRow, readDecisions } from "./decisions.ts";
+export { drawsToArrow, readDraws } from "./draws.ts";
+export type { Layout } from "./layout/schema.ts";
+export type { TableOptions } from "./layout/source.ts";
+export { readBattery } from "./pairs.ts";
+export { type ParameterRow, readParameters } from "./parameters.ts";
+export { readRecords } from "./read/records.ts";
+export { readYaml } from "./read/yaml.ts";
+export { batteryCsv, choicesCsv, covariatesCsv, toCsv } from "./write/csv.ts";
+export { claimOutput, type FileContent, type OutputFolder, type OutputOptions } from "./write/output-folder.ts";

@@ -1,0 +1,81 @@
+import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
+import { type ChoiceData, choiceDataFrom } from "./choices.ts";
+import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
+import { openSource, type Source, type TableOptions } from "./layout/source.ts";
+import { isMissing } from "./numbers.ts";
+import { cellAt, nameKey } from "./table.ts";
+
+export interface InsuranceRow {
+  readonly sid: string;
+  readonly period: number;
+  readonly endowment: number;
+  readonly loss: number;
+  readonly lossProb: number;
+  readonly premium: number;
+  readonly bought: boolean;
+  /** These three are absent where the file has no such column, or the cell is empty. */
+  readonly deductible?: number;
+  readonly coinsurance?: number;
+  readonly nonPerformance?: number;
+  /** The row in the file. */
+  readonly line: number;
+}
+
+export interface InsuranceData {
+  readonly rows: readonly InsuranceRow[];
+  readonly leftOut: LeftOut;
+}
+
+export type DecisionData =
+  ({ readonly kind: "insurance" } & InsuranceData) | ({ readonly kind: "lotteries" } & ChoiceData);
+
+export function holdsInsurance({ layout, table }: Source): boolean {
+  const names = [...Object.keys(layout.columns ?? {}), ...table.columns.map(({ name }) => name)].map(nameKey);
+  const has = (name: string): boolean => names.includes(nameKey(name));
+  return !has("prize1L") && !has("prize1") && ["premium", "lossProb", "bought"].some(has);
+}
+
+export function insuranceFrom(source: Source): InsuranceData {
+  const [sid, period, endowment, loss, lossProb, premium, bought] = source.require(INSURANCE_FIELDS);
+  const meanings: Meaning[] = [
+    ["bought", 1, source.layout.bought ?? YES],
+    ["declined", 0, source.layout.declined ?? NO],
+    ["indifferent", 0.5, source.layout.indifferent],
+  ];
+  const { rows, answers, leftOut } = readAnswers(source, bought, meanings, false);
+  const idAt = idReader(source, sid);
+  const [periodAt, endowmentAt, lossAt, premiumAt] = [period, endowment, loss, premium].map((of) => source.numbers(of));
+  const lossProbAt = source.probabilities(lossProb);
+  const terms = INSURANCE_TERMS.flatMap((name) => {
+    const column = source.optional(name);
+    if (!column) return [];
+    const at = name === "deductible" ? source.numbers(column) : source.probabilities(column);
+    return [{ name, column, at }];
+  });
+  const decisions = Array.from(rows, (row, i) => {
+    const decision: InsuranceRow = {
+      sid: idAt(row),
+      period: periodAt(row),
+      endowment: endowmentAt(row),
+      loss: lossAt(row),
+      lossProb: lossProbAt(row),
+      premium: premiumAt(row),
+      bought: answers[i] === 1,
+      line: source.table.lines[row],
+    };
+    for (const { name, column, at } of terms) {
+      if (!isMissing(cellAt(column, row))) Object.assign(decision, { [name]: at(row) });
+    }
+    return decision;
+  });
+  source.faults.throwIfAny();
+  return { rows: decisions, leftOut };
+}
+
+/** Reads the decisions to be judged: insurance offers, or any lottery choices. Rows keep the file's order. */
+export async function readDecisions(file: string, options: TableOptions = {}): Promise<DecisionData> {
+  const source = await openSource(file, options);
+  return holdsInsurance(source)
+    ? { kind: "insurance", ...insuranceFrom(source) }
+    : { kind: "lotteries", ...choiceDataFrom(source, options) };
+}

@@ -1,0 +1,70 @@
+import { nameKey, type Table } from "../table.ts";
+import { FIELDS, type Layout } from "./schema.ts";
+
+interface KnownLayout {
+  readonly name: string;
+  /** A table with all these columns is in this layout. */
+  readonly signs: readonly string[];
+  readonly layout: (keys: readonly string[]) => Layout;
+}
+
+const OWN_SLOT = /^(prob|prize)([1-9]\d*)([lr]?)$/;
+const RCSTAN_SLOT = /^opt([12])(prob|out)([1-9]\d*)$/;
+
+function rcstanSlots(keys: readonly string[]): Record<string, string> {
+  const slots = keys.map((key) => RCSTAN_SLOT.exec(key)).filter((match) => match !== null);
+  return Object.fromEntries(
+    slots.map(([key, option, part, slot]) => [`${part === "out" ? "prize" : part}${slot}${"LR"[+option - 1]}`, key]),
+  );
+}
+
+const KNOWN: readonly KnownLayout[] = [
+  {
+    name: "rcstan",
+    signs: ["opt1_prob1", "opt1_out1", "opt2_prob1", "opt2_out1"],
+    layout: (keys) => ({ columns: { sid: "ID", choice: "choice", ...rcstanSlots(keys) }, left: 0, right: 1 }),
+  },
+  {
+    name: "hBayesDM",
+    signs: ["gain", "loss", "cert"],
+    layout: () => ({
+      columns: {
+        ...{ sid: "subjID", choice: "gamble" },
+        ...{ prob1L: 0.5, prize1L: "gain", prob2L: 0.5, prize2L: "loss", prob1R: 1, prize1R: "cert" },
+      },
+      left: 1,
+      right: 0,
+    }),
+  },
+  {
+    name: "Harrison and Ng",
+    signs: ["amountLOSS", "probLOSS"],
+    layout: () => ({
+      columns: { sid: "ID", period: "purchaseNUM", bought: "purchase", loss: "amountLOSS", lossProb: "probLOSS" },
+    }),
+  },
+];
+
+/** The table's columns that are named as our slots, by our spelling. */
+export function ownSlots(table: Table): Map<string, string> {
+  const slots = new Map<string, string>();
+  for (const { name } of table.columns) {
+    const match = OWN_SLOT.exec(nameKey(name));
+    if (match) slots.set(match[1] + match[2] + match[3].toUpperCase(), name);
+  }
+  return slots;
+}
+
+export function knownLayout(table: Table): { name: string; layout: Layout } {
+  const keys = table.columns.map(({ name }) => nameKey(name));
+  const isOurs = ["prob1l", "lossprob"].some((key) => keys.includes(key));
+  const known = isOurs ? undefined : KNOWN.find(({ signs }) => signs.every((sign) => keys.includes(nameKey(sign))));
+  return known ? { name: known.name, layout: known.layout(keys) } : { name: "certeq", layout: {} };
+}
+
+const KNOWN_KEYS = new Set([...FIELDS, ...KNOWN.flatMap(({ signs }) => signs)].map(nameKey));
+
+export function isKnownName(name: string): boolean {
+  const key = nameKey(name);
+  return KNOWN_KEYS.has(key) || OWN_SLOT.test(key);
+}

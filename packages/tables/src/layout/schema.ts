@@ -1,0 +1,46 @@
+import * as z from "zod";
+
+/** `prob2L`, or `prize1` for both sides. */
+export const SLOT = /^(prob|prize)([1-9]\d*)([LR]?)$/;
+
+export const INSURANCE_TERMS = ["deductible", "coinsurance", "nonPerformance"] as const;
+export const INSURANCE_FIELDS = ["sid", "period", "endowment", "loss", "lossProb", "premium", "bought"] as const;
+export const FIELDS: readonly string[] = ["choice", "choiceL", ...INSURANCE_FIELDS, ...INSURANCE_TERMS];
+
+const code = z.union([z.string(), z.number(), z.boolean()], "expected a value or a label");
+const codes = z.union([code, z.array(code)], "expected a value, a label or a list of them");
+const source = z.union([z.string(), z.number()], "expected a column's name, a number or rest");
+const sheet = z.union([z.string(), z.number()]);
+
+export const layoutSchema = z.strictObject({
+  sheet: sheet.optional(),
+  where: z.record(z.string(), codes).optional(),
+  join: z
+    .strictObject({
+      file: z.string().optional(),
+      sheet: sheet.optional(),
+      on: z.union([z.string(), z.array(z.string()).min(1), z.record(z.string(), z.string())]),
+    })
+    .optional(),
+  questions: z.record(z.string(), z.record(z.string(), source)).optional(),
+  columns: z
+    .record(z.string(), source)
+    .superRefine((columns, context) => {
+      for (const field of Object.keys(columns).filter((name) => !SLOT.test(name) && !FIELDS.includes(name))) {
+        const message = `unknown name. Use prob1L, prize1L, prob1R, prize1R and so on, or ${FIELDS.join(", ")}`;
+        context.addIssue({ code: "custom", path: [field], message });
+      }
+    })
+    .optional(),
+  percent: z.boolean().optional(),
+  left: codes.optional(),
+  right: codes.optional(),
+  indifferent: codes.optional(),
+  bought: codes.optional(),
+  declined: codes.optional(),
+  unanswered: codes.optional(),
+});
+
+/** Says how to read a table that has other names or another shape than ours. */
+export type Layout = z.infer<typeof layoutSchema>;
+export type Codes = z.infer<typeof codes>;

@@ -1,0 +1,97 @@
+import { cleanLottery, type Lottery, MAX_PRIZES, type Outcome, type Pair } from "@certeq/model";
+import { InputError } from "@certeq/task";
+import { list } from "./faults.ts";
+import { ownSlots } from "./layout/known.ts";
+import { SLOT } from "./layout/schema.ts";
+import { NOISE, openSource, type Source, type TableOptions } from "./layout/source.ts";
+import { groupRows, rowsWhere } from "./table.ts";
+
+type Side = "L" | "R";
+
+/** The fields that hold a slot's probability and prize. */
+type Slot = readonly [prob: string, prize: string];
+
+function slotsOf(source: Source, side: Side): Slot[] {
+  const mapped = Object.keys(source.layout.columns ?? {}).filter((field) => SLOT.test(field));
+  const own = [...ownSlots(source.table).keys()];
+  const numbersIn = (fields: string[]): number[] =>
+    fields.map((field) => SLOT.exec(field) ?? []).flatMap(([, , slot, of]) => (of === side || !of ? [+slot] : []));
+  const numbers = [...new Set(numbersIn(numbersIn(mapped).length > 0 ? mapped : own))].sort((a, b) => a - b);
+  if (numbers.length > MAX_PRIZES) {
+    throw new InputError(`${source.table.file} has ${numbers.length} prizes a lottery. The limit is ${MAX_PRIZES}.`);
+  }
+  const fieldFor = (stem: string): string | undefined =>
+    [mapped, own].flatMap((fields) => [stem + side, stem].filter((field) => fields.includes(field)))[0];
+  return (numbers.length > 0 ? numbers : [1]).flatMap((slot): Slot[] => {
+    const [prob, prize] = [fieldFor(`prob${slot}`), fieldFor(`prize${slot}`)];
+    // A shared column for a slot that only the other side has.
+    if (numbers.length > 1 && !(prob && prize) && !(prob ?? prize)?.endsWith(side)) return [];
+    return [[prob ?? `prob${slot}${side}`, prize ?? `prize${slot}${side}`]];
+  });
+}
+
+const isRest = (source: Source, field: string): boolean => source.layout.columns?.[field] === "rest";
+
+/** Every field that the pairs are read from. */
+export function pairFields(source: Source): string[] {
+  const fields = [...slotsOf(source, "L"), ...slotsOf(source, "R")].flat();
+  return [...new Set(fields)].filter((field) => !isRest(source, field));
+}
+
+/** Reads one side of a row, or notes its faults and gives nothing. */
+function lotteryReader(source: Source, side: Side): (row: number) => Lottery | undefined {
+  const slots = slotsOf(source, side).map(([probField, prizeField]) => {
+    const [prize, prob] = source.require(isRest(source, probField) ? [prizeField] : [prizeField, probField]);
+    return { prob, probAt: prob && source.probabilities(prob), prizeAt: source.numbers(prize) };
+  });
+  if (slots.filter(({ prob }) => !prob).length > 1) {
+    throw new InputError(`${source.layoutName}: only one probability of a side can be rest.`);
+  }
+  const probs = slots.flatMap(({ prob }) => prob ?? []);
+  const names = list(probs.map(({ name }) => name));
+  return (row) => {
+    const given = slots.map(({ probAt }) => probAt?.(row, 0) ?? 0);
+    // Rounded, so that the rest of 0.7 is the 0.3 that a file would hold.
+    const rest = Number(given.reduce((left, p) => left - p, 1).toFixed(15));
+    const outcomes = slots.map(({ prob, prizeAt }, i): Outcome => {
+      const p = prob ? given[i] : rest < NOISE ? 0 : rest;
+      return [prizeAt(row, p > 0 ? undefined : 0), p];
+    });
+    if (outcomes.some(([prize, p]) => Number.isNaN(prize + p))) return undefined;
+    try {
+      return cleanLottery(outcomes);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const where = probs[0].locate(row).replace(/, column ".*$/, "");
+      source.faults.add(side, row, () => `${where}, columns ${names}: ${error.message}. Correct them.`);
+      return undefined;
+    }
+  };
+}
+
+/** Reads the pairs of the given rows, each distinct one once. They hold only if `source.faults` is then empty. */
+export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pair: Int32Array } {
+  const columns = source.require(pairFields(source));
+  const endowment = source.optional("endowment");
+  const endowmentAt = endowment ? source.numbers(endowment) : (): number => 0;
+  const [leftAt, rightAt] = [lotteryReader(source, "L"), lotteryReader(source, "R")];
+  const { groups, firsts } = groupRows(endowment ? [...columns, endowment] : columns, rows);
+  const pairs = firsts.map((row) => ({
+    left: leftAt(row) ?? [],
+    right: rightAt(row) ?? [],
+    endowment: endowmentAt(row),
+  }));
+  return { pairs, pair: groups };
+}
+
+export function batteryFrom(source: Source): Pair[] {
+  const everyRow = rowsWhere(source.table.lines.length, () => true);
+  const { pairs, pair } = readPairs(source, everyRow);
+  source.faults.throwIfAny();
+  return Array.from(pair, (place) => pairs[place]);
+}
+
+/** The clean pair of each row, in the file's order. */
+export async function readBattery(file: string, options: TableOptions = {}): Promise<Pair[]> {
+  return batteryFrom(await openSource(file, options));
+}

@@ -1,0 +1,44 @@
+import { InputError } from "@certeq/task";
+import Papa from "papaparse";
+import type { Table } from "../table.ts";
+import { decodeText } from "./bytes.ts";
+import { type Expects, findHeader, GridBuilder, HEAD_ROWS } from "./grid.ts";
+
+const SEPARATORS = [",", ";", "\t", "|", " "];
+
+/** The separator under which the header shows most expected names or, failing that, most columns. */
+function chooseSeparator(text: string, expects: Expects): { delimiter: string; head: string[][] } {
+  const start = text.slice(0, 2 ** 20);
+  const tried = SEPARATORS.filter((delimiter) => delimiter === "," || start.includes(delimiter)).map((delimiter) => {
+    const head = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: HEAD_ROWS }).data;
+    const { index, matches } = findHeader(head, expects);
+    // Words in a header are no sign of columns.
+    const width = delimiter === " " ? 0 : (head[index]?.length ?? 0);
+    return { delimiter, head, matches: matches > 1 ? matches : 0, width };
+  });
+  return tried.sort((a, b) => b.matches - a.matches || b.width - a.width)[0];
+}
+
+export async function readCsv(file: string, bytes: Uint8Array, expects: Expects): Promise<Table> {
+  const text = (await decodeText(bytes)).replace(/\r+\n|\r/g, "\n");
+  if (text.includes("\0")) {
+    throw new InputError(`${file} is not a table that certeq reads. Save it as CSV (UTF-8), .xlsx or Stata .dta.`);
+  }
+  const { delimiter, head } = chooseSeparator(text, expects);
+  const grid = new GridBuilder(file, head, expects);
+  let line = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    step: ({ data, errors }) => {
+      line++;
+      if (errors.length > 0) {
+        throw new InputError(
+          `${file}, row ${line}: a cell's opening quote is not closed where the cell ends. Close it, and double any quote inside.`,
+        );
+      }
+      grid.add(data);
+    },
+  });
+  return grid.finish(delimiter === ",");
+}

@@ -1,0 +1,128 @@
+import { InputError } from "@certeq/task";
+import { quote } from "./faults.ts";
+
+/** Text is trimmed and never empty. Numbers come only from formats that store them as such. */
+export type Cell = string | number | null;
+
+/** Experiments repeat few values many times, so a column keeps each once, and each is parsed once. */
+export interface Column {
+  readonly name: string;
+  readonly cells: readonly Cell[];
+  /** For each row, a position in `cells`. */
+  readonly codes: Int32Array;
+  /** Stata's value labels. */
+  readonly labels?: ReadonlyMap<number, string>;
+  /** The file, row and column that a row's cell came from. */
+  readonly locate: (row: number) => string;
+}
+
+export interface Table {
+  readonly file: string;
+  readonly columns: readonly Column[];
+  /** For each row, its number in the file as a spreadsheet or Stata shows it. */
+  readonly lines: Int32Array;
+  /** Whether the file's form implies a decimal point. Semicolons and tabs are used with either mark. */
+  readonly impliesPoint: boolean;
+  /** Rows of notes below the data. */
+  readonly notes: number;
+}
+
+export const cellAt = (column: Column, row: number): Cell => column.cells[column.codes[row]];
+
+export const locator =
+  (file: string, lines: Int32Array, name: string) =>
+  (row: number): string =>
+    `${file}, row ${lines[row]}, column ${quote(name)}`;
+
+/** Names match whatever their letter case, spaces and joining marks. */
+export const nameKey = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.\-\p{Cf}]/gu, "");
+
+export function findColumn(table: Table, name: string): Column | undefined {
+  const key = nameKey(name);
+  const exact = table.columns.filter((column) => column.name === name);
+  const [first, ...others] = exact.length > 0 ? exact : table.columns.filter((column) => nameKey(column.name) === key);
+  if (others.some((other) => other.codes.some((_, row) => cellAt(other, row) !== cellAt(first, row)))) {
+    throw new InputError(`${table.file} has ${others.length + 1} columns named ${quote(name)}. Rename all but one.`);
+  }
+  return first;
+}
+
+export function pickCells(column: Column, rows: Int32Array): Column {
+  return { ...column, codes: rows.map((row) => column.codes[row]), locate: (row) => column.locate(rows[row]) };
+}
+
+export function pickRows(table: Table, rows: Int32Array): Table {
+  const columns = table.columns.map((column) => pickCells(column, rows));
+  return { ...table, columns, lines: rows.map((row) => table.lines[row]) };
+}
+
+export function rowsWhere(length: number, test: (row: number) => boolean): Int32Array {
+  const rows = new Int32Array(length);
+  let kept = 0;
+  for (let row = 0; row < length; row++) if (test(row)) rows[kept++] = row;
+  return rows.subarray(0, kept);
+}
+
+/** Groups the given rows by their cells in `columns`. Returns each one's group, and each group's first row. */
+export function groupRows(columns: readonly Column[], rows: Int32Array): { groups: Int32Array; firsts: number[] } {
+  const keys = new Float64Array(rows.length);
+  const renumber = (): number[] => {
+    const numbers = new Map<number, number>();
+    const firsts: number[] = [];
+    for (let i = 0; i < keys.length; i++) {
+      let number = numbers.get(keys[i]);
+      if (number === undefined) {
+        number = firsts.push(rows[i]) - 1;
+        numbers.set(keys[i], number);
+      }
+      keys[i] = number;
+    }
+    return firsts;
+  };
+  // The codes are the digits of one number, which is renumbered before it can lose any.
+  let range = 1;
+  for (const { cells, codes } of columns) {
+    if (range * cells.length > Number.MAX_SAFE_INTEGER) range = renumber().length;
+    for (let i = 0; i < keys.length; i++) keys[i] = keys[i] * cells.length + codes[rows[i]];
+    range *= cells.length;
+  }
+  const firsts = renumber();
+  return { groups: new Int32Array(keys), firsts };
+}
+
+/** Past this many distinct values a column is taken to hold few repeats, and looking for them only costs memory. */
+const MOST_REMEMBERED = 2 ** 16;
+
+export class ColumnBuilder<Raw> {
+  readonly cells: Cell[] = [];
+  readonly #known = new Map<Raw, number>();
+  readonly #toCell: (raw: Raw) => Cell;
+  #codes = new Int32Array(16);
+  #length = 0;
+
+  constructor(toCell: (raw: Raw) => Cell) {
+    this.#toCell = toCell;
+  }
+
+  add(raw: Raw): void {
+    let code = this.#known.get(raw);
+    if (code === undefined) {
+      code = this.cells.push(this.#toCell(raw)) - 1;
+      if (code < MOST_REMEMBERED) this.#known.set(raw, code);
+    }
+    if (this.#length === this.#codes.length) {
+      const longer = new Int32Array(this.#length * 2);
+      longer.set(this.#codes);
+      this.#codes = longer;
+    }
+    this.#codes[this.#length++] = code;
+  }
+
+  get codes(): Int32Array {
+    return this.#codes.subarray(0, this.#length);
+  }
+}
