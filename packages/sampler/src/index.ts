@@ -1,1 +1,2 @@
-export {};
+export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
+export { type SummaryRow, summariseDraws, summariseTask } from "./diagnostics/summarise-draws.ts";
