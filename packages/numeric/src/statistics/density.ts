@@ -4,6 +4,8 @@ import { hdiOfSorted, quantileOfSorted } from "./quantiles.ts";
 const GRID = 128;
 /** The kernel is cut off this many bandwidths from its centre. */
 const REACH = 4;
+/** Evenly spaced order statistics stand for a larger sample, with next to no loss. */
+const MOST_BINNED = 1000;
 
 /** A curve on an even grid. */
 export interface Density {
@@ -22,7 +24,8 @@ function smooth(sorted: ArrayLike<number>, from: number, step: number, bandwidth
   const reach = Math.min(Math.ceil((REACH * bandwidth) / step), 4 * GRID);
   const bins = new Float64Array(GRID + 2 * reach + 1);
   const perStep = 1 / step;
-  for (let i = 0; i < sorted.length; i++) {
+  const stride = Math.ceil(sorted.length / MOST_BINNED);
+  for (let i = stride >> 1; i < sorted.length; i += stride) {
     const place = (sorted[i] - from) * perStep + reach;
     if (!(place >= 0 && place < bins.length - 1)) continue;
     const bin = place | 0;
@@ -32,7 +35,8 @@ function smooth(sorted: ArrayLike<number>, from: number, step: number, bandwidth
   const heights = new Float64Array(GRID);
   for (let offset = -reach; offset <= reach; offset++) {
     const distance = (offset * step) / bandwidth;
-    const weight = Math.exp(-0.5 * distance * distance) / (sorted.length * bandwidth * Math.sqrt(2 * Math.PI));
+    const weight =
+      (stride * Math.exp(-0.5 * distance * distance)) / (sorted.length * bandwidth * Math.sqrt(2 * Math.PI));
     for (let point = 0; point < GRID; point++) heights[point] += weight * bins[point + reach + offset];
   }
   return heights;

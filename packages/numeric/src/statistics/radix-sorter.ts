@@ -2,21 +2,7 @@ const BITS = 11;
 const BUCKETS = 1 << BITS;
 const MASK = BUCKETS - 1;
 
-function distribute(
-  keys: Int32Array,
-  from: Int32Array,
-  to: Int32Array,
-  starts: Int32Array,
-  offset: number,
-  shift: number,
-): void {
-  for (let i = 0; i < from.length; i++) {
-    const position = from[i];
-    to[starts[offset + ((keys[position] >>> shift) & MASK)]++] = position;
-  }
-}
-
-/** Sorts many samples of one length in single precision, in linear time and without allocating. No NaN, please. */
+/** Sorts many samples of one length in single precision, in linear time and without allocating. Samples must hold no NaN. */
 export class RadixSorter {
   /** The last sample in increasing order. */
   readonly sorted: Float32Array;
@@ -25,6 +11,7 @@ export class RadixSorter {
   readonly #keys: Int32Array;
   readonly #keysAsFloats: Float32Array;
   readonly #spare: Int32Array;
+  readonly #places: Int32Array;
   readonly #starts = new Int32Array(3 * BUCKETS);
 
   constructor(length: number) {
@@ -33,17 +20,29 @@ export class RadixSorter {
     this.#keys = new Int32Array(length);
     this.#keysAsFloats = new Float32Array(this.#keys.buffer);
     this.#spare = new Int32Array(length);
+    this.#places = new Int32Array(length);
   }
 
   sort(values: Float32Array): Float32Array {
     const { sorted, order } = this;
     this.#keysAsFloats.set(values);
     this.#countKeys();
-    distribute(this.#keys, this.#spare, order, this.#starts, 0, 0);
-    distribute(this.#keys, order, this.#spare, this.#starts, BUCKETS, BITS);
-    distribute(this.#keys, this.#spare, order, this.#starts, 2 * BUCKETS, 2 * BITS);
+    this.#distribute(0, this.#spare, order);
+    this.#distribute(1, order, this.#spare);
+    this.#distribute(2, this.#spare, order);
     for (let i = 0; i < order.length; i++) sorted[i] = values[order[i]];
     return sorted;
+  }
+
+  /** Three simple loops are faster than one, in which every load would wait behind a scattered store. */
+  #distribute(digit: number, from: Int32Array, to: Int32Array): void {
+    const keys = this.#keys;
+    const places = this.#places;
+    const starts = this.#starts.subarray(digit * BUCKETS);
+    const shift = digit * BITS;
+    for (let i = 0; i < from.length; i++) places[i] = (keys[from[i]] >>> shift) & MASK;
+    for (let i = 0; i < from.length; i++) places[i] = starts[places[i]]++;
+    for (let i = 0; i < from.length; i++) to[places[i]] = from[i];
   }
 
   /** Turns the floats' bits into keys that sort as unsigned integers, and finds where each digit's run starts. */
