@@ -15,6 +15,7 @@ export {
 export { normalCdf, normalQuantile } from "./normal.ts";
 export { Random } from "./random.ts";
 export { tabulate } from "./range.ts";
+export { sharedScratch } from "./scratch.ts";
 export { type Cell, type Int, type Kernel, plus, times } from "./simd/kernel.ts";
 export { type KernelBody, Machine } from "./simd/machine.ts";
 export { type Floats, type Precision, VECTOR } from "./simd/precision.ts";

@@ -1,53 +1,58 @@
-import { normalQuantile, quantileOfSorted } from "@certeq/numeric";
+import { normalQuantile, quantileOfSorted, type RadixSorter, sharedScratch } from "@certeq/numeric";
 
-/** Replaces draws by the normal quantiles of their ranks. Tied draws share their mean rank. */
-export class NormalScores {
-  /** The score of each whole and half rank, filled when first needed. */
-  readonly #table: Float64Array;
-  readonly #distances: Float64Array;
-  readonly #foldedOrder: Int32Array;
+const scorerFor = sharedScratch((capacity) => {
+  const sorted = new Float64Array(capacity);
+  const order = new Int32Array(capacity);
+  const keys = new Float64Array(capacity);
+  const places = new Int32Array(capacity);
+  const scores = new Float64Array(capacity);
+  /** The score of each whole and half rank among `tabledDraws`, filled when first needed. */
+  const table = new Float64Array(2 * capacity);
+  let tabledDraws = 0;
 
-  constructor(draws: number) {
-    this.#table = new Float64Array(2 * draws - 1).fill(Number.NaN);
-    this.#distances = new Float64Array(draws);
-    this.#foldedOrder = new Int32Array(draws);
-  }
-
-  /** `sorted[i]` is the draw at `order[i]`. */
-  ofDraws(sorted: Float32Array, order: Int32Array, scores: Float64Array): Float64Array {
-    this.#distances.set(sorted);
-    return this.#score(this.#distances, order, scores);
-  }
-
-  /** Scores of the distance from the median. Merging the two sides of the sorted draws saves a second sort. */
-  ofFoldedDraws(sorted: Float32Array, order: Int32Array, scores: Float64Array): Float64Array {
-    const distances = this.#distances;
-    const foldedOrder = this.#foldedOrder;
-    const median = quantileOfSorted(sorted, 0.5);
-    // From the ends inward, so that neither side can run out; and without branches, which would be unpredictable.
-    for (let low = 0, high = sorted.length - 1; low <= high; ) {
+  /** Merges from the ends inward, so that neither side can run out; and without branches, which would be unpredictable. */
+  function fold(draws: number, median: number): void {
+    for (let low = 0, high = draws - 1, rank = high; rank >= 0; rank--) {
       const takeLow = +(median - sorted[low] > sorted[high] - median);
       const taken = high - takeLow * (high - low);
-      distances[high - low] = Math.abs(sorted[taken] - median);
-      foldedOrder[high - low] = order[taken];
+      keys[rank] = Math.abs(sorted[taken] - median);
+      places[rank] = order[taken];
       low += takeLow;
       high -= 1 - takeLow;
     }
-    return this.#score(distances, foldedOrder, scores);
   }
 
-  #score(sorted: Float64Array, order: Int32Array, scores: Float64Array): Float64Array {
-    const table = this.#table;
-    for (let first = 0; first < sorted.length; ) {
+  function score(draws: number): void {
+    for (let first = 0; first < draws; ) {
       let last = first;
-      while (last + 1 < sorted.length && sorted[last + 1] === sorted[first]) last++;
+      while (last + 1 < draws && keys[last + 1] === keys[first]) last++;
       const entry = first + last;
       if (Number.isNaN(table[entry])) {
-        table[entry] = normalQuantile((entry / 2 + 5 / 8) / (sorted.length + 1 / 4));
-        table[table.length - 1 - entry] = -table[entry];
+        table[entry] = normalQuantile((entry / 2 + 5 / 8) / (draws + 1 / 4));
+        table[2 * draws - 2 - entry] = -table[entry];
       }
-      while (first <= last) scores[order[first++]] = table[entry];
+      while (first <= last) scores[places[first++]] = table[entry];
     }
-    return scores;
   }
+
+  return (sample: RadixSorter, folded: boolean): Float64Array => {
+    const draws = sample.sorted.length;
+    if (draws !== tabledDraws) table.fill(Number.NaN, 0, 2 * draws);
+    tabledDraws = draws;
+    (folded ? sorted : keys).set(sample.sorted);
+    (folded ? order : places).set(sample.order);
+    if (folded) fold(draws, quantileOfSorted(sample.sorted, 0.5));
+    score(draws);
+    return scores.subarray(0, draws);
+  };
+});
+
+/** The normal quantile of each draw's rank, with ties sharing their mean rank. The next call overwrites the result. */
+export function normalScores(sample: RadixSorter): Float64Array {
+  return scorerFor(sample.sorted.length)(sample, false);
+}
+
+/** The same for the distance from the median. Merging the two sides of the sorted draws saves a second sort. */
+export function foldedNormalScores(sample: RadixSorter): Float64Array {
+  return scorerFor(sample.sorted.length)(sample, true);
 }

@@ -1,6 +1,7 @@
 import { hdiOfSorted, mean, modeOfSorted, quantileOfSorted, RadixSorter, standardDeviation } from "@certeq/numeric";
-import { HalfChains } from "./half-chains.ts";
-import { NormalScores } from "./normal-scores.ts";
+import { type Segments, segmentsOf } from "./autocovariance.ts";
+import { ess, rhat } from "./mixing.ts";
+import { foldedNormalScores, normalScores } from "./normal-scores.ts";
 
 /** The numeric columns of summary.csv. The highest-density interval holds 90%. */
 export const SUMMARY_STATISTICS = [
@@ -32,9 +33,7 @@ class Workspace {
   readonly #all: RadixSorter;
   readonly #kept: RadixSorter;
   readonly #keptDraws: Float32Array;
-  readonly #series: Float64Array;
-  readonly #halves: HalfChains;
-  readonly #scores: NormalScores;
+  readonly #marks: Float64Array;
 
   constructor(chains: number, draws: number) {
     if (!Number.isInteger(draws / chains)) throw new RangeError(`${draws} draws do not make ${chains} equal chains`);
@@ -45,9 +44,7 @@ class Workspace {
     this.#all = new RadixSorter(draws);
     this.#kept = kept === draws ? this.#all : new RadixSorter(kept);
     this.#keptDraws = new Float32Array(kept);
-    this.#series = new Float64Array(kept);
-    this.#halves = new HalfChains(2 * chains, this.#half);
-    this.#scores = new NormalScores(Math.max(kept, 1));
+    this.#marks = new Float64Array(kept);
   }
 
   summarise(column: Float32Array): ColumnSummary {
@@ -73,9 +70,11 @@ class Workspace {
   }
 
   essMean(column: Float32Array): number {
-    if (!this.#canJudge(column)) return Number.NaN;
-    this.#series.set(this.#split(column));
-    return this.#halves.load(this.#series).ess();
+    return this.#canJudge(column) ? ess(this.#halves(this.#split(column))) : Number.NaN;
+  }
+
+  #halves(values: Float32Array | Float64Array): Segments {
+    return segmentsOf(values, 2 * this.chains);
   }
 
   #canJudge(column: Float32Array): boolean {
@@ -97,10 +96,9 @@ class Workspace {
 
   #mixing(column: Float32Array, sd: number, q5: number, q95: number): Mixing {
     if (this.#kept !== this.#all) this.#kept.sort(this.#split(column));
-    const { sorted, order } = this.#kept;
-    const bulk = this.#halves.load(this.#scores.ofDraws(sorted, order, this.#series));
-    const [ess_bulk, bulkRhat] = [bulk.ess(), bulk.rhat()];
-    const foldedRhat = this.#halves.load(this.#scores.ofFoldedDraws(sorted, order, this.#series)).rhat();
+    const bulk = this.#halves(normalScores(this.#kept));
+    const [ess_bulk, bulkRhat] = [ess(bulk), rhat(bulk)];
+    const foldedRhat = rhat(this.#halves(foldedNormalScores(this.#kept)));
     return {
       mcse_mean: sd / Math.sqrt(this.essMean(column)),
       ess_bulk,
@@ -112,12 +110,12 @@ class Workspace {
   /** An indicator has the same ESS as its complement, so only the draws in each tail are marked. */
   #essTail(q5: number, q95: number): number {
     const { sorted, order } = this.#kept;
-    const marks = this.#series.fill(0);
+    const marks = this.#marks.fill(0);
     for (let i = 0; i < sorted.length && sorted[i] <= q5; i++) marks[order[i]] = 1;
-    const lower = this.#halves.load(marks).ess();
+    const lower = ess(this.#halves(marks));
     marks.fill(0);
     for (let i = sorted.length - 1; i >= 0 && sorted[i] > q95; i--) marks[order[i]] = 1;
-    return Math.min(lower, this.#halves.load(marks).ess());
+    return Math.min(lower, ess(this.#halves(marks)));
   }
 }
 
