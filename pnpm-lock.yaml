@@ -213,6 +213,12 @@ importers:
       '@certeq/sampler':
         specifier: workspace:*
         version: link:../sampler
+      '@certeq/tables':
+        specifier: workspace:*
+        version: link:../tables
+      '@certeq/task':
+        specifier: workspace:*
+        version: link:../task
       '@observablehq/plot':
         specifier: ^0.6.17
         version: 0.6.19

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { dirname, join } from "node:path";
+import { VERSION } from "@certeq/task";
 import { describe, expect, it } from "vitest";
 import { root } from "./support/cli.ts";
 
@@ -10,7 +11,8 @@ const LAYERS = [
   ["model"],
   ["mle"],
   ["sampler", "design", "welfare"],
-  ["tables", "report", "pool"],
+  ["tables", "pool"],
+  ["report"],
   ["worker"],
   ["coordinator"],
 ];
@@ -52,5 +54,11 @@ describe.each(packages)("$name", ({ name, folder, files }) => {
       const forbidden = /\b(process\.\w|Buffer\.\w|console\.\w|require\(|fetch\(|WebSocket\b|Math\.random\b)/;
       expect(files.filter(({ code }) => forbidden.test(code)).map(({ path }) => path)).toEqual([]);
     });
+  }
+});
+
+it("has one version throughout", () => {
+  for (const folder of [root, ...packages.map((own) => own.folder)]) {
+    expect(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).version, folder).toBe(VERSION);
   }
 });

@@ -2,3 +2,4 @@ export { type Executor, inlineExecutor, type Progress, type RunOptions } from ".
 export { InputError, parseInput } from "./input-error.ts";
 export { runAll, runInOrder } from "./run-in-order.ts";
 export { type AnyTask, defineTask, runChecked, type Task } from "./task.ts";
+export { VERSION } from "./version.ts";

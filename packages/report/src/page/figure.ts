@@ -1,0 +1,96 @@
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom/worker";
+import { Html, html } from "./html.ts";
+
+type Axis = Plot.ScaleOptions & { label: string };
+
+/** Plot's options for one panel. Give marks plain colours: Plot's own legends and tips need a browser. */
+export interface Panel extends Omit<Plot.PlotOptions, "title" | "x" | "y" | "width" | "height"> {
+  title?: string;
+  x: Axis;
+  y: Axis;
+}
+
+export interface LegendEntry {
+  label: string;
+  colour: string;
+  /** Default: a line. */
+  mark?: "line" | "dashed" | "area" | "dot";
+}
+
+export interface Figure {
+  /** The name of the saved file, without its ending. */
+  name: string;
+  caption: string;
+  panels: readonly Panel[];
+  /** Panels in a row. Default: all of up to three, two of four, and three of more. */
+  columns?: number;
+  /** Of one panel, in pixels; the figure is 900 wide. */
+  height?: number;
+  legend?: readonly LegendEntry[];
+}
+
+const WIDTH = 900;
+const LINE_HEIGHT = 20;
+/** Generous, since text cannot be measured without a browser. */
+const LETTER_WIDTH = 6.8;
+
+let sharedDocument: Document | undefined;
+
+function drawPanel({ title, x, y, ...options }: Panel, width: number, height: number): Html {
+  sharedDocument ??= parseHTML("<html></html>").document as Document;
+  const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 4 } as const;
+  const plot = Plot.plot({
+    document: sharedDocument,
+    width,
+    height,
+    marginTop: title ? 28 : 12,
+    marginRight: 16,
+    marginBottom: 42,
+    marginLeft: 58,
+    ...options,
+    x: { ...axis, tickSpacing: 70, ...x },
+    y: { ...axis, tickSpacing: 40, ...y },
+  });
+  plot.querySelector("style")?.remove();
+  const middle = (width + (options.marginLeft ?? 58) - (options.marginRight ?? 16)) / 2;
+  return html`${title && html`<text x="${middle}" y="16" font-weight="bold">${title}</text>`}${new Html(plot.innerHTML)}`;
+}
+
+function swatch({ colour, mark = "line" }: LegendEntry): Html {
+  if (mark === "dot") return html`<circle cx="10" r="3.5" fill="${colour}"/>`;
+  if (mark === "area") return html`<rect y="-6" width="20" height="12" fill="${colour}" fill-opacity="0.3"/>`;
+  return html`<line x2="20" stroke="${colour}" stroke-width="2" stroke-dasharray="${mark === "dashed" ? "5 3" : "none"}"/>`;
+}
+
+/** Drawn inside the figure, so that a saved one keeps it. */
+function drawLegend(entries: readonly LegendEntry[]): { drawing: Html[]; height: number } {
+  const indent = 58;
+  let x = indent;
+  let lines = Math.min(1, entries.length);
+  const drawing = entries.map((entry) => {
+    const width = 44 + LETTER_WIDTH * entry.label.length;
+    if (x > indent && x + width > WIDTH) [x, lines] = [indent, lines + 1];
+    const place = `translate(${Math.round(x)},${(lines - 0.5) * LINE_HEIGHT})`;
+    x += width;
+    return html`<g transform="${place}">${swatch(entry)}<text x="26" y="4" text-anchor="start">${entry.label}</text></g>`;
+  });
+  return { drawing, height: lines * LINE_HEIGHT };
+}
+
+/** Panels in a grid under one legend, as one SVG that can be saved. */
+export function figure({ name, caption, panels, legend = [], ...layout }: Figure): Html {
+  const columns = layout.columns ?? (panels.length === 4 ? 2 : Math.max(1, Math.min(3, panels.length)));
+  const width = Math.floor(WIDTH / columns);
+  const height = layout.height ?? [340, 290, 230][columns - 1] ?? 180;
+  const key = drawLegend(legend);
+  const total = key.height + height * Math.ceil(panels.length / columns);
+  const drawn = panels.map((panel, at) => {
+    const place = `translate(${(at % columns) * width},${key.height + Math.floor(at / columns) * height})`;
+    return html`<g transform="${place}">${drawPanel(panel, width, height)}</g>`;
+  });
+  return html`<figure class="plot"><svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${caption}"
+width="${WIDTH}" height="${total}" viewBox="0 0 ${WIDTH} ${total}" color="#222" fill="currentColor"
+font-family="Helvetica, Arial, sans-serif" font-size="12" text-anchor="middle">${key.drawing}${drawn}</svg>
+<figcaption>${caption} <button data-file="${name}.svg">SVG</button></figcaption></figure>`;
+}

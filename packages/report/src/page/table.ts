@@ -1,0 +1,54 @@
+import { csvLine } from "@certeq/tables/csv";
+import { type Cell, formatCell } from "../format.ts";
+import { type Html, html } from "./html.ts";
+
+export interface Table<Row> {
+  /** The name of the saved file, without its ending. */
+  name: string;
+  caption: string;
+  rows: readonly Row[];
+  /** Each column's heading, and how to get its cell. Numbers are rounded on the page and in LaTeX, but not in CSV. */
+  columns: readonly (readonly [heading: string, cell: (row: Row) => Cell])[];
+}
+
+const LATEX: Readonly<Record<string, string>> = {
+  "\\": "\\textbackslash{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "|": "\\textbar{}",
+  // After a row's end, these two would be read as its arguments.
+  "[": "{[}",
+  "*": "{*}",
+};
+
+const latexText = (text: string): string => text.replace(/[\\~^<>|[*&%$#_{}]/g, (mark) => LATEX[mark] ?? `\\${mark}`);
+
+function toLatex(caption: string, numeric: boolean[], headings: string[], rows: string[][]): string {
+  const cell = (text: string): string => latexText(text).replace(/^-(?=\d)/, () => "$-$");
+  const line = (cells: string[]): string => `${cells.map(cell).join(" & ")} \\\\`;
+  return [
+    "% Needs \\usepackage{booktabs}",
+    `\\begin{table}\n\\centering\n\\caption{${latexText(caption)}}`,
+    `\\begin{tabular}{${numeric.map((isNumber) => (isNumber ? "r" : "l")).join("")}}`,
+    `\\toprule\n${line(headings)}\n\\midrule`,
+    ...rows.map(line),
+    "\\bottomrule\n\\end{tabular}\n\\end{table}\n",
+  ].join("\n");
+}
+
+/** A table that can be saved as CSV or LaTeX. A long one scrolls under its headings. */
+export function table<Row>({ name, caption, rows, columns }: Table<Row>): Html {
+  const headings = columns.map(([heading]) => heading);
+  const values = rows.map((row) => columns.map(([, cell]) => cell(row)));
+  const texts = values.map((cells) => cells.map(formatCell));
+  const numeric = columns.map((_, at) => values.some((cells) => typeof cells[at] === "number"));
+  const csv = [headings, ...values].map((cells) => `${csvLine(cells)}\n`).join("");
+  const line = (tag: string, cells: string[]): Html =>
+    html`<tr>${cells.map((text, at) => html`<${tag}${!numeric[at] && html` class="text"`}>${text}</${tag}>`)}</tr>`;
+  return html`<figure class="table"><figcaption>${caption}
+<button data-file="${name}.csv" data-text="${csv}">CSV</button>
+<button data-file="${name}.tex" data-text="${toLatex(caption, numeric, headings, texts)}">LaTeX</button></figcaption>
+<div><table><thead>${line("th", headings)}</thead><tbody>${texts.map((cells) => line("td", cells))}</tbody></table></div></figure>`;
+}

@@ -1,0 +1,87 @@
+import { parseHTML } from "linkedom";
+import { describe, expect, it } from "vitest";
+import { countOf, formatNumber } from "../src/format.ts";
+import { figure, histogram, notice, page, rankedIntervals, table } from "../src/page/index.ts";
+
+const parse = (markup: string) => parseHTML(markup).document;
+const subjects = (sids: string[]) => sids.map((sid, at) => ({ sid, low: at - 1, middle: at, high: at + 1 }));
+const savedFiles = (sid: string) => {
+  const rows = [{ sid, value: -0.123456789 }];
+  const shown = table({
+    name: "t",
+    caption: "90%",
+    rows,
+    columns: [
+      ["sid", (row) => row.sid],
+      ["value", (row) => row.value],
+    ],
+  });
+  return Array.from(parse(shown.markup).querySelectorAll("button"), (button) => button.getAttribute("data-text"));
+};
+
+describe("a page", () => {
+  it("keeps users' text as text, wherever it stands", () => {
+    const text = '"></svg></title><b id="made">&amp;';
+    const content = [
+      table({ name: text, caption: text, rows: [text], columns: [[text, (cell) => cell]] }),
+      figure({
+        name: text,
+        caption: text,
+        legend: [{ label: text, colour: "red" }],
+        panels: [{ ...rankedIntervals(text, subjects([text])), title: text }],
+      }),
+    ];
+    const document = parse(
+      page({
+        title: text,
+        subtitle: text,
+        opening: notice("good", text),
+        sections: [{ heading: text, content }],
+        methods: [text],
+      }),
+    );
+    expect(document.querySelector("#made")).toBeNull();
+    expect(document.querySelector("td")?.textContent).toBe(text);
+    expect(document.querySelector('[aria-label="x-axis tick label"]')?.textContent).toBe(text);
+  });
+
+  it("ends with the methods, the version and the seed", () => {
+    const markup = page({ title: "", subtitle: "", sections: [false], methods: ["We fitted.", undefined], seed: 7 });
+    expect(parse(markup).querySelector("section p")?.textContent).toMatch(
+      /^We fitted\. Computed with certeq [\d.]+, seed 7\.$/,
+    );
+  });
+});
+
+describe("a saved table", () => {
+  it("has every digit in CSV, and no formula", () => {
+    expect(savedFiles("=1+1")[0]).toBe("sid,value\n'=1+1,-0.123456789\n");
+  });
+
+  it("is rounded in LaTeX, and holds no user's command", () => {
+    const latex = savedFiles("[a]_\\input{b}")[1];
+    expect(latex).toContain("{[}a]\\_\\textbackslash{}input\\{b\\} & $-$0.123 \\\\");
+    expect(latex).toContain("\\caption{90\\%}");
+  });
+});
+
+describe("a figure", () => {
+  it("has about as many elements for 1,500 subjects as for 50", () => {
+    const [few, many] = [50, 1500].map((count) => {
+      const panel = rankedIntervals("r", subjects(Array.from({ length: count }, (_, at) => `s${at}`)));
+      return parse(figure({ name: "f", caption: "", panels: [panel] }).markup).querySelectorAll("*").length;
+    });
+    expect(many).toBeLessThan(2 * few);
+  });
+
+  it.each([[[]], [[2, 2]], [[1, Number.NaN, Infinity]]])("draws a histogram of %j without a NaN", (values) => {
+    const panel = { x: { label: "x" }, y: { label: "y" }, marks: [histogram(values)] };
+    expect(figure({ name: "f", caption: "", panels: [panel] }).markup).not.toContain("NaN");
+  });
+});
+
+it("rounds numbers for reading", () => {
+  const values = [0, 12, 0.012345, 123.456, 12345.6, 3e-7, Number.NaN];
+  expect(values.map(formatNumber)).toEqual(["0", "12", "0.0123", "123.5", "12346", "3.0e-7", ""]);
+  expect([countOf(1, "pair"), countOf(1234567, "pair")]).toEqual(["1 pair", "1,234,567 pairs"]);
+});
