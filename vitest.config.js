@@ -1,9 +1,18 @@
 import { defineConfig } from "vitest/config";
 
+const project = (name, include, exclude = []) => ({
+  extends: true,
+  test: { name, include, exclude: ["**/node_modules/**", ...exclude] },
+});
+
 export default defineConfig({
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "test/browser/**"],
+    projects: [
+      project("main", ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"], ["test/{browser,install}/**"]),
+      // These need Chromium and the npm registry.
+      project("browser", ["test/browser/*.test.ts"]),
+      project("install", ["test/install/*.test.ts"]),
+    ],
     // These only catch hangs: no test measures time.
     testTimeout: 180_000,
     hookTimeout: 300_000,
