@@ -6,7 +6,7 @@ import type { Codes } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
 import { count } from "./limits.ts";
 import { isMissing } from "./numbers.ts";
-import { type Column, cellAt, rowsWhere } from "./table.ts";
+import { type Cell, type Column, cellAt, rowsWhere } from "./table.ts";
 
 /** Counts of the rows that were not used. */
 export interface LeftOut {
@@ -65,17 +65,21 @@ export function readAnswers(
     .flatMap(([name, , codes]) => (codes === undefined ? [] : [`${list([String([codes].flat()[0])])} (${name})`]))
     .join(" or ");
   const leftOut = { unanswered: 0, indifferent: 0, filtered: source.filtered, notes: source.table.notes };
+  const { lines, shortLines } = source.table;
   const rows = rowsWhere(column.codes.length, (row) => {
     const answer = byCell[column.codes[row]];
     if (answer === undefined) {
       const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a --layout file";
       source.fault(column, row, `${quote(cellAt(column, row))} is not ${legend}. ${remedy}`);
+    } else if (Number.isNaN(answer) && shortLines?.has(lines[row])) {
+      source.fault(column, row, "the row has fewer cells than the header, and no answer. Complete it, or remove it");
     } else if (Number.isNaN(answer)) leftOut.unanswered++;
     else if (answer === 0.5 && !keepHalves) leftOut.indifferent++;
     else return true;
     return answer === undefined;
   });
   if (rows.length === 0) {
+    source.faults.throwIfAny();
     throw new InputError(
       `${source.table.file} has no answer in column ${quote(column.name)}. ${describeLeftOut({ leftOut })}`,
     );
@@ -87,14 +91,18 @@ export function readAnswers(
 export function idReader(source: Source, column: Column): (row: number) => string {
   // Among ids that are words, NA may be someone's initials.
   const hasWords = column.cells.some((cell) => !isMissing(cell) && /\p{L}/u.test(String(cell)));
-  const ids = column.cells.map((cell) =>
-    cell === null || (isMissing(cell) && !(hasWords && /^[a-z]+$/i.test(String(cell))))
-      ? ""
-      : String(cell).normalize("NFC"),
-  );
+  const isId = (cell: Cell): boolean =>
+    !isMissing(cell) || (hasWords && cell !== null && /^[a-z]+$/i.test(String(cell)));
+  const written = column.cells.map((cell) => (isId(cell) ? String(cell).normalize("NFC") : ""));
+  // pandas writes whole numbers as 12.0 once their column has a gap.
+  const areWhole = written.every((id) => /^(\d+(\.0)?)?$/.test(id));
+  const ids = areWhole ? written.map((id) => id.replace(".0", "")) : written;
   return (row) => {
     const id = ids[column.codes[row]];
     if (id === "") source.fault(column, row, "the subject's id is missing. Fill it in on every row");
+    if (/^\d[.,]\d{1,5}E\+\d\d$/.test(id)) {
+      source.fault(column, row, `a spreadsheet has rounded the id to ${id}. Export the ids again, as text`);
+    }
     return id;
   };
 }

@@ -3,7 +3,8 @@ import { type Choices, pairKey, rowsBySubject, sortedChoices } from "@certeq/mod
 import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
 import { quote } from "./faults.ts";
-import { MissingColumns, openSource, type Source, type TableOptions } from "./layout/source.ts";
+import { openSource, type TableOptions } from "./layout/open.ts";
+import { MissingColumns, type Source } from "./layout/source.ts";
 import { pairFields, readPairs } from "./pairs.ts";
 import { groupRows } from "./table.ts";
 
@@ -26,9 +27,8 @@ function choiceCoding(source: Source): { field: string; meanings: Meaning[] } {
   const bare = isOwn || hasCodes ? undefined : source.find("choice");
   if (bare) {
     throw new MissingColumns(
-      `${source.table.file}: column ${quote(bare.name)} does not say which code means left and which right.\n` +
-        "Rename it choiceL if 1 is left and 0 is right, or give both left and right in a --layout file.",
-      source.table,
+      `${source.table.file}: column ${quote(bare.name)} does not say which code means left and which right.`,
+      "Give both left and right in a --layout file, or rename the column choiceL if 1 is left and 0 is right.",
     );
   }
   const meanings: Meaning[] = [

@@ -16,7 +16,7 @@ export interface OtherColumns {
 /** Labels where every value has one, else numbers where every value is one, else text. */
 function valuesOf(source: Source, column: Column, codes: Int32Array): Cell[] {
   const cells = Array.from(codes, (code) => (code < 0 || isMissing(column.cells[code]) ? null : column.cells[code]));
-  const labels = cells.map((cell) => (cell === null ? null : column.labels?.get(cell as number)));
+  const labels = cells.map((cell) => (cell === null ? null : column.labels?.get(cell)));
   if (labels.every((label) => label !== undefined)) return labels;
   const parsed = source.parse(column);
   const numbers = cells.map((cell, i) => (cell === null ? null : parsed[codes[i]]));

@@ -1,7 +1,8 @@
 import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
+import { openSource, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
-import { openSource, type Source, type TableOptions } from "./layout/source.ts";
+import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
 import { cellAt, nameKey } from "./table.ts";
 
@@ -43,6 +44,7 @@ export function insuranceFrom(source: Source): InsuranceData {
     ["indifferent", 0.5, source.layout.indifferent],
   ];
   const { rows, answers, leftOut } = readAnswers(source, bought, meanings, false);
+  source.requireMatched(rows);
   const idAt = idReader(source, sid);
   const [periodAt, endowmentAt, lossAt, premiumAt] = [period, endowment, loss, premium].map((of) => source.numbers(of));
   const lossProbAt = source.probabilities(lossProb);

@@ -2,14 +2,15 @@ import { InputError } from "@certeq/task";
 
 /** The most that a table may hold. `bytes` bounds a file, and a workbook once unpacked. */
 export const LIMITS = {
-  bytes: 400 * 2 ** 20,
+  bytes: 500 * 2 ** 20,
   rows: 5_000_000,
   columns: 32_767,
   cells: 100_000_000,
   yamlBytes: 2 ** 20,
 } as const;
 
-export const count = (n: number, noun: string): string => `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
+export const count = (n: number, noun: string): string =>
+  `${String(n).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${n === 1 ? "" : "s"}`;
 export const mebibytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MiB`;
 
 export function checkShape(file: string, rows: number, columns: number): void {

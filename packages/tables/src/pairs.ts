@@ -2,9 +2,11 @@ import { cleanLottery, type Lottery, MAX_PRIZES, type Outcome, type Pair } from 
 import { InputError } from "@certeq/task";
 import { list } from "./faults.ts";
 import { ownSlots } from "./layout/known.ts";
+import { openSource, type TableOptions } from "./layout/open.ts";
 import { SLOT } from "./layout/schema.ts";
-import { NOISE, openSource, type Source, type TableOptions } from "./layout/source.ts";
-import { groupRows, rowsWhere } from "./table.ts";
+import { NOISE, type Source } from "./layout/source.ts";
+import { isMissing } from "./numbers.ts";
+import { cellAt, groupRows, rowsWhere } from "./table.ts";
 
 type Side = "L" | "R";
 
@@ -42,15 +44,19 @@ export function pairFields(source: Source): string[] {
 function lotteryReader(source: Source, side: Side): (row: number) => Lottery | undefined {
   const slots = slotsOf(source, side).map(([probField, prizeField]) => {
     const [prize, prob] = source.require(isRest(source, probField) ? [prizeField] : [prizeField, probField]);
-    return { prob, probAt: prob && source.probabilities(prob), prizeAt: source.numbers(prize) };
+    return { prob, prize, probAt: prob && source.probabilities(prob), prizeAt: source.numbers(prize) };
   });
   if (slots.filter(({ prob }) => !prob).length > 1) {
     throw new InputError(`${source.layoutName}: only one probability of a side can be rest.`);
   }
   const probs = slots.flatMap(({ prob }) => prob ?? []);
+  const hasRest = probs.length < slots.length;
   const names = list(probs.map(({ name }) => name));
   return (row) => {
-    const given = slots.map(({ probAt }) => probAt?.(row, 0) ?? 0);
+    // An empty probability is an unused slot. Beside rest, no sum would show it to be a slip, so its prize must be empty too.
+    const given = slots.map(
+      ({ probAt, prize }) => probAt?.(row, hasRest && !isMissing(cellAt(prize, row)) ? undefined : 0) ?? 0,
+    );
     // Rounded, so that the rest of 0.7 is the 0.3 that a file would hold.
     const rest = Number(given.reduce((left, p) => left - p, 1).toFixed(15));
     const outcomes = slots.map(({ prob, prizeAt }, i): Outcome => {
@@ -72,7 +78,11 @@ function lotteryReader(source: Source, side: Side): (row: number) => Lottery | u
 /** Reads the pairs of the given rows, each distinct one once. They hold only if `source.faults` is then empty. */
 export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pair: Int32Array } {
   const columns = source.require(pairFields(source));
-  const endowment = source.optional("endowment");
+  source.requireMatched(rows);
+  // In a table with names of its own, a column called endowment need not be added to the prizes.
+  const fields = Object.keys(source.layout.columns ?? {});
+  const takesEndowment = fields.includes("endowment") || !fields.some((field) => SLOT.test(field));
+  const endowment = takesEndowment ? source.optional("endowment") : undefined;
   const endowmentAt = endowment ? source.numbers(endowment) : (): number => 0;
   const [leftAt, rightAt] = [lotteryReader(source, "L"), lotteryReader(source, "R")];
   const { groups, firsts } = groupRows(endowment ? [...columns, endowment] : columns, rows);

@@ -1,6 +1,6 @@
 import { idReader } from "./answers.ts";
 import { quote } from "./faults.ts";
-import { openSource, type TableOptions } from "./layout/source.ts";
+import { openSource, type TableOptions } from "./layout/open.ts";
 
 export interface ParameterRow {
   readonly sid: string;

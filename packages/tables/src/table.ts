@@ -11,7 +11,7 @@ export interface Column {
   /** For each row, a position in `cells`. */
   readonly codes: Int32Array;
   /** Stata's value labels. */
-  readonly labels?: ReadonlyMap<number, string>;
+  readonly labels?: ReadonlyMap<Cell, string>;
   /** The file, row and column that a row's cell came from. */
   readonly locate: (row: number) => string;
 }
@@ -22,7 +22,12 @@ export interface Table {
   /** For each row, its number in the file as a spreadsheet or Stata shows it. */
   readonly lines: Int32Array;
   /** Whether the file's form implies a decimal point. Semicolons and tabs are used with either mark. */
-  readonly impliesPoint: boolean;
+  readonly impliesPoint?: boolean;
+  /** Lines of a text file that have fewer cells than its header. */
+  readonly shortLines?: ReadonlySet<number>;
+  /** After a join: the names of the columns added, and what to tell about each row that found no partner. */
+  readonly joined?: readonly string[];
+  readonly unmatched?: Column;
   /** Rows of notes below the data. */
   readonly notes: number;
 }
@@ -57,7 +62,8 @@ export function pickCells(column: Column, rows: Int32Array): Column {
 
 export function pickRows(table: Table, rows: Int32Array): Table {
   const columns = table.columns.map((column) => pickCells(column, rows));
-  return { ...table, columns, lines: rows.map((row) => table.lines[row]) };
+  const unmatched = table.unmatched && pickCells(table.unmatched, rows);
+  return { ...table, columns, unmatched, lines: rows.map((row) => table.lines[row]) };
 }
 
 export function rowsWhere(length: number, test: (row: number) => boolean): Int32Array {

@@ -13,7 +13,7 @@ export function codeKey(code: Cell | boolean): string {
 export function matchCodes(column: Column, codes: Codes | undefined): boolean[] {
   const keys = new Set([codes ?? []].flat().map(codeKey));
   return column.cells.map((cell) => {
-    const label = typeof cell === "number" ? column.labels?.get(cell) : undefined;
+    const label = column.labels?.get(cell);
     return keys.has(codeKey(cell ?? "")) || (label !== undefined && keys.has(codeKey(label)));
   });
 }

@@ -27,10 +27,11 @@ const KNOWN: readonly KnownLayout[] = [
   {
     name: "hBayesDM",
     signs: ["gain", "loss", "cert"],
+    // hBayesDM takes the size of the loss, so its files have either sign.
     layout: () => ({
       columns: {
         ...{ sid: "subjID", choice: "gamble" },
-        ...{ prob1L: 0.5, prize1L: "gain", prob2L: 0.5, prize2L: "loss", prob1R: 1, prize1R: "cert" },
+        ...{ prob1L: 0.5, prize1L: "gain", prob2L: 0.5, prize2L: { negative: "loss" }, prob1R: 1, prize1R: "cert" },
       },
       left: 1,
       right: 0,

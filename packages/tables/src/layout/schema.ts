@@ -9,20 +9,20 @@ export const FIELDS: readonly string[] = ["choice", "choiceL", ...INSURANCE_FIEL
 
 const code = z.union([z.string(), z.number(), z.boolean()], "expected a value or a label");
 const codes = z.union([code, z.array(code)], "expected a value, a label or a list of them");
-const source = z.union([z.string(), z.number()], "expected a column's name, a number or rest");
-const sheet = z.union([z.string(), z.number()]);
+const value = z.union([z.string(), z.number()]);
+const source = z.union([value, z.strictObject({ negative: z.string() })], "expected a column's name, a number or rest");
 
 export const layoutSchema = z.strictObject({
-  sheet: sheet.optional(),
+  sheet: value.optional(),
   where: z.record(z.string(), codes).optional(),
   join: z
     .strictObject({
       file: z.string().optional(),
-      sheet: sheet.optional(),
+      sheet: value.optional(),
       on: z.union([z.string(), z.array(z.string()).min(1), z.record(z.string(), z.string())]),
     })
     .optional(),
-  questions: z.record(z.string(), z.record(z.string(), source)).optional(),
+  questions: z.record(z.string(), z.record(z.string(), value).nullable()).optional(),
   columns: z
     .record(z.string(), source)
     .superRefine((columns, context) => {

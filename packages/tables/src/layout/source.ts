@@ -1,21 +1,14 @@
 // A table seen through its layout, so that readers ask for columns by our names alone.
-import { InputError, parseInput } from "@certeq/task";
-import { Faults, list, quote } from "../faults.ts";
+import { InputError } from "@certeq/task";
+import { Faults, list } from "../faults.ts";
 import { type DecimalMark, numberReader, type Parsed, parseNumber } from "../numbers.ts";
-import { readTable } from "../read/table-file.ts";
-import { readYaml } from "../read/yaml.ts";
-import { type Column, findColumn, nameKey, type Table } from "../table.ts";
-import { isKnownName, knownLayout } from "./known.ts";
-import { type Layout, layoutSchema } from "./schema.ts";
+import { type Column, cellAt, findColumn, type Table } from "../table.ts";
+import type { Layout } from "./schema.ts";
 
-export interface TableOptions {
-  /** A layout, or the path of a YAML file that holds one. */
-  readonly layout?: string | Layout;
-  /** A workbook's sheet, by name or by number from 1. */
-  readonly sheet?: string;
-  /** Leave indifferent answers out (the default), or count each as half a choice each way. */
-  readonly indifference?: "omit" | "half";
-  /** Settles numbers such as 1.234 where the file itself does not. */
+interface Setting {
+  readonly name: string;
+  readonly layout: Layout;
+  readonly filtered: number;
   readonly decimal?: DecimalMark;
 }
 
@@ -33,10 +26,10 @@ export class Source {
   /** The columns that have been asked for. The others are possible covariates. */
   readonly used = new Set<Column>();
 
-  constructor(table: Table, layout: Layout, layoutName: string, filtered: number, decimal?: DecimalMark) {
+  constructor(table: Table, { name, layout, filtered, decimal }: Setting) {
     this.table = table;
     this.layout = layout;
-    this.layoutName = layoutName;
+    this.layoutName = name;
     this.filtered = filtered;
     this.parse = numberReader(table, decimal);
   }
@@ -44,6 +37,7 @@ export class Source {
   /** The column or constant that stands for one of our names: the layout's, else the column of that name. */
   find(field: string): Column | undefined {
     const given = this.layout.columns?.[field];
+    if (typeof given === "object") return this.#negative(given.negative);
     const column = typeof given === "number" ? undefined : findColumn(this.table, given ?? field);
     if (column) this.used.add(column);
     if (column || given === undefined) return column;
@@ -53,6 +47,17 @@ export class Source {
     return { name: field, cells: [constant], codes: new Int32Array(this.table.lines.length), locate };
   }
 
+  /** Amounts as losses, whichever sign they are written with. */
+  #negative(name: string): Column | undefined {
+    const column = findColumn(this.table, name);
+    if (!column) return undefined;
+    this.used.add(column);
+    const cells = this.parse(column).map((value, i) =>
+      typeof value === "number" ? 0 - Math.abs(value) : column.cells[i],
+    );
+    return { ...column, cells };
+  }
+
   /** Like `find`, but a column that the layout names must be there. */
   optional(field: string): Column | undefined {
     return this.layout.columns?.[field] === undefined ? this.find(field) : this.require([field])[0];
@@ -60,14 +65,23 @@ export class Source {
 
   require(fields: readonly string[]): Column[] {
     const columns = fields.map((field) => this.find(field));
-    const absent = fields.filter((_, i) => !columns[i]).map((field) => String(this.layout.columns?.[field] ?? field));
+    const absent = fields.filter((_, i) => !columns[i]).map((field) => this.layout.columns?.[field] ?? field);
     if (absent.length === 0) return columns as Column[];
-    const { file, columns: present } = this.table;
+    const names = new Set(absent.map((given) => (typeof given === "object" ? given.negative : String(given))));
+    const present = this.table.columns.map(({ name }) => name);
     throw new MissingColumns(
-      `${file} has no column ${list(absent)}. Its columns are ${list(present.map(({ name }) => name))}.\n` +
-        `Rename them, or name them in a --layout file. certeq check ${quote(file)} prints one to start from.`,
-      this.table,
+      `${this.table.file} has no column ${list([...names])}. Its columns are ${list(present, 40)}.`,
+      "Rename them, or name them in a --layout file. For unknown columns, certeq check FILE prints one to start from.",
     );
+  }
+
+  /** Refuses any of the rows that a join found no partner for. */
+  requireMatched(rows: Int32Array): void {
+    const { unmatched } = this.table;
+    if (!unmatched) return;
+    const problems = rows.filter((row) => cellAt(unmatched, row) !== null);
+    for (const row of problems) this.fault(unmatched, row, String(cellAt(unmatched, row)));
+    if (problems.length > 0) this.faults.throwIfAny();
   }
 
   /** Reads a column's numbers by row. A cell that is no number, or is missing with no `fallback`, is a fault and NaN. */
@@ -101,26 +115,12 @@ export class Source {
   }
 }
 
-/** Carries the table, so that a layout can be suggested for it. */
+/** The fault that a layout mends. `problem` is the message without its remedy. */
 export class MissingColumns extends InputError {
-  readonly table: Table;
+  readonly problem: string;
 
-  constructor(message: string, table: Table) {
-    super(message);
-    this.table = table;
-    Object.defineProperty(this, "table", { enumerable: false });
+  constructor(problem: string, remedy: string) {
+    super(`${problem}\n${remedy}`);
+    this.problem = problem;
   }
-}
-
-export async function openSource(file: string, options: TableOptions, names: readonly string[] = []): Promise<Source> {
-  const given =
-    typeof options.layout === "string"
-      ? await readYaml(options.layout, layoutSchema)
-      : options.layout && parseInput(layoutSchema, options.layout, "the layout");
-  const keys = new Set([...names, ...Object.values(given?.columns ?? {})].map((name) => nameKey(String(name))));
-  const table = await readTable(file, (name) => keys.has(nameKey(name)) || isKnownName(name), options.sheet);
-  const { name, layout } = given
-    ? { name: typeof options.layout === "string" ? options.layout : "the layout", layout: given }
-    : knownLayout(table);
-  return new Source(table, layout, name, 0, options.decimal);
 }

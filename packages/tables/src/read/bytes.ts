@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { InputError } from "@certeq/task";
 import { mebibytes } from "../limits.ts";
@@ -33,9 +32,4 @@ export async function readBytes(file: string, limit: number): Promise<Buffer> {
     if (!code) throw error;
     throw new InputError(`${file} ${REASONS[code] ?? `cannot be read: ${message}`}.`);
   }
-}
-
-export async function decodeText(bytes: Uint8Array): Promise<string> {
-  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
 }

@@ -25,7 +25,7 @@ function toCell(raw: Cell | undefined): Cell {
 
 /** The header is the first row with the most expected names or, with hardly any, the first that spans the table. */
 export function findHeader(head: readonly Row[], expects: Expects): { index: number; matches: number } {
-  const rows = head.map((row) => row.map(toCell).filter((cell) => cell !== null));
+  const rows = head.map((row) => row.filter((cell) => !isBlank(cell)).map(toCell));
   const matches = rows.map((cells) => new Set(cells.filter(isWord).filter(expects)).size);
   const most = Math.max(0, ...matches);
   if (most > 1) return { index: matches.indexOf(most), matches: most };
@@ -40,7 +40,7 @@ export class GridBuilder {
   readonly #builders: ColumnBuilder<Cell | undefined>[];
   readonly #lines: number[] = [];
   readonly #faults = new Faults();
-  /** Rows with one or two cells: notes if no data follows them. */
+  /** Rows with one cell of text: notes if no data follows them. */
   #sparse: [Row, number][] = [];
   #line = 0;
 
@@ -62,7 +62,7 @@ export class GridBuilder {
     checkShape(this.#file, line - this.#headerLine, this.#builders.length);
     if (line <= this.#headerLine) return;
     let filled = 0;
-    for (let i = 0; i < row.length && filled < 3; i++) if (!isBlank(row[i])) filled++;
+    for (let i = 0; i < row.length && filled < 2; i++) if (!isBlank(row[i])) filled++;
     if (filled === 0 || this.#repeatsHeader(row)) return;
     if (filled === 1 && this.#builders.length > 2 && this.#sparse.length < HEAD_ROWS && row.map(toCell).some(isWord)) {
       this.#sparse.push([row, line]);
@@ -96,13 +96,13 @@ export class GridBuilder {
     );
   }
 
-  finish(impliesPoint: boolean): Table {
+  finish(): Table {
     this.#faults.throwIfAny();
     const [file, lines] = [this.#file, Int32Array.from(this.#lines)];
     const columns = this.#builders.flatMap(({ cells, codes }, i) => {
       const name = String(toCell(this.#header[i]) ?? "");
       return name === "" ? [] : [{ name, cells, codes, locate: locator(file, lines, name) }];
     });
-    return { file, columns, lines, impliesPoint, notes: this.#sparse.length };
+    return { file, columns, lines, notes: this.#sparse.length };
   }
 }

@@ -3,7 +3,8 @@ import Papa from "papaparse";
 import { unescapeFormula } from "../formula-escape.ts";
 import { LIMITS } from "../limits.ts";
 import type { Cell } from "../table.ts";
-import { decodeText, readBytes } from "./bytes.ts";
+import { readBytes } from "./bytes.ts";
+import { decodeText } from "./text.ts";
 
 export interface ResultColumn {
   readonly name: string;
@@ -14,7 +15,7 @@ const toNumber = (text: string): number => Number(text.replace(/^(-?)Inf$/, "$1I
 
 /** Reads back a CSV file that certeq wrote. A column holds numbers if all its cells are; `sid` is always text. */
 export async function readResultColumns(file: string): Promise<ResultColumn[]> {
-  const text = await decodeText(await readBytes(file, LIMITS.bytes));
+  const text = decodeText(await readBytes(file, LIMITS.bytes));
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true });
   const [header, ...rows] = data;
   if (!header) throw new InputError(`${file} is empty.`);

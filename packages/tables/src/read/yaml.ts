@@ -1,11 +1,12 @@
 import { InputError, parseInput } from "@certeq/task";
 import type { ZodType } from "zod";
 import { LIMITS } from "../limits.ts";
-import { decodeText, readBytes } from "./bytes.ts";
+import { readBytes } from "./bytes.ts";
+import { decodeText } from "./text.ts";
 
 /** Reads a YAML (or JSON) file and checks it against `schema`. */
 export async function readYaml<Value>(file: string, schema: ZodType<Value>): Promise<Value> {
-  const text = await decodeText(await readBytes(file, LIMITS.yamlBytes));
+  const text = decodeText(await readBytes(file, LIMITS.yamlBytes));
   const { default: yaml } = await import("yaml");
   let value: unknown;
   try {

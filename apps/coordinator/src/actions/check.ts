@@ -1,0 +1,126 @@
+import type { Lottery, Pair } from "@certeq/model";
+import { countOf } from "@certeq/report/format";
+import { type ChoiceData, countDominated, describeLeftOut, hashChoices, type InsuranceData, readAnyTable } from "@certeq/tables";
+import type { Context, Result } from "../cli/command.ts";
+import { commandLine } from "../cli/text.ts";
+import type { TableOptions } from "../commands/table-options.ts";
+import { describeDominance, looksSwapped, SWAPPED, unusedEndowment } from "./load-choices.ts";
+
+interface Findings {
+  readonly title: string;
+  readonly lines: readonly (string | false | undefined)[];
+  readonly json: object;
+  /** The words of the next command, before the options for reading. */
+  readonly next?: readonly (string | number)[];
+}
+
+const MOST_LISTED = 12;
+
+const percent = (p: number): string => `${Number((100 * p).toPrecision(4))}%`;
+const listed = (items: readonly (string | number)[]): string =>
+  items.slice(0, MOST_LISTED).join(", ") + (items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "");
+
+function inWords(lottery: Lottery): string {
+  if (lottery.length === 1) return `${lottery[0][0]} for sure`;
+  return lottery.map(([prize, p]) => `${prize} with chance ${percent(p)}`).join(", ");
+}
+
+function pairInWords({ left, right, endowment }: Pair): string[] {
+  const sides = [`  left:  ${inWords(left)}`, `  right: ${inWords(right)}`];
+  return endowment ? [...sides, `  on top of an endowment of ${endowment}`] : sides;
+}
+
+/** A context is the set of prizes that a pair can pay. */
+function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; contexts: number; hasLosses: boolean } {
+  const all = new Set<number>();
+  const contexts = new Set<string>();
+  let hasLosses = false;
+  for (const { left, right, endowment = 0 } of pairs) {
+    const own = [...new Set([...left, ...right].map(([prize]) => prize))].sort((a, b) => a - b);
+    for (const prize of own) all.add(prize);
+    contexts.add(own.join());
+    hasLosses ||= own[0] + endowment < 0;
+  }
+  const prizes = [...all].sort((a, b) => a - b);
+  const which = prizes.length > MOST_LISTED ? `from ${prizes[0]} to ${prizes.at(-1)}` : prizes.join(", ");
+  const line = `${countOf(prizes.length, "prize")} (${which}) in ${countOf(contexts.size, "context")}.`;
+  return { line, prizes, contexts: contexts.size, hasLosses };
+}
+
+function ofChoices(file: string, data: ChoiceData): Findings {
+  const { choices, leftOut, halved, varying, lines } = data;
+  const { subjects, pairs, subject, pair, choseLeft } = choices;
+  const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
+  const each = new Int32Array(subjects.length);
+  for (const who of subject) each[who]++;
+  const [fewest, most] = [each.sort()[0], each[each.length - 1]];
+  const dominance = countDominated(choices);
+  const swapped = looksSwapped(dominance);
+  const covariates = Object.keys(data.covariates);
+  const first = { sid: subjects[subject[0]], ...pairs[pair[0]], choseLeft: choseLeft[0] };
+  const counts = { subjects: subjects.length, choices: subject.length, pairs: pairs.length, prizes, contexts };
+  return {
+    title: "choices",
+    lines: [
+      `${countOf(subjects.length, "subject")}, ${countOf(subject.length, "choice")} (${fewest === most ? most : `${fewest} to ${most}`} each), ${countOf(pairs.length, "distinct pair")}.`,
+      line,
+      hasLosses && "Some prizes are losses: fit them with --preset cpt, or give an --endowment.",
+      describeLeftOut(data) ?? "No row was left out.",
+      covariates.length > 0 && `Possible covariates: ${listed(covariates)}.`,
+      unusedEndowment(data),
+      "",
+      `First choice, on row ${lines[0]}:`,
+      ...pairInWords(first),
+      `  subject ${first.sid} ${["chose right", "was indifferent", "chose left"][2 * first.choseLeft]}`,
+      "",
+      describeDominance(dominance),
+      swapped && `${SWAPPED}\nfit and mle will stop unless you add --allow-dominated.`,
+    ],
+    json: { ...counts, leftOut, halved, covariates, varying, first, dominance, swapped, hash: hashChoices(choices) },
+    next: swapped ? undefined : ["fit", file, ...(hasLosses ? ["--preset", "cpt"] : [])],
+  };
+}
+
+function ofBattery(file: string, pairs: readonly Pair[]): Findings {
+  const { line, prizes, contexts } = prizesOf(pairs);
+  return {
+    title: "a battery",
+    lines: [`${countOf(pairs.length, "pair")}.`, line, "", "First pair:", ...pairInWords(pairs[0])],
+    json: { pairs: pairs.length, prizes, contexts, first: pairs[0] },
+    next: ["simulate", file, "--subjects", 100],
+  };
+}
+
+function ofInsurance(file: string, data: InsuranceData): Findings {
+  const { rows, leftOut } = data;
+  const [{ line, ...first }] = rows;
+  const subjects = new Set(rows.map(({ sid }) => sid)).size;
+  const bought = rows.filter((row) => row.bought).length;
+  return {
+    title: "insurance decisions",
+    lines: [
+      `${countOf(subjects, "subject")}, ${countOf(rows.length, "decision")}, ${countOf(bought, "purchase")}.`,
+      describeLeftOut(data) ?? "No row was left out.",
+      "",
+      `First decision, on row ${line}:`,
+      `  an endowment of ${first.endowment}, and a ${percent(first.lossProb)} chance to lose ${first.loss}`,
+      `  subject ${first.sid} ${first.bought ? "bought" : "declined"} cover for ${first.premium} in period ${first.period}`,
+    ],
+    json: { subjects, decisions: rows.length, bought, leftOut, first },
+    next: ["welfare", file, "--fit", "certeq-fit"],
+  };
+}
+
+export async function run({ args: [file], options }: Context<TableOptions>): Promise<Result> {
+  const table = await readAnyTable(file, options);
+  const { title, lines, json, next } =
+    table.kind === "lotteries" ? ofChoices(file, table) : table.kind === "battery" ? ofBattery(file, table.pairs) : ofInsurance(file, table);
+  const reading = (["layout", "sheet", "decimal", "indifference"] as const).flatMap((name) =>
+    options[name] ? [`--${name}`, String(options[name])] : [],
+  );
+  return {
+    summary: [`${file}: ${title}, in the layout of ${table.layout}.`, ...lines.filter((line) => typeof line === "string")],
+    json: { kind: table.kind === "lotteries" ? "choices" : table.kind, layout: table.layout, ...json },
+    next: next && commandLine(...next, ...reading),
+  };
+}

@@ -1,0 +1,65 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "@certeq/task";
+import { drawColumns, readDraws } from "./draws.ts";
+import { shortFloat32 } from "./float32.ts";
+import { type ResultColumn, readResultColumns } from "./read/records.ts";
+import { toDta } from "./stata/write.ts";
+import { csvLine } from "./write/csv.ts";
+import { type FileContent, resultFiles } from "./write/output-folder.ts";
+
+export type ExportFormat = "csv" | "dta";
+
+export interface ExportedTable {
+  readonly file: string;
+  readonly rows: number;
+  readonly columns: number;
+  readonly content: FileContent;
+}
+
+/** A piece at a time, since draws as text can outgrow the longest string. */
+function* csvPieces(columns: readonly ResultColumn[]): Generator<string> {
+  let piece = `${csvLine(columns.map(({ name }) => name))}\n`;
+  for (let row = 0; row < columns[0].values.length; row++) {
+    const cells = columns.map(({ values }) =>
+      values instanceof Float32Array ? shortFloat32(values[row]) : values[row],
+    );
+    piece += `${csvLine(cells)}\n`;
+    if (piece.length < 2 ** 16) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece;
+}
+
+/** A copy of a result may have lost its hidden list of files. */
+function filesIn(folder: string): string[] {
+  try {
+    return resultFiles(folder) ?? readdirSync(folder).sort();
+  } catch {
+    throw new InputError(`${folder} is not a folder. Give the --out folder of an earlier run.`);
+  }
+}
+
+async function readColumns(file: string): Promise<ResultColumn[]> {
+  if (file.endsWith(".csv")) return readResultColumns(file);
+  return drawColumns(await readDraws(file)).map(([name, values]) => ({ name, values }));
+}
+
+/** The draws and tables of a result's folder, in another format. */
+export async function exportTables(folder: string, format: ExportFormat): Promise<ExportedTable[]> {
+  const names = filesIn(folder).filter((name) => /\.(csv|arrow)$/.test(name));
+  if (names.length === 0) throw new InputError(`${folder} holds no tables. Give the --out folder of an earlier run.`);
+  const tables: ExportedTable[] = [];
+  for (const name of names) {
+    const columns = await readColumns(join(folder, name));
+    const content = format === "dta" ? toDta(columns) : csvPieces(columns);
+    tables.push({
+      file: name.replace(/\w+$/, format),
+      rows: columns[0].values.length,
+      columns: columns.length,
+      content,
+    });
+  }
+  return tables;
+}

@@ -1,0 +1,97 @@
+import { InputError } from "@certeq/task";
+import { shortFloat32 } from "../float32.ts";
+import { type Cell, type Column, ColumnBuilder, locator, type Table } from "../table.ts";
+import { Cursor } from "./cursor.ts";
+import { fieldSizes, NUMERIC_TYPES, type NumericType } from "./format.ts";
+import { readHeader, type Variable } from "./header.ts";
+
+/** Stata cuts a value label here. */
+const LONGEST_LABEL = 32_000;
+
+/** Missing values become their codes, `.` and `.a` to `.z`, which a layout can name. */
+function numericCell(value: number, type: NumericType): Cell {
+  if (value < type.missing) return type === NUMERIC_TYPES.float ? shortFloat32(value) : value;
+  const letter = (value - type.missing) / type.step;
+  return Number.isInteger(letter) && letter >= 1 && letter <= 26 ? `.${String.fromCharCode(96 + letter)}` : ".";
+}
+
+/** The long texts, by the variable and row that first held each. */
+function readStrls(cursor: Cursor, release: number): Map<string, string> {
+  const strls = new Map([["0,0", ""]]);
+  while (cursor.accept("GSO")) {
+    const key = `${cursor.unsigned(4)},${cursor.unsigned(release === 117 ? 4 : 8)}`;
+    cursor.skip(1);
+    strls.set(key, cursor.text(cursor.unsigned(4)));
+  }
+  return strls;
+}
+
+function readLabelSet(cursor: Cursor, release: number): [name: string, labels: Map<Cell, string>] {
+  const length = cursor.unsigned(4);
+  const name = cursor.text(fieldSizes(release).name);
+  cursor.skip(3);
+  const [count, textLength] = [cursor.unsigned(4), cursor.unsigned(4)];
+  if (length !== 8 + 8 * count + textLength) throw cursor.damaged("its value labels have the wrong length");
+  const [offsets, values, text] = [cursor.skip(4 * count), cursor.skip(4 * count), cursor.skip(textLength)];
+  const labels = new Map<Cell, string>();
+  let spare = textLength + 1024 * count;
+  for (let i = 0; i < count; i++) {
+    const offset = cursor.unsignedAt(offsets + 4 * i, 4);
+    const label = cursor.textAt(text + offset, Math.min(textLength - offset, LONGEST_LABEL));
+    spare -= label.length;
+    if (offset >= textLength || spare < 0) throw cursor.damaged("its value labels overlap or lie outside their table");
+    labels.set(numericCell(cursor.unsignedAt(values + 4 * i, 4) | 0, NUMERIC_TYPES.long), label.trim());
+  }
+  return [name, labels];
+}
+
+/** Reads one variable's fields, which start at `first` and recur every `stride` bytes up to `end`. */
+function readFields(
+  cursor: Cursor,
+  { type, size }: Variable,
+  [first, stride, end]: readonly number[],
+  strlAt: (at: number) => string,
+): Pick<Column, "cells" | "codes"> {
+  if (typeof type === "string") {
+    const builder = new ColumnBuilder((text: string) => text.trim() || null);
+    for (let at = first; at < end; at += stride) builder.add(type === "text" ? cursor.textAt(at, size) : strlAt(at));
+    return builder;
+  }
+  const builder = new ColumnBuilder((value: number) => numericCell(value, type));
+  const view = new DataView(cursor.bytes.buffer, cursor.bytes.byteOffset, cursor.bytes.length);
+  for (let at = first; at < end; at += stride) builder.add(view[type.get](at, cursor.littleEndian));
+  return builder;
+}
+
+export function readDta(file: string, bytes: Buffer): Table {
+  const cursor = new Cursor(file, bytes);
+  const { release, rows, variables } = readHeader(cursor);
+  if (variables.length === 0) throw new InputError(`${file} is empty.`);
+  const stride = variables.reduce((sum, { size }) => sum + size, 0);
+  const tagged = release >= 117;
+  const start = tagged ? cursor.within("data", () => cursor.skip(rows * stride)) : cursor.skip(rows * stride);
+  const strls = tagged ? cursor.within("strls", () => readStrls(cursor, release)) : undefined;
+  const labelSets = new Map<string, Map<Cell, string>>();
+  if (tagged) cursor.expect("<value_labels>");
+  while (tagged ? cursor.accept("<lbl>") : cursor.at < bytes.length) {
+    labelSets.set(...readLabelSet(cursor, release));
+    if (tagged) cursor.expect("</lbl>");
+  }
+  if (tagged) cursor.expect("</value_labels></stata_dta>");
+
+  const split = fieldSizes(release).strlVariable;
+  const strlAt = (at: number): string => {
+    const text = strls?.get(`${cursor.unsignedAt(at, split)},${cursor.unsignedAt(at + split, 8 - split)}`);
+    if (text === undefined) throw cursor.damaged("a long text is missing");
+    return text;
+  };
+  const lines = new Int32Array(rows).map((_, row) => row + 1);
+  let first = start;
+  const columns = variables.map((variable): Column => {
+    const { name, size, labelSet } = variable;
+    const { cells, codes } = readFields(cursor, variable, [first, stride, start + rows * stride], strlAt);
+    first += size;
+    return { name, cells, codes, labels: labelSets.get(labelSet), locate: locator(file, lines, name) };
+  });
+  return { file, columns, lines, notes: 0 };
+}

@@ -1,0 +1,56 @@
+// What `certeq check` tells about a table of any kind.
+import { type Choices, dominantSide, type Pair } from "@certeq/model";
+import { choiceDataFrom } from "./choices.ts";
+import { type DecisionData, holdsInsurance, insuranceFrom } from "./decisions.ts";
+import { openSource, type TableOptions } from "./layout/open.ts";
+import { MissingColumns, type Source } from "./layout/source.ts";
+import { suggestLayout } from "./layout/suggest.ts";
+import { batteryFrom, pairFields } from "./pairs.ts";
+
+type Content = DecisionData | { readonly kind: "battery"; readonly pairs: readonly Pair[] };
+
+export type AnyTable = Content & {
+  /** The name of a known layout, or the layout's file. */
+  readonly layout: string;
+};
+
+function contentOf(source: Source, options: TableOptions): Content {
+  if (holdsInsurance(source)) return { kind: "insurance", ...insuranceFrom(source) };
+  const has = (field: string): boolean => source.find(field) !== undefined;
+  const names = (field: string): boolean => has(field) || field in (source.layout.columns ?? {});
+  return !["sid", "choice", "choiceL"].some(names) && pairFields(source).some(has)
+    ? { kind: "battery", pairs: batteryFrom(source) }
+    : { kind: "lotteries", ...choiceDataFrom(source, options) };
+}
+
+/** Reads choices, a battery or insurance decisions. The error for unknown columns holds a layout to start from. */
+export async function readAnyTable(file: string, options: TableOptions = {}): Promise<AnyTable> {
+  const source = await openSource(file, options);
+  try {
+    return { ...contentOf(source, options), layout: source.layoutName };
+  } catch (error) {
+    if (error instanceof MissingColumns && !options.layout && !holdsInsurance(source)) {
+      error.message = `${error.problem}\nSave this as layout.yaml, finish it, and add --layout layout.yaml:\n\n${suggestLayout(source.table)}`;
+    }
+    throw error;
+  }
+}
+
+export interface Dominance {
+  /** Choices with a side taken, where one lottery stochastically dominates the other. */
+  readonly offered: number;
+  /** Those in which the dominated lottery was taken. */
+  readonly violated: number;
+}
+
+export function countDominated({ pairs, pair, choseLeft }: Choices): Dominance {
+  const dominant = pairs.map(dominantSide);
+  let [offered, violated] = [0, 0];
+  for (let row = 0; row < pair.length; row++) {
+    const side = dominant[pair[row]];
+    if (!side || choseLeft[row] === 0.5) continue;
+    offered++;
+    if ((side === "left") !== (choseLeft[row] === 1)) violated++;
+  }
+  return { offered, violated };
+}
