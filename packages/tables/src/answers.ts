@@ -16,6 +16,8 @@ export interface LeftOut {
   readonly filtered: number;
   /** Text below the data. */
   readonly notes: number;
+  /** Not rows, but the subjects whose every row was unanswered or indifferent. */
+  readonly subjects: number;
 }
 
 /** A sentence for the terminal and the report, unless every row counted in full. */
@@ -28,6 +30,7 @@ export function describeLeftOut({ leftOut, halved = 0 }: { leftOut: LeftOut; hal
   ].filter(Boolean);
   const sentences = [
     parts.length > 0 && `Left out: ${parts.join(", ")}.`,
+    leftOut.subjects > 0 && `That leaves out ${count(leftOut.subjects, "subject")} with no other answer.`,
     halved > 0 && `${count(halved, "indifferent row")} counted as half a choice each way.`,
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
@@ -48,7 +51,7 @@ interface Answers {
 
 export function readAnswers(
   source: Source,
-  column: Column,
+  [sid, column]: readonly [sid: Column, answer: Column],
   meanings: readonly Meaning[],
   keepHalves: boolean,
 ): Answers {
@@ -64,7 +67,7 @@ export function readAnswers(
   const legend = meanings
     .flatMap(([name, , codes]) => (codes === undefined ? [] : [`${list([String([codes].flat()[0])])} (${name})`]))
     .join(" or ");
-  const leftOut = { unanswered: 0, indifferent: 0, filtered: source.filtered, notes: source.table.notes };
+  const leftOut = { unanswered: 0, indifferent: 0, filtered: source.filtered, notes: source.table.notes, subjects: 0 };
   const { lines, shortLines } = source.table;
   const rows = rowsWhere(column.codes.length, (row) => {
     const answer = byCell[column.codes[row]];
@@ -83,6 +86,11 @@ export function readAnswers(
     throw new InputError(
       `${source.table.file} has no answer in column ${quote(column.name)}. ${describeLeftOut({ leftOut })}`,
     );
+  }
+  if (rows.length < lines.length) {
+    const idsIn = (codes: Int32Array): number =>
+      new Set([...new Set(codes)].map((code) => sid.cells[code]).filter((cell) => !isMissing(cell))).size;
+    leftOut.subjects = idsIn(sid.codes) - idsIn(rows.map((row) => sid.codes[row]));
   }
   return { rows, answers: new Float32Array(rows).map((_, i) => byCell[column.codes[rows[i]]] ?? 0), leftOut };
 }

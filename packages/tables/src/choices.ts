@@ -56,7 +56,7 @@ function readPeriods(source: Source, rows: Int32Array): Float64Array | undefined
 export function choiceDataFrom(source: Source, options: TableOptions): ChoiceData {
   const { field, meanings } = choiceCoding(source);
   const [sid, choice] = source.require(["sid", field, ...pairFields(source)]);
-  const { rows, answers, leftOut } = readAnswers(source, choice, meanings, options.indifference === "half");
+  const { rows, answers, leftOut } = readAnswers(source, [sid, choice], meanings, options.indifference === "half");
   const { groups: subject, firsts } = groupRows([sid], rows);
   const subjects = firsts.map(idReader(source, sid));
   const { pairs, pair } = readPairs(source, rows);

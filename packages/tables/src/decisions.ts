@@ -43,7 +43,7 @@ export function insuranceFrom(source: Source): InsuranceData {
     ["declined", 0, source.layout.declined ?? NO],
     ["indifferent", 0.5, source.layout.indifferent],
   ];
-  const { rows, answers, leftOut } = readAnswers(source, bought, meanings, false);
+  const { rows, answers, leftOut } = readAnswers(source, [sid, bought], meanings, false);
   source.requireMatched(rows);
   const idAt = idReader(source, sid);
   const [periodAt, endowmentAt, lossAt, premiumAt] = [period, endowment, loss, premium].map((of) => source.numbers(of));

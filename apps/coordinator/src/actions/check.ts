@@ -1,6 +1,13 @@
 import type { Lottery, Pair } from "@certeq/model";
 import { countOf } from "@certeq/report/format";
-import { type ChoiceData, countDominated, describeLeftOut, hashChoices, type InsuranceData, readAnyTable } from "@certeq/tables";
+import {
+  type ChoiceData,
+  countDominated,
+  describeLeftOut,
+  hashChoices,
+  type InsuranceData,
+  readAnyTable,
+} from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine } from "../cli/text.ts";
 import type { TableOptions } from "../commands/table-options.ts";
@@ -18,7 +25,8 @@ const MOST_LISTED = 12;
 
 const percent = (p: number): string => `${Number((100 * p).toPrecision(4))}%`;
 const listed = (items: readonly (string | number)[]): string =>
-  items.slice(0, MOST_LISTED).join(", ") + (items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "");
+  items.slice(0, MOST_LISTED).join(", ") +
+  (items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "");
 
 function inWords(lottery: Lottery): string {
   if (lottery.length === 1) return `${lottery[0][0]} for sure`;
@@ -58,6 +66,10 @@ function ofChoices(file: string, data: ChoiceData): Findings {
   const swapped = looksSwapped(dominance);
   const covariates = Object.keys(data.covariates);
   const first = { sid: subjects[subject[0]], ...pairs[pair[0]], choseLeft: choseLeft[0] };
+  const inFile = {
+    rows: subject.length + leftOut.unanswered + leftOut.indifferent,
+    subjects: subjects.length + leftOut.subjects,
+  };
   const counts = { subjects: subjects.length, choices: subject.length, pairs: pairs.length, prizes, contexts };
   return {
     title: "choices",
@@ -66,6 +78,8 @@ function ofChoices(file: string, data: ChoiceData): Findings {
       line,
       hasLosses && "Some prizes are losses: fit them with --preset cpt, or give an --endowment.",
       describeLeftOut(data) ?? "No row was left out.",
+      inFile.rows > subject.length &&
+        `With the unanswered and indifferent rows, there are ${countOf(inFile.rows, "row")} of ${countOf(inFile.subjects, "subject")}.`,
       covariates.length > 0 && `Possible covariates: ${listed(covariates)}.`,
       unusedEndowment(data),
       "",
@@ -76,7 +90,18 @@ function ofChoices(file: string, data: ChoiceData): Findings {
       describeDominance(dominance),
       swapped && `${SWAPPED}\nfit and mle will stop unless you add --allow-dominated.`,
     ],
-    json: { ...counts, leftOut, halved, covariates, varying, first, dominance, swapped, hash: hashChoices(choices) },
+    json: {
+      ...counts,
+      inFile,
+      leftOut,
+      halved,
+      covariates,
+      varying,
+      first,
+      dominance,
+      swapped,
+      hash: hashChoices(choices),
+    },
     next: swapped ? undefined : ["fit", file, ...(hasLosses ? ["--preset", "cpt"] : [])],
   };
 }
@@ -114,12 +139,19 @@ function ofInsurance(file: string, data: InsuranceData): Findings {
 export async function run({ args: [file], options }: Context<TableOptions>): Promise<Result> {
   const table = await readAnyTable(file, options);
   const { title, lines, json, next } =
-    table.kind === "lotteries" ? ofChoices(file, table) : table.kind === "battery" ? ofBattery(file, table.pairs) : ofInsurance(file, table);
+    table.kind === "lotteries"
+      ? ofChoices(file, table)
+      : table.kind === "battery"
+        ? ofBattery(file, table.pairs)
+        : ofInsurance(file, table);
   const reading = (["layout", "sheet", "decimal", "indifference"] as const).flatMap((name) =>
     options[name] ? [`--${name}`, String(options[name])] : [],
   );
   return {
-    summary: [`${file}: ${title}, in the layout of ${table.layout}.`, ...lines.filter((line) => typeof line === "string")],
+    summary: [
+      `${file}: ${title}, in the layout of ${table.layout}.`,
+      ...lines.filter((line) => typeof line === "string"),
+    ],
     json: { kind: table.kind === "lotteries" ? "choices" : table.kind, layout: table.layout, ...json },
     next: next && commandLine(...next, ...reading),
   };

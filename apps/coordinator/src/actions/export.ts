@@ -17,7 +17,9 @@ export async function run({ args: [folder], options }: Context<ExportOptions>): 
     summary: [
       `Wrote to ${out}:`,
       ...textTable(["file", "rows", "columns"], files.map(Object.values)),
-      ...wide.map(({ file }) => `${file} has too many variables for Stata/BE. There, load a part: use mean_* sd_* using ${file}`),
+      ...wide.map(
+        ({ file }) => `${file} has too many variables for Stata/BE. There, load a part: use mean_* sd_* using ${file}`,
+      ),
     ],
     json: { out, format, files },
   };

@@ -13,7 +13,8 @@ export function describeDominance({ offered, violated }: Dominance): string {
   return `A dominated lottery was chosen in ${violated} of the ${countOf(offered, "choice")} that offered one (${share}).`;
 }
 
-export const SWAPPED = "The sides are probably swapped: choiceL is 1 for left, and a layout gives the codes of left and right.";
+export const SWAPPED =
+  "The sides are probably swapped: choiceL is 1 for left, and a layout gives the codes of left and right.";
 
 /** The reader adds an endowment to the prizes of a foreign table only if its layout says so. */
 export function unusedEndowment({ covariates, varying }: ChoiceData): string | undefined {
@@ -27,7 +28,9 @@ export async function loadChoices(file: string, { options, notify }: Context<Cho
   const data = await readChoices(file, options);
   const dominance = countDominated(data.choices);
   if (looksSwapped(dominance) && !options.allowDominated) {
-    throw new InputError(`${file}: ${describeDominance(dominance)}\n${SWAPPED}\nIf they are right, add --allow-dominated.`);
+    throw new InputError(
+      `${file}: ${describeDominance(dominance)}\n${SWAPPED}\nIf they are right, add --allow-dominated.`,
+    );
   }
   for (const remark of [describeLeftOut(data), unusedEndowment(data)]) if (remark) notify(remark);
   return data;

@@ -1,4 +1,6 @@
 import type { Declaration } from "../cli/command.ts";
+import { check } from "./check.ts";
+import { exportCommand } from "./export.ts";
 
 /** In the order of a study, which is the order in `--help`. */
-export const commands: readonly Declaration[] = [];
+export const commands: readonly Declaration[] = [check, exportCommand];

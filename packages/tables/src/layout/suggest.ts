@@ -51,8 +51,8 @@ export function suggestLayout(table: Table): string {
     (column) => isCoded(column) && valuesOf(column).every((value) => !/\.\d/.test(String(value))),
   );
   const single = coded.find(({ name }) => ANSWER.test(nameKey(name)) && !/\d/.test(name));
-  const family = single ? undefined : questionFamily(coded);
-  const answer = single ?? family?.columns[0];
+  const family = questionFamily(single ? coded.filter(({ name }) => ANSWER.test(nameKey(name))) : coded);
+  const answer = family?.columns[0] ?? single;
   const codes = (answer ? valuesOf(answer) : []).sort().map((value) => {
     const label = answer?.labels?.get(value);
     return label === undefined ? yaml(value) : `${yaml(value)} (${JSON.stringify(label)})`;
