@@ -37,5 +37,5 @@ export const series = {
 /** Log-likelihoods of one observation, from harmless to ruled by a few draws. */
 export const logLikelihoods = [0.3, 1, 2.5, 5].map(
   (spread, at) =>
-    autoregression(4, 250 * (at + 1), 0, (x) => -Math.log1p(Math.exp(spread * x * (1 + Math.abs(x))))).column,
+    autoregression(3, 333 * (at + 1), 0, (x) => -Math.log1p(Math.exp(spread * x * (1 + Math.abs(x))))).column,
 );
