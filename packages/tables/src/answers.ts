@@ -14,7 +14,7 @@ export interface LeftOut {
   readonly indifferent: number;
   /** Not kept by the layout's `where`. */
   readonly filtered: number;
-  /** Text below the data. */
+  /** Units above the data, and totals or text below it. */
   readonly notes: number;
   /** Not rows, but the subjects whose every row was unanswered or indifferent. */
   readonly subjects: number;
@@ -26,7 +26,7 @@ export function describeLeftOut({ leftOut, halved = 0 }: { leftOut: LeftOut; hal
     leftOut.unanswered > 0 && count(leftOut.unanswered, "unanswered row"),
     leftOut.indifferent > 0 && count(leftOut.indifferent, "indifferent row"),
     leftOut.filtered > 0 && `${count(leftOut.filtered, "row")} outside the layout's where`,
-    leftOut.notes > 0 && `${count(leftOut.notes, "row")} of notes`,
+    leftOut.notes > 0 && `${count(leftOut.notes, "row")} of units, totals or notes`,
   ].filter(Boolean);
   const sentences = [
     parts.length > 0 && `Left out: ${parts.join(", ")}.`,

@@ -28,7 +28,12 @@ function unsigned(text: string, mark: DecimalMark, shift: number): number {
 export function parseNumber(text: string, mark: DecimalMark): number {
   if (text.length > 100) return Number.NaN;
   if (mark === "point" && PLAIN.test(text)) return Number(text) + 0;
-  const bare = text.replace(/\s+/g, " ").replace(/[−–]/g, "-").replace(CURRENCY, "").trim();
+  const bare = text
+    .replace(/\s+/g, " ")
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[−–]/g, "-")
+    .replace(CURRENCY, "")
+    .trim();
   const negative = /^(?:- ?(.*)|\((.*)\)|(.*[^,.])-)$/.exec(bare);
   const body = (negative ? (negative[1] ?? negative[2] ?? negative[3]) : bare.replace(/^\+/, "")).trim();
   const fraction = /^(\d+) ?[/⁄] ?(\d+)$/.exec(body.replace(/^[¼-¾⅐-⅞]$/, (sign) => sign.normalize("NFKC")));

@@ -53,12 +53,14 @@ function lotteryReader(source: Source, side: Side): (row: number) => Lottery | u
   const hasRest = probs.length < slots.length;
   const names = list(probs.map(({ name }) => name));
   return (row) => {
-    // An empty probability is an unused slot. Beside rest, no sum would show it to be a slip, so its prize must be empty too.
-    const given = slots.map(
-      ({ probAt, prize }) => probAt?.(row, hasRest && !isMissing(cellAt(prize, row)) ? undefined : 0) ?? 0,
-    );
+    const given = slots.map(({ probAt }) => probAt?.(row, 0) ?? 0);
     // Rounded, so that the rest of 0.7 is the 0.3 that a file would hold.
-    const rest = Number(given.reduce((left, p) => left - p, 1).toFixed(15));
+    const rest = Math.round(given.reduce((left, p) => left - p, 1) * 1e15) / 1e15;
+    // An empty probability is an unused slot, unless it has a prize and the others leave room for it.
+    for (const [i, { prize, probAt }] of slots.entries()) {
+      const isGap = rest > 10 * NOISE && given[i] === 0 && !isMissing(cellAt(prize, row));
+      if (isGap && probAt && (hasRest || Number(cellAt(prize, row)) !== 0)) given[i] = probAt(row);
+    }
     const outcomes = slots.map(({ prob, prizeAt }, i): Outcome => {
       const p = prob ? given[i] : rest < NOISE ? 0 : rest;
       return [prizeAt(row, p > 0 ? undefined : 0), p];

@@ -14,11 +14,15 @@ export type AnyTable = Content & {
   readonly layout: string;
 };
 
+function holdsBattery(source: Source): boolean {
+  const has = (field: string): boolean => source.find(field) !== undefined;
+  const answers = ["sid", "choice", "choiceL"].some((field) => has(field) || field in (source.layout.columns ?? {}));
+  return !answers && pairFields(source).some(has);
+}
+
 function contentOf(source: Source, options: TableOptions): Content {
   if (holdsInsurance(source)) return { kind: "insurance", ...insuranceFrom(source) };
-  const has = (field: string): boolean => source.find(field) !== undefined;
-  const names = (field: string): boolean => has(field) || field in (source.layout.columns ?? {});
-  return !["sid", "choice", "choiceL"].some(names) && pairFields(source).some(has)
+  return holdsBattery(source)
     ? { kind: "battery", pairs: batteryFrom(source) }
     : { kind: "lotteries", ...choiceDataFrom(source, options) };
 }
@@ -29,7 +33,7 @@ export async function readAnyTable(file: string, options: TableOptions = {}): Pr
   try {
     return { ...contentOf(source, options), layout: source.layoutName };
   } catch (error) {
-    if (error instanceof MissingColumns && !options.layout && !holdsInsurance(source)) {
+    if (error instanceof MissingColumns && !options.layout && !holdsInsurance(source) && !holdsBattery(source)) {
       error.message = `${error.problem}\nSave this as layout.yaml, finish it, and add --layout layout.yaml:\n\n${suggestLayout(source.table)}`;
     }
     throw error;

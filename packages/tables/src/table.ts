@@ -28,7 +28,7 @@ export interface Table {
   /** After a join: the names of the columns added, and what to tell about each row that found no partner. */
   readonly joined?: readonly string[];
   readonly unmatched?: Column;
-  /** Rows of notes below the data. */
+  /** Rows of units above the data, and of totals or notes below it. */
   readonly notes: number;
 }
 
@@ -112,6 +112,10 @@ export class ColumnBuilder<Raw> {
 
   constructor(toCell: (raw: Raw) => Cell) {
     this.#toCell = toCell;
+  }
+
+  has(raw: Raw): boolean {
+    return this.#known.has(raw);
   }
 
   add(raw: Raw): void {

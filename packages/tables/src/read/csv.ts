@@ -22,7 +22,10 @@ function chooseSeparator(text: string, expects: Expects): { delimiter: string; h
 export function readCsv(file: string, bytes: Uint8Array, expects: Expects): Table {
   const text = decodeText(bytes).replace(/\r+\n|\r/g, "\n");
   if (text.includes("\0")) {
-    throw new InputError(`${file} is not a table that certeq reads. Save it as CSV (UTF-8), .xlsx or Stata .dta.`);
+    const line = text.slice(0, text.indexOf("\0")).split("\n").length;
+    throw new InputError(
+      `${file}, line ${line}: a zero byte shows that this is not a text table. Save it as CSV (UTF-8), .xlsx or Stata .dta.`,
+    );
   }
   const { delimiter, head, width } = chooseSeparator(text, expects);
   const grid = new GridBuilder(file, head, expects);

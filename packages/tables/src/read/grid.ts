@@ -17,6 +17,9 @@ export const HEAD_ROWS = 100;
 const isBlank = (raw: Cell | undefined): boolean => (typeof raw === "string" ? raw.trim() === "" : raw == null);
 const isWord = (cell: Cell): cell is string => typeof cell === "string" && Number.isNaN(parseNumber(cell, "point"));
 
+const TOTAL = /^(grand )?(totals?|sum|mean|average):?$/i;
+const UNIT = /^([-%\p{Sc}]|\(\D*\)|\[\D*\]|USD|EUR|GBP)$/u;
+
 function toCell(raw: Cell | undefined): Cell {
   if (typeof raw !== "string") return raw ?? null;
   // ="007" is how exports keep a spreadsheet from dropping the zeros.
@@ -40,8 +43,9 @@ export class GridBuilder {
   readonly #builders: ColumnBuilder<Cell | undefined>[];
   readonly #lines: number[] = [];
   readonly #faults = new Faults();
-  /** Rows with one cell of text: notes if no data follows them. */
-  #sparse: [Row, number][] = [];
+  /** Totals, and rows with one cell of text: notes if no data follows them. */
+  #held: [Row, number][] = [];
+  #unitRows = 0;
   #line = 0;
 
   constructor(file: string, head: readonly Row[], expects: Expects) {
@@ -64,15 +68,28 @@ export class GridBuilder {
     let filled = 0;
     for (let i = 0; i < row.length && filled < 2; i++) if (!isBlank(row[i])) filled++;
     if (filled === 0 || this.#repeatsHeader(row)) return;
-    if (filled === 1 && this.#builders.length > 2 && this.#sparse.length < HEAD_ROWS && row.map(toCell).some(isWord)) {
-      this.#sparse.push([row, line]);
+    if (line === this.#headerLine + 1 && row.every((cell) => isBlank(cell) || UNIT.test(String(cell).trim()))) {
+      this.#unitRows++;
       return;
     }
-    if (this.#sparse.length > 0) {
-      for (const [held, heldLine] of this.#sparse) this.#store(held, heldLine);
-      this.#sparse = [];
+    if (this.#held.length < HEAD_ROWS && this.#mayBeNote(row, filled)) {
+      this.#held.push([row, line]);
+      return;
+    }
+    if (this.#held.length > 0) {
+      for (const [held, heldLine] of this.#held) this.#store(held, heldLine);
+      this.#held = [];
     }
     this.#store(row, line);
+  }
+
+  #mayBeNote(row: Row, filled: number): boolean {
+    const at = row.findIndex((cell) => !isBlank(cell));
+    const first = row[at];
+    if (typeof first !== "string") return false;
+    if (filled === 1) return this.#builders.length > 2 && isWord(toCell(first));
+    // A name that comes twice is a subject's.
+    return TOTAL.test(first) && !this.#builders[at]?.has(first) && !this.#held.some(([held]) => held[at] === first);
   }
 
   /** Files joined end to end repeat their header. */
@@ -103,6 +120,6 @@ export class GridBuilder {
       const name = String(toCell(this.#header[i]) ?? "");
       return name === "" ? [] : [{ name, cells, codes, locate: locator(file, lines, name) }];
     });
-    return { file, columns, lines, notes: this.#sparse.length };
+    return { file, columns, lines, notes: this.#unitRows + this.#held.length };
   }
 }

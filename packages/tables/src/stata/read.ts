@@ -79,9 +79,11 @@ export function readDta(file: string, bytes: Buffer): Table {
   }
   if (tagged) cursor.expect("</value_labels></stata_dta>");
 
-  const split = fieldSizes(release).strlVariable;
   const strlAt = (at: number): string => {
-    const text = strls?.get(`${cursor.unsignedAt(at, split)},${cursor.unsignedAt(at + split, 8 - split)}`);
+    const find = (split: number): string | undefined =>
+      strls?.get(`${cursor.unsignedAt(at, split)},${cursor.unsignedAt(at + split, 8 - split)}`);
+    // ReadStat, and so R's haven, writes format 119's references as if they were 118's.
+    const text = find(fieldSizes(release).strlVariable) ?? find(fieldSizes(118).strlVariable);
     if (text === undefined) throw cursor.damaged("a long text is missing");
     return text;
   };
