@@ -40,8 +40,22 @@ export function pairFields(source: Source): string[] {
   return [...new Set(fields)].filter((field) => !isRest(source, field));
 }
 
+/** Gives equal outcomes one array, which halves the memory of a study whose every pair is different. */
+function outcomePool(): (outcome: Outcome) => Outcome {
+  const byPrize = new Map<number, Map<number, Outcome>>();
+  let room = 2 ** 20;
+  return (outcome) => {
+    const [prize, p] = outcome;
+    const known = byPrize.get(prize)?.get(p);
+    if (known || room <= 0) return known ?? outcome;
+    room -= byPrize.has(prize) ? 1 : 10;
+    byPrize.set(prize, (byPrize.get(prize) ?? new Map()).set(p, outcome));
+    return outcome;
+  };
+}
+
 /** Reads one side of a row, or notes its faults and gives nothing. */
-function lotteryReader(source: Source, side: Side): (row: number) => Lottery | undefined {
+function lotteryReader(source: Source, side: Side, share: (outcome: Outcome) => Outcome): (row: number) => Lottery | undefined {
   const slots = slotsOf(source, side).map(([probField, prizeField]) => {
     const [prize, prob] = source.require(isRest(source, probField) ? [prizeField] : [prizeField, probField]);
     return { prob, prize, probAt: prob && source.probabilities(prob), prizeAt: source.numbers(prize) };
@@ -67,7 +81,7 @@ function lotteryReader(source: Source, side: Side): (row: number) => Lottery | u
     });
     if (outcomes.some(([prize, p]) => Number.isNaN(prize + p))) return undefined;
     try {
-      return cleanLottery(outcomes);
+      return cleanLottery(outcomes).map(share);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const where = probs[0].locate(row).replace(/, column ".*$/, "");
@@ -86,7 +100,8 @@ export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pa
   const takesEndowment = fields.includes("endowment") || !fields.some((field) => SLOT.test(field));
   const endowment = takesEndowment ? source.optional("endowment") : undefined;
   const endowmentAt = endowment ? source.numbers(endowment) : (): number => 0;
-  const [leftAt, rightAt] = [lotteryReader(source, "L"), lotteryReader(source, "R")];
+  const share = outcomePool();
+  const [leftAt, rightAt] = [lotteryReader(source, "L", share), lotteryReader(source, "R", share)];
   const { groups, firsts } = groupRows(endowment ? [...columns, endowment] : columns, rows);
   const pairs = firsts.map((row) => ({
     left: leftAt(row) ?? [],

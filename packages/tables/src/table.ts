@@ -100,7 +100,7 @@ export function groupRows(columns: readonly Column[], rows: Int32Array): { group
   return { groups: new Int32Array(keys), firsts };
 }
 
-/** Past this many distinct values a column is taken to hold few repeats, and looking for them only costs memory. */
+/** Remembering more values than this costs more than it saves. A column of mostly new ones remembers none. */
 const MOST_REMEMBERED = 2 ** 16;
 
 export class ColumnBuilder<Raw> {
@@ -109,6 +109,8 @@ export class ColumnBuilder<Raw> {
   readonly #toCell: (raw: Raw) => Cell;
   #codes = new Int32Array(16);
   #length = 0;
+  #last: Raw | undefined;
+  #lastCode = 0;
 
   constructor(toCell: (raw: Raw) => Cell) {
     this.#toCell = toCell;
@@ -119,17 +121,23 @@ export class ColumnBuilder<Raw> {
   }
 
   add(raw: Raw): void {
-    let code = this.#known.get(raw);
-    if (code === undefined) {
-      code = this.cells.push(this.#toCell(raw)) - 1;
-      if (code < MOST_REMEMBERED) this.#known.set(raw, code);
+    if (raw !== this.#last || this.#length === 0) {
+      this.#last = raw;
+      this.#lastCode = this.#known.get(raw) ?? this.#learn(raw);
     }
     if (this.#length === this.#codes.length) {
       const longer = new Int32Array(this.#length * 2);
       longer.set(this.#codes);
       this.#codes = longer;
     }
-    this.#codes[this.#length++] = code;
+    this.#codes[this.#length++] = this.#lastCode;
+  }
+
+  #learn(raw: Raw): number {
+    const code = this.cells.push(this.#toCell(raw)) - 1;
+    if (code < MOST_REMEMBERED) this.#known.set(raw, code);
+    else if (code === MOST_REMEMBERED && code > this.#length / 2) this.#known.clear();
+    return code;
   }
 
   get codes(): Int32Array {

@@ -34,6 +34,8 @@ export function readCsv(file: string, bytes: Uint8Array, expects: Expects): Tabl
   Papa.parse<string[]>(text, {
     delimiter,
     newline: "\n",
+    // The fast mode would split every line before the first is taken.
+    fastMode: false,
     step: ({ data, errors }) => {
       line++;
       if (errors.length > 0) {

@@ -22,8 +22,9 @@ const UNIT = /^([-%\p{Sc}]|\(\D*\)|\[\D*\]|USD|EUR|GBP)$/u;
 
 function toCell(raw: Cell | undefined): Cell {
   if (typeof raw !== "string") return raw ?? null;
+  const text = raw.trim();
   // ="007" is how exports keep a spreadsheet from dropping the zeros.
-  return unescapeFormula(raw.trim().replace(/^="([^"]*)"$/, "$1")) || null;
+  return (text[0] === "=" ? text.replace(/^="([^"]*)"$/, "$1") : unescapeFormula(text)) || null;
 }
 
 /** The header is the first row with the most expected names or, with hardly any, the first that spans the table. */
