@@ -3,7 +3,7 @@ import { add, div, ifLess, mul, neg, sub } from "./functions.ts";
 
 /**
  * How much an operation moves when argument `k` moves by `change`. Branches select and never multiply by 0,
- * so a NaN in the branch not taken stays out. At a tie abs, min and max act as they do just above it.
+ * so a NaN in the branch not taken stays out. At a tie, abs(x), min(0, x) and max(0, x) act as for x > 0.
  */
 function response(node: Operation, k: number, change: Expr): Expr {
   if (change === 0) return 0;

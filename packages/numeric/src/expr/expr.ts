@@ -65,6 +65,7 @@ export function operation(op: Operator, args: readonly Expr[]): Expr {
   if (op === "div" && (a === 0 || b === 1)) return a;
   if (op === "ifLess" && args[2] === args[3]) return args[2];
   if (op === "ifLess" && typeof a === "number" && typeof b === "number") return args[a < b ? 2 : 3];
+  if (op === "abs" && typeof a === "object" && !isVariable(a) && a.op === "neg") return operation("abs", a.args);
   if (op === "log" && typeof a === "object" && !isVariable(a) && a.op === "exp") return a.args[0];
   return { op, args };
 }

@@ -53,9 +53,6 @@ export const normalCdf = (x: Expr): Expr => ifLess(x, 0, normalTail(x), sub(1, n
 export const logNormalCdf = (x: Expr): Expr =>
   ifLess(x, 0, add(mul(-0.5, x, x), log(scaledTail(x))), log1p(neg(normalTail(x))));
 
-/** The standard normal's density over its mass beyond |x|. */
-export const normalHazard = (x: Expr): Expr => div(1 / Math.sqrt(2 * Math.PI), scaledTail(x));
-
 export const linear: LinearAlgebra<Expr> = new LinearAlgebra<Expr>({
   add,
   sub,

@@ -1,0 +1,32 @@
+import { type Expr, ex } from "@certeq/numeric";
+
+const { abs, add, div, exp, log, log1p, max, min, mul, neg, sub } = ex;
+
+/**
+ * A probability e^exponent / (1 + excess), with the excess between 0 and 1.
+ * A likelihood multiplies many factors 1 + excess before it takes one logarithm.
+ */
+export interface Chance {
+  readonly exponent: Expr;
+  readonly excess: Expr;
+}
+
+/** Its square still fits in double precision. */
+const LARGEST_INDEX = 1e150;
+
+export const LINKS = {
+  logit: (index: Expr): Chance => ({ exponent: min(0, index), excess: exp(neg(abs(index))) }),
+  probit: (index: Expr): Chance => ({ exponent: ex.logNormalCdf(max(index, -LARGEST_INDEX)), excess: 0 }),
+} as const;
+
+export type LinkName = keyof typeof LINKS;
+
+/** The chance of choosing the side that the index favours. With probability `tremble` the subject tosses a coin. */
+export function chanceOf(link: LinkName, index: Expr, tremble: Expr): Chance {
+  const steady = LINKS[link](index);
+  if (tremble === 0) return steady;
+  const probability = div(exp(steady.exponent), add(1, steady.excess));
+  return { exponent: log(add(mul(0.5, tremble), mul(sub(1, tremble), probability))), excess: 0 };
+}
+
+export const logChance = ({ exponent, excess }: Chance): Expr => sub(exponent, log1p(excess));

@@ -1,0 +1,44 @@
+import { type Expr, evaluate, ex, normalQuantile } from "@certeq/numeric";
+import * as z from "zod";
+
+/** A parameter as its formula declares it. */
+export interface FormulaParameter {
+  readonly name: string;
+  /** From the natural scale to the working scale, on which populations are normal. */
+  readonly transform: "identity" | "log" | "probit";
+  /** With "log", the working value is log(value - lower). Default 0. */
+  readonly lower?: number;
+  /** A typical value on the working scale. Default priors centre on it. */
+  readonly centre: number;
+  /** In a weighting function: the natural value that gives expected utility. Absent if any value will do. */
+  readonly neutral?: number;
+}
+
+export const formulaParameterSchema: z.ZodType<FormulaParameter> = z.strictObject({
+  name: z.string().regex(/^[A-Za-z]\w*$/, "use letters, digits and _"),
+  transform: z.enum(["identity", "log", "probit"]),
+  lower: z.number().optional(),
+  centre: z.number(),
+  neutral: z.number().optional(),
+});
+
+/** A formula's parameters on the natural scale, by name. */
+export type Arguments = Readonly<Record<string, Expr>>;
+
+export function naturalExpr({ transform, lower = 0 }: FormulaParameter, working: Expr): Expr {
+  if (transform === "identity") return working;
+  return transform === "log" ? ex.add(lower, ex.exp(working)) : ex.normalCdf(working);
+}
+
+export const toNatural = (parameter: FormulaParameter, working: number): number =>
+  evaluate(naturalExpr(parameter, working));
+
+/** Not finite for a value outside the parameter's range. */
+export function toWorking({ transform, lower = 0 }: FormulaParameter, natural: number): number {
+  if (transform === "identity") return natural;
+  return transform === "log" ? Math.log(natural - lower) : normalQuantile(natural);
+}
+
+export function describeRange({ transform, lower = 0 }: FormulaParameter): string {
+  return { identity: "a finite number", log: `above ${lower}`, probit: "between 0 and 1" }[transform];
+}

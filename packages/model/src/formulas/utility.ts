@@ -1,0 +1,89 @@
+// Every utility here is factor * (e^(k t(x)) - 1) / k, for a curvature k and a coordinate t of the prize.
+// Working with differences of t keeps prizes in millions, and any k, within single precision.
+import { type Expr, ex } from "@certeq/numeric";
+import type { Arguments, FormulaParameter } from "./parameter.ts";
+
+const { add, div, exp, exprel, ifLess, log, logrel, max, mul, neg, sub } = ex;
+
+/** Stands for the infinite distance from log 0. Being finite, it gives the limits with no NaN in their slopes. */
+export const FAR = 1e15;
+
+interface Coordinate {
+  /** t(x), for x > 0 where prizes must be positive. */
+  at(x: Expr, args: Arguments): Expr;
+  /** t(top) - t(x), for x <= top. */
+  depth(x: Expr, top: Expr, args: Arguments): Expr;
+  /** The inverse of `depth`. */
+  prizeAt(depth: Expr, top: Expr, args: Arguments): Expr;
+}
+
+export interface Utility {
+  readonly parameters: readonly FormulaParameter[];
+  /** The parameter that is measured in 1 / t, whose prior must follow the size of the prizes. */
+  readonly withUnits?: string;
+  readonly allowsNegativePrizes: boolean;
+  readonly coordinate: Coordinate;
+  curvature(args: Arguments): Expr;
+  factor(args: Arguments): Expr;
+}
+
+/** (e^(k t) - 1) / k. */
+export const bend = (k: Expr, t: Expr): Expr => mul(t, exprel(mul(k, t)));
+/** The inverse of `bend` in t; infinite beyond its range. */
+export const unbend = (k: Expr, y: Expr): Expr => mul(y, logrel(max(mul(k, y), -1)));
+
+const money: Coordinate = {
+  at: (x) => x,
+  depth: (x, top) => sub(top, x),
+  prizeAt: (depth, top) => sub(top, depth),
+};
+
+const logMoney: Coordinate = {
+  at: (x) => ifLess(0, x, log(x), 0),
+  depth: (x, top) => ifLess(x, top, ifLess(0, x, log(div(top, x)), FAR), 0),
+  prizeAt: (depth, top) => mul(top, exp(neg(depth))),
+};
+
+/** The coordinate that is itself a utility of factor 1. */
+function through({ coordinate: inner, curvature }: Utility): Coordinate {
+  const slope = (top: Expr, args: Arguments): Expr => exp(mul(curvature(args), inner.at(top, args)));
+  return {
+    at: (x, args) => bend(curvature(args), inner.at(x, args)),
+    depth: (x, top, args) => ex.min(mul(slope(top, args), bend(neg(curvature(args)), inner.depth(x, top, args))), FAR),
+    prizeAt: (depth, top, args) => inner.prizeAt(unbend(neg(curvature(args)), div(depth, slope(top, args))), top, args),
+  };
+}
+
+const crra: Utility = {
+  parameters: [{ name: "r", transform: "identity", centre: 0.5 }],
+  allowsNegativePrizes: false,
+  coordinate: logMoney,
+  curvature: ({ r }) => add(1, neg(r)),
+  factor: () => 1,
+};
+
+const power: Utility = {
+  ...crra,
+  parameters: [{ name: "r", transform: "log", centre: Math.log(0.7) }],
+  curvature: ({ r }) => r,
+  factor: ({ r }) => r,
+};
+
+const cara: Utility = {
+  parameters: [{ name: "a", transform: "identity", centre: 0.5 }],
+  withUnits: "a",
+  allowsNegativePrizes: true,
+  coordinate: money,
+  curvature: ({ a }) => neg(a),
+  factor: () => 1,
+};
+
+const expoPower: Utility = {
+  ...cara,
+  parameters: [...crra.parameters, { ...cara.parameters[0], centre: 0 }],
+  allowsNegativePrizes: false,
+  coordinate: through(crra),
+};
+
+export const UTILITIES = { crra, power, cara, "expo-power": expoPower } as const;
+export type UtilityName = keyof typeof UTILITIES;

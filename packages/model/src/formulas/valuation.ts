@@ -1,0 +1,77 @@
+// From rank-dependent levels on each side of the reference point to a choice index or a certainty equivalent.
+// A model without losses has one side, that of final prizes.
+import { type Expr, ex } from "@certeq/numeric";
+import type { SideFormulas } from "../model.ts";
+import { type Context, contextOf, prizeAtLevel } from "./context.ts";
+
+const { add, div, exp, max, min, mul, sub } = ex;
+
+/** One side of a lottery, or of the difference between two. */
+export interface SideValue {
+  readonly side: SideFormulas;
+  readonly context: Context;
+  /** The rank-dependent mean of the levels. */
+  readonly level: Expr;
+}
+
+/** Keeps 0 / 0 at 0 where a context has a single prize. */
+const TINY = 1e-30;
+
+/** u(highest) - u(lowest), times e^logFactor. */
+function rangeOf({ side, context }: Omit<SideValue, "level">, logFactor: Expr): Expr {
+  return mul(
+    side.importance,
+    side.utility.factor(side.utilityArguments),
+    context.span,
+    exp(add(context.logSlope, logFactor)),
+  );
+}
+
+/** u(highest) - u(lowest) on one side, loss aversion included. */
+export function utilityRange(side: SideFormulas, lowest: Expr, highest: Expr): Expr {
+  return rangeOf({ side, context: contextOf(side.utility, side.utilityArguments, lowest, highest) }, 0);
+}
+
+const signedSum = (values: readonly SideValue[], amounts: readonly Expr[]): Expr =>
+  add(...values.map(({ side }, s) => mul(side.sign, amounts[s])));
+
+/** The value in a unit common to both sides that cannot overflow, with each side's range in that unit. */
+function inCommonUnit(values: readonly SideValue[]): { value: Expr; ranges: Expr[] } {
+  const logUnit = values.map(({ context }) => context.logSlope).reduce((a, b) => max(a, b));
+  const ranges = values.map((value) => rangeOf(value, ex.neg(logUnit)));
+  return {
+    value: signedSum(
+      values,
+      values.map(({ level }, s) => mul(level, ranges[s])),
+    ),
+    ranges,
+  };
+}
+
+/** (V_left - V_right) / (u(highest) - u(lowest)). */
+export function contextualDifference(values: readonly SideValue[]): Expr {
+  if (values.length === 1) return values[0].level;
+  const { value, ranges } = inCommonUnit(values);
+  return div(value, max(add(...ranges), TINY));
+}
+
+/** (V_left - V_right) * e^logFactor. */
+export function plainDifference(values: readonly SideValue[], logFactor: Expr): Expr {
+  return signedSum(
+    values,
+    values.map((value) => mul(value.level, rangeOf(value, logFactor))),
+  );
+}
+
+/** As a final prize, or under the loss model as a change from the endowment. */
+export function certaintyEquivalentOf(values: readonly SideValue[]): Expr {
+  const prizeAt = ({ side, context }: SideValue, level: Expr): Expr =>
+    prizeAtLevel(side.utility, side.utilityArguments, context, level);
+  if (values.length === 1) return prizeAt(values[0], values[0].level);
+  // The side that is outweighed has 0 as its lowest prize, and so adds nothing.
+  const { value, ranges } = inCommonUnit(values);
+  const [gains, losses] = values.map((own, s) =>
+    prizeAt(own, min(div(mul(own.side.sign, value), max(ranges[s], TINY)), 1)),
+  );
+  return sub(gains, losses);
+}

@@ -1,0 +1,63 @@
+import { InputError } from "@certeq/task";
+import { UTILITIES } from "../formulas/utility.ts";
+import type { Lottery } from "../lottery.ts";
+import { hasLosses, type Model } from "../model.ts";
+
+/** The rise from one prize to the next, and each lottery's chance of reaching the higher one. */
+export interface Step {
+  readonly from: number;
+  readonly to: number;
+  readonly first: number;
+  readonly second: number;
+}
+
+/** One side of the comparison of two lotteries, with the steps at which they differ. */
+export interface Staircase {
+  readonly lowest: number;
+  readonly highest: number;
+  readonly steps: readonly Step[];
+}
+
+/** Exactly 1 where no prize is lower. Rounding lets sums such as 0.1 + 0.2 and 0.3 share one weight. */
+function chanceOfAtLeast(lottery: Lottery, prize: number): number {
+  let chance = 0;
+  let missed = false;
+  for (const [x, p] of lottery) {
+    if (x >= prize) chance += p;
+    else missed = true;
+  }
+  if (!missed) return lottery.length > 0 ? 1 : 0;
+  return chance < 1e-3 ? chance : Math.min(1, Math.round(chance * 1e14) / 1e14);
+}
+
+function staircase(first: Lottery, second: Lottery): Staircase {
+  const prizes = [...new Set([...first, ...second].map(([prize]) => prize))].sort((a, b) => a - b);
+  const steps = prizes.slice(1).map((to, k) => ({
+    from: prizes[k],
+    to,
+    first: chanceOfAtLeast(first, to),
+    second: chanceOfAtLeast(second, to),
+  }));
+  return {
+    lowest: prizes[0],
+    highest: prizes[prizes.length - 1],
+    steps: steps.filter((step) => step.first !== step.second),
+  };
+}
+
+/** One staircase for each side of the model. With an empty `second`, they describe `first` alone. */
+export function staircasesOf(model: Model, first: Lottery, second: Lottery, endowment = 0): Staircase[] {
+  const seenAs = (amount: (prize: number) => number): Staircase => {
+    const [a, b] = [first, second].map((lottery): Lottery => lottery.map(([prize, p]) => [amount(prize), p]));
+    return staircase(a, b);
+  };
+  if (hasLosses(model)) return [seenAs((prize) => Math.max(prize, 0)), seenAs((prize) => Math.max(-prize, 0))];
+  const final = seenAs((prize) => prize + endowment);
+  if (final.lowest < 0 && !UTILITIES[model.utility].allowsNegativePrizes) {
+    throw new InputError(
+      `A final prize is ${final.lowest}, and ${model.utility} utility is not defined below 0. ` +
+        "Add the subjects' starting money with --endowment, or use the loss model, --preset cpt.",
+    );
+  }
+  return [final];
+}

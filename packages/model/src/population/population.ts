@@ -1,0 +1,56 @@
+import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate, type Vector } from "@certeq/numeric";
+import * as z from "zod";
+
+/** A normal law on the working scale, in the order of `parametersOf`. A variance may be 0. */
+export interface Normal {
+  readonly mean: Vector;
+  readonly covariance: Matrix;
+}
+
+/** Where subjects come from: one normal, or a mixture such as a fit's posterior predictive. */
+export interface Population {
+  readonly groups: readonly (Normal & { readonly weight: number })[];
+}
+
+export const populationSchema: z.ZodType<Population> = z.object({
+  groups: z
+    .array(z.object({ weight: z.number().min(0), mean: z.array(z.number()), covariance: z.array(z.array(z.number())) }))
+    .min(1),
+});
+
+export function normalFrom(mean: Vector, sd: Vector, correlation: (i: number, j: number) => number): Normal {
+  return { mean, covariance: symmetricFrom(mean.length, (i, j) => sd[i] * sd[j] * (i === j ? 1 : correlation(j, i))) };
+}
+
+/** Gives a function that draws one subject's parameters, on the working scale. */
+export function subjectSampler({ groups }: Population): (random: Random) => number[] {
+  const weights = groups.map(({ weight }) => weight);
+  const factors: Matrix[] = [];
+  return (random) => {
+    const g = groups.length === 1 ? 0 : random.weighted(weights);
+    const { mean, covariance } = groups[g];
+    factors[g] ??= linear.cholesky(
+      covariance,
+      mean.map(() => 1e-300),
+    );
+    return linear.plus(
+      mean,
+      linear.apply(
+        factors[g],
+        tabulate(mean.length, () => random.normal()),
+      ),
+    );
+  };
+}
+
+/** The one normal with the population's mean and covariance. */
+export function matchedNormal({ groups }: Population): Normal {
+  const total = sum(groups.map(({ weight }) => weight));
+  const average = (value: (group: Normal) => number): number =>
+    sum(groups.map((group) => group.weight * value(group))) / total;
+  const mean = groups[0].mean.map((_, k) => average((group) => group.mean[k]));
+  const covariance = symmetricFrom(mean.length, (i, j) =>
+    average((group) => group.covariance[i][j] + (group.mean[i] - mean[i]) * (group.mean[j] - mean[j])),
+  );
+  return { mean, covariance };
+}

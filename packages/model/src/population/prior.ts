@@ -1,0 +1,105 @@
+import { parseInput } from "@certeq/task";
+import * as z from "zod";
+import type { Pair } from "../lottery.ts";
+import { type Model, parameterPosition } from "../model.ts";
+import { type ScaledParameter, scaledParameters } from "./units.ts";
+
+/** `inverse-gamma` is on the variance, with shape and scale; `log-normal` gives the mean and sd of the log. */
+export type SdPrior =
+  | { readonly "half-normal": number }
+  | { readonly "half-cauchy": number }
+  | { readonly "inverse-gamma": readonly [shape: number, scale: number] }
+  | { readonly "log-normal": readonly [mean: number, sd: number] };
+
+type NormalPrior = { readonly normal: readonly [mean: number, sd: number] };
+
+/** The prior on a population, on the working scale, by parameter name. */
+export interface Prior {
+  readonly mean: Readonly<Record<string, NormalPrior>>;
+  readonly sd: Readonly<Record<string, SdPrior>>;
+  readonly cor: "independent" | { readonly lkj: number };
+  /** For each covariate's effect: per standard deviation of a number, or of one category against another. */
+  readonly effect: Readonly<Record<string, NormalPrior>>;
+  /** For the shares of types and of components. */
+  readonly share: { readonly dirichlet: number };
+}
+
+const positive = z.number().positive();
+const normals = z.record(
+  z.string(),
+  z.strictObject({ normal: z.tuple([z.number(), positive]) }, "write a prior, such as { normal: [0, 1] }"),
+);
+const sdPrior = z.union(
+  [
+    z.strictObject({ "half-normal": positive }),
+    z.strictObject({ "half-cauchy": positive }),
+    z.strictObject({ "inverse-gamma": z.tuple([positive, positive]) }),
+    z.strictObject({ "log-normal": z.tuple([z.number(), positive]) }),
+  ],
+  "write { half-normal: SCALE }, { half-cauchy: SCALE }, { inverse-gamma: [SHAPE, SCALE] } or { log-normal: [MEAN, SD] }, with positive scales",
+);
+const priorObject = z.strictObject({
+  mean: normals,
+  sd: z.record(z.string(), sdPrior),
+  cor: z.union([z.literal("independent"), z.strictObject({ lkj: positive })], "write independent or { lkj: SHAPE }"),
+  effect: normals,
+  share: z.strictObject({ dirichlet: z.number().min(0.5) }),
+});
+
+export const priorSchema: z.ZodType<Prior> = priorObject;
+/** What a YAML file for `fit` may hold: any part of a prior. */
+export const priorOverridesSchema: z.ZodType<Partial<Prior>> = priorObject.partial();
+
+interface Family {
+  mean(parameter: ScaledParameter): NormalPrior;
+  sd(parameter: ScaledParameter): SdPrior;
+  readonly cor: Prior["cor"];
+}
+
+const weak: Family = {
+  mean: ({ origin, unit, centre, breadth }) => ({ normal: [origin + unit * centre, unit * breadth] }),
+  sd: ({ unit, breadth }) => ({ "half-normal": 0.5 * unit * breadth }),
+  cor: { lkj: 2 },
+};
+
+const ght: Family = {
+  mean: ({ origin, unit }) => ({ normal: [origin, 10 * unit] }),
+  sd: ({ unit }) => ({ "inverse-gamma": [0.001, 0.001 * unit ** 2] }),
+  cor: "independent",
+};
+
+const bland: Family = {
+  mean: ({ origin, unit, role, transform }) => ({
+    normal: [role === "utility" && transform === "log" ? Math.log(0.5) : origin, 10 * unit],
+  }),
+  sd: ({ unit }) => ({ "half-cauchy": unit }),
+  cor: { lkj: 4 },
+};
+
+const FAMILIES: Record<Model["preset"], Family> = { standard: weak, cpt: weak, ght, bland, "bland-rho": bland };
+
+/** The preset's prior for these clean pairs, with any overrides. `source` names the overrides in errors. */
+export function priorOf(model: Model, pairs: readonly Pair[], overrides: Partial<Prior> = {}, source = "Prior"): Prior {
+  const given = parseInput(priorOverridesSchema, overrides, source);
+  const parameters = scaledParameters(model, pairs);
+  const family = FAMILIES[model.preset];
+  const table = <Value>(
+    part: string,
+    own: Readonly<Record<string, Value>> | undefined,
+    fallback: (parameter: ScaledParameter) => Value,
+  ): Record<string, Value> => {
+    for (const name of Object.keys(own ?? {})) parameterPosition(parameters, name, `${source}, ${part}`);
+    return Object.fromEntries(
+      parameters.map((parameter) => [parameter.name, own?.[parameter.name] ?? fallback(parameter)]),
+    );
+  };
+  // No published prior covers the tremble, and a vague one puts half its mass on subjects who only toss coins.
+  const familyOf = ({ role }: ScaledParameter): Family => (role === "tremble" ? weak : family);
+  return {
+    mean: table("mean", given.mean, (parameter) => familyOf(parameter).mean(parameter)),
+    sd: table("sd", given.sd, (parameter) => familyOf(parameter).sd(parameter)),
+    cor: given.cor ?? family.cor,
+    effect: table("effect", given.effect, ({ unit, breadth }): NormalPrior => ({ normal: [0, 0.5 * unit * breadth] })),
+    share: given.share ?? { dirichlet: 2 },
+  };
+}

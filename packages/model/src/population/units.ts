@@ -1,0 +1,51 @@
+import { evaluate } from "@certeq/numeric";
+import { toNatural } from "../formulas/parameter.ts";
+import { UTILITIES } from "../formulas/utility.ts";
+import { utilityRange } from "../formulas/valuation.ts";
+import { staircasesOf } from "../kernel/steps.ts";
+import type { Pair } from "../lottery.ts";
+import { formulasOf, type Model, type Parameter, parametersOf, type SideFormulas } from "../model.ts";
+
+/** A free parameter, with how its working scale follows the size of the prizes. */
+export interface ScaledParameter extends Parameter {
+  /** A value v for prizes of size 1 corresponds to `origin + unit * v` for these prizes. */
+  readonly origin: number;
+  readonly unit: number;
+  /** At least 1: how much more loosely than usual its size is known. */
+  readonly breadth: number;
+}
+
+/** The lowest and highest prize of the context whose width is the median. */
+function typicalContext(model: Model, pairs: readonly Pair[]): { lowest: number; highest: number } {
+  const contexts = pairs
+    .flatMap(({ left, right, endowment }) => staircasesOf(model, left, right, endowment))
+    .filter(({ lowest, highest }) => lowest < highest)
+    .sort((a, b) => a.highest - a.lowest - (b.highest - b.lowest) || a.lowest - b.lowest);
+  return contexts[contexts.length >> 1] ?? { lowest: 1, highest: 2 };
+}
+
+/** Only `a`, and the noise under the scales `none` and `ce`, have units. */
+export function scaledParameters(model: Model, pairs: readonly Pair[]): ScaledParameter[] {
+  const utility = UTILITIES[model.utility];
+  const plain = parametersOf(model).map((parameter) => ({ ...parameter, origin: 0, unit: 1, breadth: 1 }));
+  if (!utility.withUnits && model.scale === "contextual") return plain;
+
+  const { lowest, highest } = typicalContext(model, pairs);
+  const typicalSide = (parameters: ScaledParameter[]): SideFormulas =>
+    formulasOf(
+      model,
+      parameters.map((parameter) => toNatural(parameter, parameter.unit * parameter.centre)),
+    ).sides[0];
+  const length = evaluate(utility.coordinate.depth(lowest, highest, typicalSide(plain).utilityArguments));
+  const shapes = plain.map((p) =>
+    p.role === "utility" && p.symbol === utility.withUnits ? { ...p, unit: 1 / length } : p,
+  );
+  if (model.scale === "contextual") return shapes;
+
+  const range = model.scale === "ce" ? highest - lowest : evaluate(utilityRange(typicalSide(shapes), lowest, highest));
+  // Under `none` the log of the utility range moves with the curvature, the more so the larger the prizes.
+  const leverage = utility.allowsNegativePrizes ? Math.abs(lowest) / length : Math.abs(Math.log(highest));
+  const breadth = model.scale === "none" ? Math.hypot(1, leverage) : 1;
+  const origin = Number.isFinite(Math.log(range)) ? Math.log(range) : 0;
+  return shapes.map((p) => (p.role === "noise" ? { ...p, origin: p.name === "mu" ? origin : -origin, breadth } : p));
+}

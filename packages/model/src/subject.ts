@@ -1,0 +1,87 @@
+// The model for one subject, on plain objects. For many parameter vectors, use `Evaluator`.
+import { type Int, type Kernel, Machine, tabulate, unpackSymmetric } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import { type Choice, choicesFrom } from "./choices.ts";
+import { toNatural } from "./formulas/parameter.ts";
+import { Evaluator } from "./kernel/evaluator.ts";
+import { scoringCode, scoringSize } from "./kernel/likelihood.ts";
+import { codeSpec } from "./kernel/model-code.ts";
+import { type PackedTables, packBattery, packTables, placeTables, pooledRows } from "./kernel/pack.ts";
+import { cleanLottery, cleanPair, type Lottery, type Pair } from "./lottery.ts";
+import { checkRange, type Model, parametersOf } from "./model.ts";
+
+/** A subject's parameters by name, on the natural scale. */
+export type Preferences = Readonly<Record<string, number>>;
+
+/** The natural values of the free parameters, in order, each checked. */
+export function naturalVector(model: Model, preferences: Preferences, what = "Preferences"): number[] {
+  return parametersOf(model).map((parameter) => {
+    const value = preferences[parameter.name];
+    if (value === undefined) throw new InputError(`${what}: there is no value for ${parameter.name}.`);
+    checkRange(parameter, value, what);
+    return value;
+  });
+}
+
+export function preferencesAt(model: Model, working: ArrayLike<number>): Preferences {
+  return Object.fromEntries(
+    parametersOf(model).map((parameter, k) => [parameter.name, toNatural(parameter, working[k])]),
+  );
+}
+
+/** (V_left - V_right) / (scale * mu) for each pair. */
+export function choiceIndices(model: Model, pairs: readonly Pair[], preferences: Preferences): number[] {
+  return [...new Evaluator(model, pairs.map(cleanPair), "index").at(naturalVector(model, preferences))];
+}
+
+/** The log-probability of choosing left in each pair. */
+export function logProbabilitiesOfLeft(model: Model, pairs: readonly Pair[], preferences: Preferences): number[] {
+  return [...new Evaluator(model, pairs.map(cleanPair), "logLeft").at(naturalVector(model, preferences))];
+}
+
+/** Each includes the endowment. */
+export function certaintyEquivalents(
+  model: Model,
+  lotteries: readonly Lottery[],
+  preferences: Preferences,
+  endowment = 0,
+): number[] {
+  const pairs = lotteries.map((lottery) => ({ left: cleanLottery(lottery), right: [], endowment }));
+  return [...new Evaluator(model, pairs, "ce").at(naturalVector(model, preferences))];
+}
+
+export interface Likelihood {
+  readonly logLikelihood: number;
+  /** On the natural scale, in the order of `parametersOf`. */
+  readonly score: number[];
+  readonly information: number[][];
+}
+
+function scoreTable(model: Model, packed: PackedTables, preferences: Preferences): Likelihood {
+  const natural = naturalVector(model, preferences);
+  const size = natural.length;
+  const spec = codeSpec(model, packed, "natural");
+  const score = (k: Kernel, table: Int, scratch: Int, theta: Int, out: Int): void =>
+    k.storeAll(out, scoringCode(k, spec, { table, scratch, theta }));
+  const machine = new Machine(["subject", spec], "double", () => ({ score }));
+  const [theta, out] = [machine.vectors(size), machine.vectors(scoringSize(size))];
+  machine.writeLane(theta, 0, natural);
+  machine.run.score(placeTables(machine, packed)[0], machine.vectors(packed.scratchVectors), theta, out);
+  const [logLikelihood, ...slopes] = machine.readLane(out, 0, scoringSize(size));
+  return { logLikelihood, score: slopes.slice(0, size), information: unpackSymmetric(size, slopes.slice(size)) };
+}
+
+/** The likelihood of all the choices, as made by one subject. */
+export function likelihood(model: Model, rows: readonly Omit<Choice, "sid">[], preferences: Preferences): Likelihood {
+  const choices = choicesFrom(rows.map((row) => ({ ...row, sid: "" })));
+  const table = pooledRows(
+    choices,
+    tabulate(rows.length, (row) => row),
+  );
+  return scoreTable(model, packTables(model, "index", choices.pairs, [table]), preferences);
+}
+
+/** On the natural scale, for one choice from each pair. */
+export function fisherInformation(model: Model, pairs: readonly Pair[], preferences: Preferences): number[][] {
+  return scoreTable(model, packBattery(model, pairs.map(cleanPair)), preferences).information;
+}
