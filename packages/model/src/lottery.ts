@@ -32,7 +32,7 @@ function sumsToOne(probabilities: number[], total: number): boolean {
   const decimals = [2, 3, 4, 5].find(hasDecimals) ?? 6;
   // Tenths are exact as typed: only the others can have been rounded.
   const rounded = probabilities.filter((p) => Math.abs(p - Number(p.toFixed(1))) >= NOISE / 10).length;
-  return miss < Math.min(0.025, rounded * 0.5 * 10 ** -decimals - NOISE / 10);
+  return miss < Math.min(0.025, rounded * 0.5 * 10 ** -decimals + NOISE / 10);
 }
 
 /** Drops prizes of probability 0, merges equal prizes, sorts upward and rescales. A clean lottery is unchanged. */
