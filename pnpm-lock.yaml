@@ -186,9 +186,6 @@ importers:
       '@nats-io/jetstream':
         specifier: 3.3.1
         version: 3.3.1
-      '@nats-io/kv':
-        specifier: 3.3.1
-        version: 3.3.1
       '@nats-io/obj':
         specifier: 3.3.1
         version: 3.3.1
@@ -692,9 +689,6 @@ packages:
 
   '@nats-io/jetstream@3.3.1':
     resolution: {integrity: sha512-oTIxM47pQfv4zCMlLN7FtARxSclMlUUPPn9I3VxRwMH+N2jkj1WCApu+tSL778KuljxfG8txi/MPwoWSXqbbQQ==}
-
-  '@nats-io/kv@3.3.1':
-    resolution: {integrity: sha512-KqFTRNxDFbeZ5rMG/2dOYVYRujd6gzSfDm0Eo9r5GMbSDT7waNzD6Hz9hOqXwBL7/72F/fJ7+NfPVD9KWq37ew==}
 
   '@nats-io/nats-core@3.3.1':
     resolution: {integrity: sha512-myFXGTo4cCfKrsLDjkoEz7FjjjvSfBRjun7Qx3n3Z5OzW4JUY8Ou7VQsGAdXLQxHN3ae/XNXvmXxshDoFPex4w==}
@@ -2567,11 +2561,6 @@ snapshots:
 
   '@nats-io/jetstream@3.3.1':
     dependencies:
-      '@nats-io/nats-core': 3.3.1
-
-  '@nats-io/kv@3.3.1':
-    dependencies:
-      '@nats-io/jetstream': 3.3.1
       '@nats-io/nats-core': 3.3.1
 
   '@nats-io/nats-core@3.3.1':

@@ -1,17 +1,24 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { type OpenExecutor, resumable, threadExecutor } from "@certeq/pool";
-import { type Executor, inlineExecutor } from "@certeq/task";
+import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task";
 import { taskModule, taskVersion } from "@certeq/worker";
 import type { Context } from "./cli/command.ts";
 
-export interface CommandExecutor {
+export interface CommandExecutor extends Pick<RunOptions, "onProgress"> {
   executor: Executor;
   /** `finished` is false when the command failed. */
   close(finished: boolean): Promise<void>;
 }
 
-async function openBackend(_command: string, { options }: Context): Promise<OpenExecutor> {
+type Backend = OpenExecutor & Pick<RunOptions, "onProgress">;
+
+async function openBackend(command: string, context: Context): Promise<Backend> {
+  const { options } = context;
+  if (options.nats !== undefined) {
+    const { joinCluster } = await import("./cluster.ts");
+    return joinCluster(command, context);
+  }
   const { threads = availableParallelism() } = options;
   if (threads > 1) return threadExecutor({ tasks: taskModule, threads });
   // A second thread would only load and compile everything again.
@@ -25,6 +32,7 @@ export async function openExecutor(command: string, context: Context): Promise<C
   const executor = resumable(backend, { folder, version: taskVersion, log: context.notify });
   return {
     executor,
+    onProgress: backend.onProgress,
     async close(finished: boolean): Promise<void> {
       await executor.close();
       await backend.close();

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import {
   appendFileSync,
   closeSync,
-  existsSync,
   fstatSync,
   mkdirSync,
   openSync,
@@ -10,6 +9,7 @@ import {
   readSync,
   rmdirSync,
   rmSync,
+  statSync,
 } from "node:fs";
 import { join as joinPath } from "node:path";
 import { hash } from "./codec.ts";
@@ -36,7 +36,7 @@ function read(file: number, position: number, length: number): Buffer {
 /** Bytes by key, on disk. Each attempt appends to a file of its own, so a crash can tear only a last record. */
 export class Journal {
   readonly #folder: string;
-  readonly #earlier = new Map<string, Place>();
+  readonly #earlier = new Map<string, Place[]>();
   readonly #files: number[] = [];
   #appending: number | undefined;
 
@@ -52,10 +52,11 @@ export class Journal {
 
   /** What an earlier attempt kept under the key, unless it is damaged. */
   get(key: string): Uint8Array | undefined {
-    const place = this.#earlier.get(key);
-    if (!place) return undefined;
-    const bytes = read(place.file, place.position, place.length);
-    return hash(bytes) === place.checksum ? bytes : undefined;
+    for (const { file, position, length, checksum } of this.#earlier.get(key) ?? []) {
+      const bytes = read(file, position, length);
+      if (hash(bytes) === checksum) return bytes;
+    }
+    return undefined;
   }
 
   add(key: string, bytes: Uint8Array): void {
@@ -81,7 +82,9 @@ export class Journal {
   }
 
   #names(): string[] {
-    return existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => name.endsWith(SUFFIX)) : [];
+    return statSync(this.#folder, { throwIfNoEntry: false })?.isDirectory()
+      ? readdirSync(this.#folder).filter((name) => name.endsWith(SUFFIX))
+      : [];
   }
 
   #open(name: string, flags: string): number {
@@ -97,7 +100,8 @@ export class Journal {
       const length = header.readUInt32LE(2 * HASH_LENGTH);
       if (position + length > size) return;
       const checksum = header.toString("latin1", HASH_LENGTH, 2 * HASH_LENGTH);
-      this.#earlier.set(header.toString("latin1", 0, HASH_LENGTH), { file, position, length, checksum });
+      const key = header.toString("latin1", 0, HASH_LENGTH);
+      this.#earlier.set(key, [...(this.#earlier.get(key) ?? []), { file, position, length, checksum }]);
       position += length + HEADER_LENGTH;
     }
   }

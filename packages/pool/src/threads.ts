@@ -19,11 +19,14 @@ export interface ThreadOptions {
 export interface ThreadExecutor extends OpenExecutor {
   /** Runs a registered task by its name alone. */
   call(call: Call, signal?: AbortSignal): Promise<unknown>;
+  /** Starts every thread now. Rejects if the module of tasks does not load. */
+  warm(): Promise<void>;
 }
 
 /** Runs tasks on Piscina threads. A thread starts only when a task would otherwise wait. */
 export function threadExecutor({ tasks, threads = availableParallelism() }: ThreadOptions): ThreadExecutor {
   let pool: Promise<Piscina<Call, Outcome>> | undefined;
+  let broken: Error | undefined;
 
   async function start(): Promise<Piscina<Call, Outcome>> {
     const { Piscina } = await import("piscina");
@@ -43,15 +46,18 @@ export function threadExecutor({ tasks, threads = availableParallelism() }: Thre
     });
     return started;
   }
-  let broken: Error | undefined;
 
-  async function call(call: Call, signal?: AbortSignal): Promise<unknown> {
+  async function send(call: Call, signal?: AbortSignal): Promise<Outcome> {
     pool ??= start();
     const started = await pool;
     if (broken) throw broken;
-    const outcome = await started.run(call, { signal }).catch((error: unknown) => {
+    return started.run(call, { signal }).catch((error: unknown) => {
       throw signal?.aborted ? signal.reason : (broken ?? error);
     });
+  }
+
+  async function call(request: Call, signal?: AbortSignal): Promise<unknown> {
+    const outcome = await send(request, signal);
     if ("failure" in outcome) throw fromFailure(outcome.failure);
     return outcome.output;
   }
@@ -59,6 +65,10 @@ export function threadExecutor({ tasks, threads = availableParallelism() }: Thre
   return {
     capacity: threads,
     call,
+    async warm(): Promise<void> {
+      // A thread that can answer "no such task" has loaded the module.
+      await Promise.all(Array.from({ length: threads }, () => send({ name: "", input: null })));
+    },
     run: (task, input, signal) => call({ name: task.name, input }, signal) as Promise<ReturnType<typeof task.run>>,
     close: async () => (await pool)?.destroy(),
   };

@@ -55,7 +55,11 @@ function outcomePool(): (outcome: Outcome) => Outcome {
 }
 
 /** Reads one side of a row, or notes its faults and gives nothing. */
-function lotteryReader(source: Source, side: Side, share: (outcome: Outcome) => Outcome): (row: number) => Lottery | undefined {
+function lotteryReader(
+  source: Source,
+  side: Side,
+  share: (outcome: Outcome) => Outcome,
+): (row: number) => Lottery | undefined {
   const slots = slotsOf(source, side).map(([probField, prizeField]) => {
     const [prize, prob] = source.require(isRest(source, probField) ? [prizeField] : [prizeField, probField]);
     return { prob, prize, probAt: prob && source.probabilities(prob), prizeAt: source.numbers(prize) };

@@ -8,6 +8,7 @@ export interface CommonOptions {
   /** Undefined: one for each core. */
   threads?: number;
   nats?: string;
+  natsEnv?: string;
   out: string;
   force?: boolean;
   json?: boolean;
@@ -58,6 +59,7 @@ function commonOptions(name: string): Option[] {
     new Option("--seed <n>", "seed of all random numbers").argParser(wholeNumber(0, 2 ** 32 - 1)).default(1),
     new Option("--threads <n>", "threads to use (default: one for each core)").argParser(wholeNumber(1, 1024)),
     new Option("--nats <url>", "run the tasks on the workers of this NATS server"),
+    new Option("--nats-env <file>", "file of NATS_TOKEN and the like (default: the environment)"),
     new Option("--json", "print the result as JSON"),
   ];
 }
@@ -68,7 +70,7 @@ export function register(program: Command, declaration: Declaration): void {
   declaration.declare(command);
   for (const option of commonOptions(name)) {
     const declaredItself = command.options.some(({ long }) => long === option.long);
-    const ignored = ignores.some((key) => key === option.name());
+    const ignored = ignores.some((key) => option.attributeName().startsWith(key));
     if (!declaredItself) command.addOption(option.helpGroup("Common options:").hideHelp(ignored));
   }
   command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);

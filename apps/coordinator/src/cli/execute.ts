@@ -42,7 +42,15 @@ export async function execute(declaration: Declaration, args: string[], options:
     notify: (message) => progress.say(message),
     async runOptions() {
       opened ??= import("../executor.ts").then(({ openExecutor }) => openExecutor(declaration.name, context));
-      return { executor: (await opened).executor, signal, onProgress: (state) => progress.show(state) };
+      const { executor, onProgress } = await opened;
+      return {
+        executor,
+        signal,
+        onProgress(state) {
+          progress.show(state);
+          onProgress?.(state);
+        },
+      };
     },
   };
   // A reader such as `head` may leave before the summary ends.

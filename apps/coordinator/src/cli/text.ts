@@ -25,3 +25,9 @@ export function commandLine(...words: readonly (string | number)[]): string {
   const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   return ["certeq", ...words.map((word) => quote(String(word)))].join(" ");
 }
+
+/** A length of time in the largest unit that suits it: "40 s", "12 min", "3.5 h". */
+export function duration(seconds: number): string {
+  if (seconds < 120) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

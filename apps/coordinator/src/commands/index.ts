@@ -1,6 +1,7 @@
 import type { Declaration } from "../cli/command.ts";
 import { check } from "./check.ts";
+import { cancel, status, worker } from "./cluster.ts";
 import { exportCommand } from "./export.ts";
 
 /** In the order of a study, which is the order in `--help`. */
-export const commands: readonly Declaration[] = [check, exportCommand];
+export const commands: readonly Declaration[] = [check, exportCommand, worker, status, cancel];

@@ -1,0 +1,6 @@
+// A separate entry, so that runs without a cluster never load the NATS client.
+export { type ClusterStatus, cancelRun, clusterStatus } from "./admin.ts";
+export type { ClusterOptions } from "./connection.ts";
+export type { Credentials } from "./credentials.ts";
+export { type NatsExecutor, type NatsOptions, natsExecutor } from "./executor.ts";
+export { runWorker, type WorkerOptions } from "./worker.ts";

@@ -1,0 +1,47 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { decode, encode, hash, join, split } from "../src/codec.ts";
+
+const roundTrip = (value: unknown) => decode(split(join(encode(value))));
+const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("~", "~u", "~nNaN", "~aFloat64Array 1", "\ud800"));
+const { data } = fc.letrec((tie) => ({
+  data: fc.oneof(
+    { maxDepth: 3 },
+    fc.oneof(fc.double(), text, fc.boolean(), fc.constantFrom(null, undefined, -0)),
+    fc.oneof(fc.float32Array(), fc.float64Array(), fc.int32Array(), fc.uint8Array(), fc.bigInt64Array()),
+    fc.array(tie("data"), { maxLength: 4 }),
+    fc.dictionary(text, tie("data"), { maxKeys: 4, noNullPrototype: true }),
+  ),
+}));
+
+it("gives back any task data exactly, and then encodes it to the same hash", () => {
+  const survives = fc.property(data, (value) => {
+    expect(roundTrip(value)).toStrictEqual(value);
+    expect(hash(...encode(roundTrip(value)))).toBe(hash(...encode(value)));
+  });
+  fc.assert(survives, { seed: 1, numRuns: 400 });
+});
+
+it("sends only the part of a buffer that a view covers", () => {
+  const view = Float64Array.from({ length: 1000 }, (_, i) => i).subarray(10, 12);
+  expect(encode(view)[1]).toHaveLength(16);
+  expect(roundTrip(view)).toEqual(Float64Array.of(10, 11));
+});
+
+it("keeps a key named __proto__ as data", () => {
+  const decoded = roundTrip(JSON.parse('{"__proto__": {"admin": true}}'));
+  expect(Object.keys(decoded)).toEqual(["__proto__"]);
+  expect(decoded.admin).toBeUndefined();
+});
+
+it.each([new Map(), () => 1, new Date(0), 1n])("refuses %s, which would arrive as something else", (value) => {
+  expect(() => encode({ value })).toThrow(/plain data/);
+});
+
+it("notices bytes that are cut short", () => {
+  expect(() => split(join(encode(Float32Array.of(1, 2))).subarray(0, -1))).toThrow(/damaged/);
+});
+
+it("hashes the same bytes differently when they are divided differently", () => {
+  expect(hash(Uint8Array.of(1), Uint8Array.of(2, 3))).not.toBe(hash(Uint8Array.of(1, 2), Uint8Array.of(3)));
+});
