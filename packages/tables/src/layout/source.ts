@@ -103,7 +103,7 @@ export class Source {
     return (row, fallback) => {
       const written = numberAt(row, fallback);
       const p = inPercent[column.codes[row]] ? written / 100 : written;
-      if (!(p < -NOISE || p > 1 + NOISE)) return Math.min(Math.max(p, 0), 1);
+      if (!(p < -NOISE || p > 1 + NOISE)) return Math.max(p, 0);
       const remedy = p > 1 && p <= 100 ? `Write ${p}% for percent, or put percent: true in a layout` : "Correct it";
       this.fault(column, row, `${written} is not between 0 and 1. ${remedy}`);
       return Number.NaN;

@@ -23,8 +23,9 @@ const UNIT = /^([-%\p{Sc}]|\(\D*\)|\[\D*\]|USD|EUR|GBP)$/u;
 function toCell(raw: Cell | undefined): Cell {
   if (typeof raw !== "string") return raw ?? null;
   const text = raw.trim();
-  // ="007" is how exports keep a spreadsheet from dropping the zeros.
-  return (text[0] === "=" ? text.replace(/^="([^"]*)"$/, "$1") : unescapeFormula(text)) || null;
+  // ="007" keeps a spreadsheet from dropping the zeros. After a space, a cell's quotes are still on it.
+  const isWrapped = text[0] === "=" || (text[0] === '"' && raw[0] === " ");
+  return (isWrapped ? text.replace(/^=?"([^"]*)"$/, "$1") : unescapeFormula(text)) || null;
 }
 
 /** The header is the first row with the most expected names or, with hardly any, the first that spans the table. */
