@@ -1,1 +1,3 @@
-export {};
+export { type Box, boxOf, boxSchema, expectedUtilityRestriction, type Held, type Restriction } from "./box.ts";
+export { type Climb, Maximiser, type MaximiserOptions, type Summit } from "./maximiser.ts";
+export { type Status, type Verdict, verdictOf } from "./status.ts";

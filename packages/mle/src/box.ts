@@ -1,0 +1,51 @@
+import { type Model, type Pair, parametersOf, type ScaledParameter, scaledParameters, toWorking } from "@certeq/model";
+import * as z from "zod";
+
+/** Where the search may go, on the working scale, in the order of `parametersOf`. */
+export interface Box {
+  readonly low: readonly number[];
+  readonly centre: readonly number[];
+  readonly high: readonly number[];
+  /** A change that matters. Steps are damped, and flatness is judged, in these units. */
+  readonly unit: readonly number[];
+}
+
+const numbers = z.array(z.number());
+export const boxSchema: z.ZodType<Box> = z.object({ low: numbers, centre: numbers, high: numbers, unit: numbers });
+
+/** In units from the centre. Wide enough that an estimate which gets there is on its way to infinity. */
+function reachOf({ transform, role, breadth }: ScaledParameter): number {
+  if (role === "noise") return 10 * breadth;
+  return { identity: 20, log: 7, probit: 4.5 }[transform];
+}
+
+/** The pairs must be clean. */
+export function boxOf(model: Model, pairs: readonly Pair[]): Box {
+  const parameters = scaledParameters(model, pairs);
+  const at = (side: number): number[] => parameters.map((p) => p.origin + p.unit * (p.centre + side * reachOf(p)));
+  return { low: at(-1), centre: at(0), high: at(1), unit: parameters.map(({ unit }) => unit) };
+}
+
+/** For each parameter, the working value at which it is held, or undefined if it is free. */
+export type Held = readonly (number | undefined)[];
+
+export interface Restriction {
+  /** Also holds the weighting parameters that have no effect under expected utility. */
+  readonly held: Held;
+  /** The positions of the parameters that expected utility pins down. Their number is the tests' degrees of freedom. */
+  readonly tested: readonly number[];
+}
+
+/** Expected utility as a restriction of the model. Undefined if it is no restriction, or fixed values rule it out. */
+export function expectedUtilityRestriction(model: Model): Restriction | undefined {
+  const parameters = parametersOf(model);
+  const tested = parameters.flatMap(({ neutral }, k) => (neutral === undefined ? [] : [k]));
+  const isRuledOut = parametersOf({ ...model, fixed: {} }).some(
+    ({ name, neutral }) => neutral !== undefined && (model.fixed[name] ?? neutral) !== neutral,
+  );
+  if (tested.length === 0 || isRuledOut) return undefined;
+  const held = parameters.map((p) =>
+    p.neutral !== undefined ? toWorking(p, p.neutral) : p.role === "weighting" ? p.centre : undefined,
+  );
+  return { held, tested };
+}

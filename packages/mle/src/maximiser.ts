@@ -1,0 +1,139 @@
+import { codeSpec, type Model, type Normal, type PackedTables, parametersOf, placeTables } from "@certeq/model";
+import { type Floats, type Int, type Kernel, linear, Machine, type Precision, tabulate } from "@certeq/numeric";
+import type { Box, Held } from "./box.ts";
+import { type Slots, scoringStepCode, slotsOf, stepSettings } from "./scoring-step.ts";
+
+export interface MaximiserOptions {
+  readonly box: Box;
+  /** With a prior, of positive definite covariance, the result is the posterior mode. */
+  readonly prior?: Normal;
+  /** The number of rows, if each climb brings its own `signs` for them. */
+  readonly signedRows?: number;
+  /** Default "double". */
+  readonly precision?: Precision;
+  /** A climb ends when it can expect to gain less log-likelihood than this. Default 1e-9, or 1e-4 in single precision. */
+  readonly tolerance?: number;
+  /** Default 200. */
+  readonly maxIterations?: number;
+}
+
+/** One run of the search, on the working scale. */
+export interface Climb {
+  readonly start: ArrayLike<number>;
+  readonly held?: Held;
+  /** For each row, 1 if the left lottery was chosen and -1 if the right. */
+  readonly signs?: ArrayLike<number>;
+}
+
+/** Where a climb ended. */
+export interface Summit {
+  readonly theta: number[];
+  /** The log-likelihood, less half the squared distance from any prior's mean. Minus infinity after an impossible start. */
+  readonly value: number;
+  /** The lower triangle of the Fisher information, with any prior's precision added. */
+  readonly information: number[];
+  /** The gain that a further undamped step would promise. */
+  readonly remaining: number;
+  readonly iterations: number;
+}
+
+const FIRST_DAMPING = 1;
+
+/** Damped Fisher scoring on packed tables, with one climb in each SIMD lane. Make it once and reuse it. */
+export class Maximiser {
+  readonly box: Box;
+  readonly #size: number;
+  readonly #slots: Slots;
+  readonly #lanes: number;
+  readonly #tolerance: number;
+  readonly #maxIterations: number;
+  readonly #step: (table: number) => void;
+  readonly #state: Floats;
+  readonly #signs: Floats;
+
+  constructor(model: Model, packed: PackedTables, options: MaximiserOptions) {
+    const { box, prior, signedRows = 0, precision = "double", maxIterations = 200 } = options;
+    const spec = codeSpec(model, packed);
+    const step = (k: Kernel, table: Int, scratch: Int, state: Int, settings: Int, signs: Int): void =>
+      scoringStepCode(k, spec, { table, scratch, state, settings, signs: signedRows > 0 ? signs : undefined });
+    const machine = new Machine(["scoring step", spec, signedRows > 0], precision, () => ({ step }));
+    this.box = box;
+    this.#size = parametersOf(model).length;
+    this.#slots = slotsOf(this.#size);
+    this.#lanes = machine.lanes;
+    this.#tolerance = options.tolerance ?? (precision === "double" ? 1e-9 : 1e-4);
+    this.#maxIterations = maxIterations;
+    const tables = placeTables(machine, packed);
+    const settings = machine.putFloats(
+      stepSettings(box.unit, prior && { mean: prior.mean, precision: linear.inverse(prior.covariance) }),
+    );
+    const [scratch, state, signs] = [packed.scratchVectors, this.#slots.size, signedRows].map((count) =>
+      machine.vectors(count),
+    );
+    this.#step = (table) => machine.run.step(tables[table], scratch, state, settings, signs);
+    this.#state = machine.floats(state, this.#slots.size * machine.lanes);
+    this.#signs = machine.floats(signs, signedRows * machine.lanes);
+  }
+
+  /** Each climb's end, in order. A lane is refilled as soon as it finishes, and no result depends on its neighbours. */
+  climb(climbs: readonly Climb[], table = 0): Summit[] {
+    const lanes = this.#lanes;
+    const summits = new Array<Summit>(climbs.length);
+    const running = tabulate(lanes, () => -1);
+    const iterations = tabulate(lanes, () => 0);
+    for (let next = 0, finished = 0; finished < climbs.length; ) {
+      for (let lane = 0; lane < lanes && next < climbs.length; lane++) {
+        if (running[lane] >= 0) continue;
+        this.#begin(lane, climbs[next]);
+        running[lane] = next++;
+        iterations[lane] = 0;
+      }
+      this.#step(table);
+      for (let lane = 0; lane < lanes; lane++) {
+        if (running[lane] < 0 || (++iterations[lane] < this.#maxIterations && this.#isRising(lane))) continue;
+        summits[running[lane]] = this.#summit(lane, iterations[lane]);
+        running[lane] = -1;
+        finished++;
+      }
+    }
+    return summits;
+  }
+
+  #begin(lane: number, { start, held, signs }: Climb): void {
+    const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
+    for (let slot = slots.value; slot < slots.size; slot++) state[slot * lanes + lane] = 0;
+    for (let k = 0; k < this.#size; k++) {
+      const low = held?.[k] ?? this.box.low[k];
+      const high = held?.[k] ?? this.box.high[k];
+      const first = Math.min(Math.max(start[k], low), high);
+      state[k * lanes + lane] = first;
+      state[(slots.theta + k) * lanes + lane] = first;
+      state[(slots.low + k) * lanes + lane] = low;
+      state[(slots.high + k) * lanes + lane] = high;
+    }
+    state[slots.value * lanes + lane] = -Infinity;
+    state[slots.damping * lanes + lane] = FIRST_DAMPING;
+    if (signs) for (let row = 0; row < signs.length; row++) this.#signs[row * lanes + lane] = signs[row];
+  }
+
+  /** A climb also ends when failed steps have shrunk to nothing, as they do at a kink. */
+  #isRising(lane: number): boolean {
+    const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
+    return (
+      state[slots.remaining * lanes + lane] > this.#tolerance &&
+      state[slots.promised * lanes + lane] > this.#tolerance / 100
+    );
+  }
+
+  #summit(lane: number, iterations: number): Summit {
+    const { theta, value, information, damping, remaining } = this.#slots;
+    const at = (slot: number): number => this.#state[slot * this.#lanes + lane];
+    return {
+      theta: tabulate(this.#size, (k) => at(theta + k)),
+      value: at(value),
+      information: tabulate(damping - information, (k) => at(information + k)),
+      remaining: at(remaining),
+      iterations,
+    };
+  }
+}

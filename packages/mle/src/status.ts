@@ -1,0 +1,47 @@
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import type { Box, Held } from "./box.ts";
+import type { Summit } from "./maximiser.ts";
+
+/**
+ * - `converged`: a smooth peak, which standard errors describe.
+ * - `boundary`: the likelihood is highest at a limit of a parameter's range or at a kink, or every choice is predicted.
+ * - `unidentified`: the likelihood is flat in some direction.
+ */
+export type Status = "converged" | "boundary" | "unidentified";
+
+export interface Verdict {
+  readonly status: Status;
+  /** The inverse information on the working scale, with zeros for held parameters. Only if converged. */
+  readonly covariance?: Matrix;
+}
+
+/** A log-likelihood above this means that every choice is predicted, so the noise tends to 0. */
+const PERFECT = -0.01;
+/** In the box's units. A standard error above this makes an interval far wider than the parameter's whole range. */
+const FLAT = 30;
+/** A climb that stops with this much gain still promised has met no smooth peak. */
+const UNSETTLED = 0.01;
+
+/** The inverse of the free parameters' part of an information matrix, if that has no flat direction. */
+export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []): Matrix | undefined {
+  const isFree = (k: number): boolean => held[k] === undefined;
+  const inverse = linear.inverse(
+    symmetricFrom(unit.length, (i, j) => (isFree(i) && isFree(j) ? information[i][j] : Number(i === j))),
+  );
+  const covariance = symmetricFrom(unit.length, (i, j) => (isFree(i) && isFree(j) ? inverse[i][j] : 0));
+  return covariance.every((row, k) => row[k] < (FLAT * unit[k]) ** 2) ? covariance : undefined;
+}
+
+/** The positions of the free parameters that ended on the edge of the box. */
+export function parametersAtBounds({ theta }: Pick<Summit, "theta">, box: Box, held: Held = []): number[] {
+  return theta.flatMap((value, k) =>
+    held[k] === undefined && Math.min(value - box.low[k], box.high[k] - value) < 1e-4 * box.unit[k] ? [k] : [],
+  );
+}
+
+export function verdictOf(summit: Summit, box: Box, held: Held = []): Verdict {
+  if (summit.value > PERFECT || parametersAtBounds(summit, box, held).length > 0) return { status: "boundary" };
+  const covariance = covarianceOf(unpackSymmetric(box.unit.length, summit.information), box, held);
+  if (!covariance) return { status: "unidentified" };
+  return summit.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
+}
