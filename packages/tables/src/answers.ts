@@ -97,6 +97,7 @@ export function readAnswers(
 
 /** Reads ids by row, exactly as they are written. */
 export function idReader(source: Source, column: Column): (row: number) => string {
+  if (source.cleanIds) return (row) => String(cellAt(column, row));
   // Among ids that are words, NA may be someone's initials.
   const hasWords = column.cells.some((cell) => !isMissing(cell) && /\p{L}/u.test(String(cell)));
   const isId = (cell: Cell): boolean =>

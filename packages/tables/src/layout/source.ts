@@ -10,6 +10,7 @@ interface Setting {
   readonly layout: Layout;
   readonly filtered: number;
   readonly decimal?: DecimalMark;
+  readonly cleanIds?: boolean;
 }
 
 /** What single precision can leave in a probability. */
@@ -21,16 +22,19 @@ export class Source {
   readonly layoutName: string;
   /** Rows that the layout's `where` left out. */
   readonly filtered: number;
+  /** Whether certeq wrote the ids, so that none is missing or needs tidying. */
+  readonly cleanIds: boolean;
   readonly faults = new Faults();
   readonly parse: (column: Column) => Parsed;
   /** The columns that have been asked for. The others are possible covariates. */
   readonly used = new Set<Column>();
 
-  constructor(table: Table, { name, layout, filtered, decimal }: Setting) {
+  constructor(table: Table, { name, layout, filtered, decimal, cleanIds = false }: Setting) {
     this.table = table;
     this.layout = layout;
     this.layoutName = name;
     this.filtered = filtered;
+    this.cleanIds = cleanIds;
     this.parse = numberReader(table, decimal);
   }
 
