@@ -17,7 +17,7 @@ export function drawColumns({ variables, chains, perChain, columns }: Draws): [s
 
 /** An Arrow IPC file, in pieces to be written in order. The pieces share the draws' memory. */
 export async function drawsToArrow(draws: Draws): Promise<Uint8Array[]> {
-  const { columnFromArray, tableFromColumns, tableToIPC } = await import("@uwdata/flechette");
+  const { columnFromArray, tableFromColumns, tableToIPC } = await import("./arrow.ts");
   const table = tableFromColumns(drawColumns(draws).map(([name, values]) => [name, columnFromArray(values)]));
   const pieces: Uint8Array[] = [];
   const write = (bytes: Uint8Array): void => void pieces.push(bytes);
@@ -28,7 +28,7 @@ export async function drawsToArrow(draws: Draws): Promise<Uint8Array[]> {
 
 export async function readDraws(file: string): Promise<Draws> {
   const bytes = await readBytes(file, MOST_BYTES);
-  const { tableFromIPC } = await import("@uwdata/flechette");
+  const { tableFromIPC } = await import("./arrow.ts");
   try {
     const table = tableFromIPC(bytes);
     const [chainName, iterationName, ...variables] = table.names as string[];

@@ -1,0 +1,62 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { certeq, certeqJson, certeqRefusal, example, scratchFolder } from "../support/cli.ts";
+
+const cwd = scratchFolder();
+const HEADER = "sid,prob1L,prob2L,prize1L,prize2L,prob1R,prize1R,choiceL";
+
+function table(name: string, ...rows: string[]) {
+  writeFileSync(join(cwd, name), rows.join("\n"));
+  return name;
+}
+
+/** Left dominates in four rows of five. */
+const study = (name: string, choice: number) =>
+  table(
+    name,
+    HEADER,
+    "=1+1,.25,.75,0,40,1,20,0",
+    ...[1, 2, 3, 4].map((sid) => `${sid},.5,.5,20,40,1,10,${choice}`),
+    "5,1,0,1,2,1,3,",
+  );
+
+describe("check", () => {
+  it("counts what was read, and puts the first pair in words", async () => {
+    const file = study("right.csv", 1);
+    expect(await certeqJson(["check", file], { cwd })).toMatchObject({
+      kind: "choices",
+      subjects: 5,
+      choices: 5,
+      prizes: [0, 10, 20, 40],
+      contexts: 2,
+      leftOut: { unanswered: 1, subjects: 1 },
+      dominance: { offered: 4, violated: 0 },
+      swapped: false,
+    });
+    const { stdout } = await certeq(["check", file], { cwd });
+    expect(stdout).toMatch(
+      /left: +0 with chance 25%, 40 with chance 75%\n +right: 20 for sure\n +subject =1\+1 chose right/,
+    );
+  });
+
+  it("says when the sides look swapped", async () => {
+    expect((await certeq(["check", study("swapped.csv", 0)], { cwd })).stdout).toMatch(
+      /4 of the 4 .*\n.*probably swapped/,
+    );
+  });
+
+  it("tells batteries and insurance decisions from choices", async () => {
+    expect(await certeqJson(["check", example("battery.csv")])).toMatchObject({ kind: "battery", pairs: 60 });
+    const file = table("cover.csv", "sid,period,endowment,loss,lossProb,premium,bought", "a,1,20,15,.1,2,1");
+    expect(await certeqJson(["check", file], { cwd })).toMatchObject({ kind: "insurance", decisions: 1, bought: 1 });
+  });
+
+  it("prints a layout for unknown columns, and calls an empty file empty", async () => {
+    const file = table("other.csv", "subject,answer", "1,A", "1,B");
+    expect(await certeqRefusal(["check", file], { cwd })).toMatch(
+      /sid: subject\n +choice: answer.*holds A, B:\nleft:\nright:/s,
+    );
+    expect(await certeqRefusal(["check", table("empty.csv")], { cwd })).toBe("error: empty.csv is empty.\n");
+  });
+});
