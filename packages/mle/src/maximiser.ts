@@ -30,6 +30,7 @@ export interface Summit {
   readonly theta: number[];
   /** The log-likelihood, less half the squared distance from any prior's mean. Minus infinity after an impossible start. */
   readonly value: number;
+  readonly score: number[];
   /** The lower triangle of the Fisher information, with any prior's precision added. */
   readonly information: number[];
   /** The gain that a further undamped step would promise. */
@@ -99,6 +100,14 @@ export class Maximiser {
     return summits;
   }
 
+  /** The likelihood and its slopes at each point, which may lie outside the box. */
+  at(points: readonly (readonly number[])[], table = 0): Summit[] {
+    return this.climb(
+      points.map((point) => ({ start: point, held: point })),
+      table,
+    );
+  }
+
   #begin(lane: number, { start, held, signs }: Climb): void {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     for (let slot = slots.value; slot < slots.size; slot++) state[slot * lanes + lane] = 0;
@@ -126,11 +135,12 @@ export class Maximiser {
   }
 
   #summit(lane: number, iterations: number): Summit {
-    const { theta, value, information, damping, remaining } = this.#slots;
+    const { theta, value, score, information, damping, remaining } = this.#slots;
     const at = (slot: number): number => this.#state[slot * this.#lanes + lane];
     return {
       theta: tabulate(this.#size, (k) => at(theta + k)),
       value: at(value),
+      score: tabulate(this.#size, (k) => at(score + k)),
       information: tabulate(damping - information, (k) => at(information + k)),
       remaining: at(remaining),
       iterations,

@@ -5,6 +5,7 @@ export { utilityCurve, weightingCurve } from "./curves.ts";
 export type { Draws } from "./draws.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
 export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
+export { type Offer, offerPair } from "./insurance.ts";
 export { Evaluator, type EvaluatorOptions } from "./kernel/evaluator.ts";
 export { type LikelihoodInput, logLikelihoodCode, scoringCode, scoringSize } from "./kernel/likelihood.ts";
 export { type CodeSpec, codeSpec, ModelCode } from "./kernel/model-code.ts";

@@ -1,3 +1,4 @@
+export { chiSquareTail } from "./chi-square.ts";
 export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
 export { Derivatives, gradient } from "./expr/derivatives.ts";
 export { type Expr, evaluate, exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
