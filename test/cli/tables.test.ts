@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { drawsToArrow } from "@certeq/tables";
 import { describe, expect, it } from "vitest";
-import { certeq, certeqJson, certeqRefusal, example, scratchFolder } from "../support/cli.ts";
+import { certeq, certeqJson, certeqRefusal, csvRows, example, root, scratchFolder } from "../support/cli.ts";
 
 const cwd = scratchFolder();
 const HEADER = "sid,prob1L,prob2L,prize1L,prize2L,prob1R,prize1R,choiceL";
@@ -52,11 +53,42 @@ describe("check", () => {
     expect(await certeqJson(["check", file], { cwd })).toMatchObject({ kind: "insurance", decisions: 1, bought: 1 });
   });
 
+  it("reads a workbook", async () => {
+    const file = join(root, "packages/tables/test/fixtures/study.xlsx");
+    expect(await certeqJson(["check", file, "--sheet", "Choices"])).toMatchObject({
+      subjects: 2,
+      first: { sid: "007" },
+    });
+  });
+
   it("prints a layout for unknown columns, and calls an empty file empty", async () => {
     const file = table("other.csv", "subject,answer", "1,A", "1,B");
     expect(await certeqRefusal(["check", file], { cwd })).toMatch(
       /sid: subject\n +choice: answer.*holds A, B:\nleft:\nright:/s,
     );
     expect(await certeqRefusal(["check", table("empty.csv")], { cwd })).toBe("error: empty.csv is empty.\n");
+  });
+});
+
+describe("export", () => {
+  it("writes draws and tables that read back the same, and overwrites nothing unasked", async () => {
+    mkdirSync(join(cwd, "result"));
+    const choices = study("result/choices.csv", 1);
+    const draws = { variables: ["mean[r]"], chains: 2, perChain: 1, columns: [Float32Array.of(0.1, -2)] };
+    writeFileSync(join(cwd, "result/draws.arrow"), Buffer.concat(await drawsToArrow(draws)));
+    for (const format of ["csv", "dta"])
+      await certeqJson(["export", "result", "--format", format, "--out", format], { cwd });
+
+    expect(csvRows(cwd, "csv/draws.csv")).toEqual([
+      { ".chain": "1", ".iteration": "1", "mean[r]": "0.1" },
+      { ".chain": "2", ".iteration": "1", "mean[r]": "-2" },
+    ]);
+    expect(csvRows(cwd, "csv/choices.csv")[0].sid).toBe("'=1+1");
+    const [original, inStata] = await Promise.all(
+      [choices, "dta/choices.dta"].map((file) => certeqJson(["check", file], { cwd })),
+    );
+    expect(inStata.hash).toBe(original.hash);
+    expect(await certeqRefusal(["export", "result", "--out", "csv"], { cwd })).toMatch(/earlier result/);
+    expect(await certeqRefusal(["export", "nowhere"], { cwd })).toMatch(/nowhere is not a folder/);
   });
 });
