@@ -6,20 +6,23 @@ import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
 import { cellAt, nameKey } from "./table.ts";
 
-export interface InsuranceRow {
-  readonly sid: string;
-  readonly period: number;
+export interface OfferRow {
   readonly endowment: number;
   readonly loss: number;
   readonly lossProb: number;
   readonly premium: number;
-  readonly bought: boolean;
   /** These three are absent where the file has no such column, or the cell is empty. */
   readonly deductible?: number;
   readonly coinsurance?: number;
   readonly nonPerformance?: number;
   /** The row in the file. */
   readonly line: number;
+}
+
+export interface InsuranceRow extends OfferRow {
+  readonly sid: string;
+  readonly period: number;
+  readonly bought: boolean;
 }
 
 export interface InsuranceData {
@@ -36,8 +39,33 @@ export function holdsInsurance({ layout, table }: Source): boolean {
   return !has("prize1L") && !has("prize1") && ["premium", "lossProb", "bought"].some(has);
 }
 
+function offerReader(source: Source): (row: number) => OfferRow {
+  const [lossProb, ...amounts] = source.require(["lossProb", "endowment", "loss", "premium"]);
+  const [endowmentAt, lossAt, premiumAt] = amounts.map((of) => source.numbers(of));
+  const lossProbAt = source.probabilities(lossProb);
+  const terms = INSURANCE_TERMS.flatMap((name) => {
+    const column = source.optional(name);
+    if (!column) return [];
+    const at = name === "deductible" ? source.numbers(column) : source.probabilities(column);
+    return [{ name, column, at }];
+  });
+  return (row) => {
+    const offer: OfferRow = {
+      endowment: endowmentAt(row),
+      loss: lossAt(row),
+      lossProb: lossProbAt(row),
+      premium: premiumAt(row),
+      line: source.table.lines[row],
+    };
+    for (const { name, column, at } of terms) {
+      if (!isMissing(cellAt(column, row))) Object.assign(offer, { [name]: at(row) });
+    }
+    return offer;
+  };
+}
+
 export function insuranceFrom(source: Source): InsuranceData {
-  const [sid, period, endowment, loss, lossProb, premium, bought] = source.require(INSURANCE_FIELDS);
+  const [sid, period, , , , , bought] = source.require(INSURANCE_FIELDS);
   const meanings: Meaning[] = [
     ["bought", 1, source.layout.bought ?? YES],
     ["declined", 0, source.layout.declined ?? NO],
@@ -46,30 +74,13 @@ export function insuranceFrom(source: Source): InsuranceData {
   const { rows, answers, leftOut } = readAnswers(source, [sid, bought], meanings, false);
   source.requireMatched(rows);
   const idAt = idReader(source, sid);
-  const [periodAt, endowmentAt, lossAt, premiumAt] = [period, endowment, loss, premium].map((of) => source.numbers(of));
-  const lossProbAt = source.probabilities(lossProb);
-  const terms = INSURANCE_TERMS.flatMap((name) => {
-    const column = source.optional(name);
-    if (!column) return [];
-    const at = name === "deductible" ? source.numbers(column) : source.probabilities(column);
-    return [{ name, column, at }];
-  });
-  const decisions = Array.from(rows, (row, i) => {
-    const decision: InsuranceRow = {
-      sid: idAt(row),
-      period: periodAt(row),
-      endowment: endowmentAt(row),
-      loss: lossAt(row),
-      lossProb: lossProbAt(row),
-      premium: premiumAt(row),
-      bought: answers[i] === 1,
-      line: source.table.lines[row],
-    };
-    for (const { name, column, at } of terms) {
-      if (!isMissing(cellAt(column, row))) Object.assign(decision, { [name]: at(row) });
-    }
-    return decision;
-  });
+  const [periodAt, offerAt] = [source.numbers(period), offerReader(source)];
+  const decisions = Array.from(rows, (row, i) => ({
+    sid: idAt(row),
+    period: periodAt(row),
+    bought: answers[i] === 1,
+    ...offerAt(row),
+  }));
   source.faults.throwIfAny();
   return { rows: decisions, leftOut };
 }
@@ -80,4 +91,13 @@ export async function readDecisions(file: string, options: TableOptions = {}): P
   return holdsInsurance(source)
     ? { kind: "insurance", ...insuranceFrom(source) }
     : { kind: "lotteries", ...choiceDataFrom(source, options) };
+}
+
+/** Reads one insurance offer a row. Any columns that say who bought are ignored. */
+export async function readOffers(file: string, options: TableOptions = {}): Promise<OfferRow[]> {
+  const source = await openSource(file, options);
+  const offerAt = offerReader(source);
+  const offers = Array.from(source.table.lines, (_, row) => offerAt(row));
+  source.faults.throwIfAny();
+  return offers;
 }

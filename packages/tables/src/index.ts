@@ -1,7 +1,14 @@
 export { describeLeftOut, type LeftOut } from "./answers.ts";
 export { type ChoiceData, hashChoices, readChoices } from "./choices.ts";
 export { pickCovariates } from "./covariates.ts";
-export { type DecisionData, type InsuranceData, type InsuranceRow, readDecisions } from "./decisions.ts";
+export {
+  type DecisionData,
+  type InsuranceData,
+  type InsuranceRow,
+  type OfferRow,
+  readDecisions,
+  readOffers,
+} from "./decisions.ts";
 export { drawsToArrow, readDraws } from "./draws.ts";
 export { type ExportedTable, type ExportFormat, exportTables } from "./export.ts";
 export { type FittedData, fitFiles, readFit, readFittedData, type StoredFit } from "./fit-folder.ts";

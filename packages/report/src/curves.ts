@@ -1,0 +1,75 @@
+import { hasLosses, type Model, type Pair, utilityCurve, weightingCurve } from "@certeq/model";
+import { quantiles, tabulate } from "@certeq/numeric";
+import * as Plot from "@observablehq/plot";
+import { band, COLOUR, lines, type Panel, REFERENCE_LINE } from "./page/index.ts";
+
+/** One column of natural values for each free parameter. */
+type Columns = readonly ArrayLike<number>[];
+
+export interface CurveSeries {
+  columns: Columns;
+  colour?: string;
+  /** "band" (default) shows the median and the central 90% of the vectors' curves; "each" draws them all, faintly. */
+  show?: "band" | "each";
+}
+
+const POINTS = 41;
+/** Denser toward the ends, where curves bend most. */
+const SHARES = tabulate(POINTS, (at) => (1 - Math.cos((Math.PI * at) / (POINTS - 1))) / 2);
+
+function prizeGrid(model: Model, pairs: readonly Pair[]): number[] {
+  let [lowest, highest] = hasLosses(model) ? [0, 0] : [Infinity, -Infinity];
+  for (const { left, right, endowment = 0 } of pairs) {
+    for (const [prize] of [...left, ...right]) {
+      const shown = hasLosses(model) ? prize : prize + endowment;
+      [lowest, highest] = [Math.min(lowest, shown), Math.max(highest, shown)];
+    }
+  }
+  const between = (from: number, to: number): number[] => SHARES.map((share) => from + share * (to - from));
+  return hasLosses(model) ? [...between(lowest, 0), ...between(0, highest)] : between(lowest, highest);
+}
+
+function marksOf(
+  xs: readonly number[],
+  heights: Float64Array[],
+  { colour = COLOUR.blue, show }: CurveSeries,
+): Plot.Markish {
+  if (show === "each") {
+    const curves = Array.from(heights[0], (_, n) => xs.map((x, at) => [x, heights[at][n]] as const));
+    return lines(curves, { stroke: colour, strokeWidth: 0.6, strokeOpacity: 0.45 });
+  }
+  const points = xs.map((x, at) => {
+    const [low, middle, high] = quantiles(heights[at], [0.05, 0.5, 0.95]);
+    return { x, low, middle, high };
+  });
+  return band(points, colour);
+}
+
+/** Utility over the prizes of these pairs, then probability weighting if the model has any. Later series lie on top. */
+export function curvePanels(model: Model, pairs: readonly Pair[], series: readonly CurveSeries[]): Panel[] {
+  const prizes = prizeGrid(model, pairs);
+  const ends = [prizes[0], prizes[prizes.length - 1]];
+  const neutral = ends.map((x, end) => [x, hasLosses(model) ? x / Math.max(-ends[0], ends[1]) : end]);
+  const utility: Panel = {
+    title: "Utility",
+    x: { label: hasLosses(model) ? "Gain or loss (money)" : "Final prize (money)" },
+    y: { label: hasLosses(model) ? "Utility (1 for a gain of the largest size)" : "Utility (0 to 1 over the prizes)" },
+    marks: [
+      ...series.map((own) => marksOf(prizes, utilityCurve(model, own.columns, prizes), own)),
+      Plot.line(neutral, REFERENCE_LINE),
+    ],
+  };
+  const sides = model.separate.includes("weighting") ? (["gains", "losses"] as const) : (["gains"] as const);
+  const weighting = sides.map(
+    (side): Panel => ({
+      title: sides.length > 1 ? `Weighting of ${side}` : "Probability weighting",
+      x: { label: "Probability p" },
+      y: { label: "Weight w(p)" },
+      marks: [
+        ...series.map((own) => marksOf(SHARES, weightingCurve(model, own.columns, SHARES, side), own)),
+        Plot.line([0, 1], { x: Plot.identity, y: Plot.identity, ...REFERENCE_LINE }),
+      ],
+    }),
+  );
+  return model.weighting === "none" ? [utility] : [utility, ...weighting];
+}
