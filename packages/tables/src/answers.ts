@@ -98,11 +98,15 @@ export function readAnswers(
 /** Reads ids by row, exactly as they are written. */
 export function idReader(source: Source, column: Column): (row: number) => string {
   if (source.cleanIds) return (row) => String(cellAt(column, row));
+  // Ids that Stata has encoded live on as labels.
+  const labels = column.cells.map((cell) => column.labels?.get(cell));
+  const isEncoded = labels.every(Boolean) && new Set(labels).size === labels.length;
+  const cells = isEncoded ? (labels as string[]) : column.cells;
   // Among ids that are words, NA may be someone's initials.
-  const hasWords = column.cells.some((cell) => !isMissing(cell) && /\p{L}/u.test(String(cell)));
+  const hasWords = cells.some((cell) => !isMissing(cell) && /\p{L}/u.test(String(cell)));
   const isId = (cell: Cell): boolean =>
     !isMissing(cell) || (hasWords && cell !== null && /^[a-z]+$/i.test(String(cell)));
-  const written = column.cells.map((cell) => (isId(cell) ? String(cell).normalize("NFC") : ""));
+  const written = cells.map((cell) => (isId(cell) ? String(cell).normalize("NFC") : ""));
   // pandas writes whole numbers as 12.0 once their column has a gap.
   const areWhole = written.every((id) => /^(\d+(\.0)?)?$/.test(id));
   const ids = areWhole ? written.map((id) => id.replace(".0", "")) : written;

@@ -67,8 +67,8 @@ function offerReader(source: Source): (row: number) => OfferRow {
 export function insuranceFrom(source: Source): InsuranceData {
   const [sid, period, , , , , bought] = source.require(INSURANCE_FIELDS);
   const meanings: Meaning[] = [
-    ["bought", 1, source.layout.bought ?? YES],
-    ["declined", 0, source.layout.declined ?? NO],
+    ["bought", 1, source.layout.bought ?? [...YES, "buy", "bought"]],
+    ["declined", 0, source.layout.declined ?? [...NO, "decline", "declined"]],
     ["indifferent", 0.5, source.layout.indifferent],
   ];
   const { rows, answers, leftOut } = readAnswers(source, [sid, bought], meanings, false);

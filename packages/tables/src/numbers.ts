@@ -59,6 +59,14 @@ function markShown(columns: readonly Column[]): DecimalMark | "both" | undefined
   return shown;
 }
 
+/** Stata's encode, and pandas' categories, store 1, 2, 3 and show the real numbers as labels. */
+function labelClash(value: number | null, label: string | undefined): string | undefined {
+  if (label === undefined) return undefined;
+  const shown = parseNumber(label.replace("%", ""), "point");
+  if (Number.isNaN(shown) || shown === value) return undefined;
+  return `the value ${value} is labelled ${quote(label)}. Store the number itself, with decode and destring`;
+}
+
 /** For each of a column's cells: its number, null where it is missing, or what is wrong with it. */
 export type Parsed = readonly (number | null | string)[];
 
@@ -72,7 +80,7 @@ export function numberReader(table: Table, given?: DecimalMark): (column: Column
   return (column) => {
     let mark: DecimalMark | "both" | undefined = given;
     return column.cells.map((cell) => {
-      if (typeof cell !== "string") return cell;
+      if (typeof cell !== "string") return labelClash(cell, column.labels?.get(cell)) ?? cell;
       if (isMissing(cell)) return null;
       const point = parseNumber(cell, "point");
       const certain = /,/.test(cell) ? false : !/[1-9]\d{0,2}\.\d{3}(?!\d)/.test(cell);

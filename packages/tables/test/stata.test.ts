@@ -4,9 +4,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDta } from "../src/stata/read.ts";
 import { toDta } from "../src/stata/write.ts";
-import { cellsOf, file, fixture } from "./support.ts";
+import { brief, cellsOf, file, fixture, refusal } from "./support.ts";
 
-const names = readdirSync(fixture("")).filter((name) => name.endsWith(".dta"));
+const names = readdirSync(fixture("")).filter((name) => /^(pandas|readstat)-/.test(name));
 const note = "long ".repeat(40).trim();
 
 test.each(names)("%s holds the values and labels that were put in it", async (name) => {
@@ -23,6 +23,13 @@ test.each(names)("%s holds the values and labels that were put in it", async (na
   const { columns } = readDta(name, readFileSync(fixture(name)));
   expect(Object.fromEntries(columns[1].labels)).toEqual({ 1: "Option A", 2: "Café", "-1": "Don't care" });
   expect(columns[5].labels?.get(".a")).toBe(gap === ".a" ? "Refused" : undefined);
+});
+
+test("encoded ids are read as their labels, and encoded prizes are refused", async () => {
+  const read = (prize1L) =>
+    brief(fixture("encoded.dta"), { layout: { columns: { sid: "who", choiceL: "y", prob1: 1, prize1L, prize1R: 5 } } });
+  expect(await read(1)).toEqual(["007: 1@1 | 5@1 -> 1", "A: 1@1 | 5@1 -> 0"]);
+  expect(await refusal(read("prize"))).toMatch(/row 1, column "prize": the value 1 is labelled "30"/);
 });
 
 test("a damaged file gives a table no larger than itself, or a clear error", () => {

@@ -4,7 +4,8 @@ import { Faults, quote } from "../faults.ts";
 import { unescapeFormula } from "../formula-escape.ts";
 import { checkShape } from "../limits.ts";
 import { parseNumber } from "../numbers.ts";
-import { type Cell, ColumnBuilder, locator, type Table } from "../table.ts";
+import { type Cell, locator, type Table } from "../table.ts";
+import { ColumnBuilder } from "./column-builder.ts";
 
 export type Row = readonly (Cell | undefined)[];
 
@@ -86,7 +87,7 @@ export class GridBuilder {
   }
 
   #mayBeNote(row: Row, filled: number): boolean {
-    const at = row.findIndex((cell) => !isBlank(cell));
+    const at = isBlank(row[0]) ? row.findIndex((cell) => !isBlank(cell)) : 0;
     const first = row[at];
     if (typeof first !== "string") return false;
     if (filled === 1) return this.#builders.length > 2 && isWord(toCell(first));

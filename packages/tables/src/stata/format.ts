@@ -2,11 +2,11 @@
 
 /** `missing` is the value that stands for `.`, and `.a` to `.z` follow it at intervals of `step`. */
 export const NUMERIC_TYPES = {
-  byte: { code: 65530, oldCode: 251, size: 1, missing: 101, step: 1, get: "getInt8" },
-  int: { code: 65529, oldCode: 252, size: 2, missing: 32741, step: 1, get: "getInt16" },
-  long: { code: 65528, oldCode: 253, size: 4, missing: 2147483621, step: 1, get: "getInt32" },
-  float: { code: 65527, oldCode: 254, size: 4, missing: 2 ** 127, step: 2 ** 115, get: "getFloat32" },
-  double: { code: 65526, oldCode: 255, size: 8, missing: 2 ** 1023, step: 2 ** 1011, get: "getFloat64" },
+  byte: { code: 65530, oldCode: 251, size: 1, missing: 101, step: 1 },
+  int: { code: 65529, oldCode: 252, size: 2, missing: 32741, step: 1 },
+  long: { code: 65528, oldCode: 253, size: 4, missing: 2147483621, step: 1 },
+  float: { code: 65527, oldCode: 254, size: 4, missing: 2 ** 127, step: 2 ** 115 },
+  double: { code: 65526, oldCode: 255, size: 8, missing: 2 ** 1023, step: 2 ** 1011 },
 } as const;
 
 export type NumericType = (typeof NUMERIC_TYPES)[keyof typeof NUMERIC_TYPES];

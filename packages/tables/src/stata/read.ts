@@ -1,6 +1,7 @@
 import { InputError } from "@certeq/task";
 import { shortFloat32 } from "../float32.ts";
-import { type Cell, type Column, ColumnBuilder, locator, type Table } from "../table.ts";
+import { ColumnBuilder } from "../read/column-builder.ts";
+import { type Cell, type Column, locator, type Table } from "../table.ts";
 import { Cursor } from "./cursor.ts";
 import { fieldSizes, NUMERIC_TYPES, type NumericType } from "./format.ts";
 import { readHeader, type Variable } from "./header.ts";
@@ -13,6 +14,13 @@ function numericCell(value: number, type: NumericType): Cell {
   if (value < type.missing) return type === NUMERIC_TYPES.float ? shortFloat32(value) : value;
   const letter = (value - type.missing) / type.step;
   return Number.isInteger(letter) && letter >= 1 && letter <= 26 ? `.${String.fromCharCode(96 + letter)}` : ".";
+}
+
+function numberAt(view: DataView, at: number, type: NumericType, littleEndian: boolean): number {
+  if (type === NUMERIC_TYPES.float) return view.getFloat32(at, littleEndian);
+  if (type.size === 8) return view.getFloat64(at, littleEndian);
+  if (type.size === 4) return view.getInt32(at, littleEndian);
+  return type.size === 2 ? view.getInt16(at, littleEndian) : view.getInt8(at);
 }
 
 /** The long texts, by the variable and row that first held each. */
@@ -59,7 +67,7 @@ function readFields(
   }
   const builder = new ColumnBuilder((value: number) => numericCell(value, type));
   const view = new DataView(cursor.bytes.buffer, cursor.bytes.byteOffset, cursor.bytes.length);
-  for (let at = first; at < end; at += stride) builder.add(view[type.get](at, cursor.littleEndian));
+  for (let at = first; at < end; at += stride) builder.add(numberAt(view, at, type, cursor.littleEndian));
   return builder;
 }
 

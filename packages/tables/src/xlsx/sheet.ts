@@ -28,6 +28,8 @@ function cellValue(value: string, type: string, style: string, { strings, styles
     return new Date(epoch + Math.round(number * DAY)).toISOString().replace(/(T00:00:00)?\.\d+Z$/, "");
   }
   if (typeof shown === "number" && /^\d+$/.test(value)) return value.padStart(shown, "0");
+  // A long id would lose its last digits as a number.
+  if (/^\d{16,}$/.test(value)) return value;
   // A spreadsheet shows 15 digits, and its formulas leave noise in the rest.
   return value.length > 16 ? Number(number.toPrecision(15)) : number;
 }
