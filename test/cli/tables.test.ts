@@ -49,6 +49,7 @@ describe("check", () => {
 
   it("tells batteries and insurance decisions from choices", async () => {
     expect(await certeqJson(["check", example("battery.csv")])).toMatchObject({ kind: "battery", pairs: 60 });
+    expect(await certeqJson(["check", example("offers.csv")])).toMatchObject({ kind: "offers", offers: 12 });
     const file = table("cover.csv", "sid,period,endowment,loss,lossProb,premium,bought", "a,1,20,15,.1,2,1");
     expect(await certeqJson(["check", file], { cwd })).toMatchObject({ kind: "insurance", decisions: 1, bought: 1 });
   });

@@ -1,20 +1,14 @@
+import type { Offer } from "@certeq/model";
 import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
-import { cellAt, nameKey } from "./table.ts";
+import { cellAt, nameKey, rowsWhere } from "./table.ts";
 
-export interface OfferRow {
-  readonly endowment: number;
-  readonly loss: number;
-  readonly lossProb: number;
-  readonly premium: number;
-  /** These three are absent where the file has no such column, or the cell is empty. */
-  readonly deductible?: number;
-  readonly coinsurance?: number;
-  readonly nonPerformance?: number;
+/** An optional term is absent where the file has no such column, or the cell is empty. */
+export interface OfferRow extends Offer {
   /** The row in the file. */
   readonly line: number;
 }
@@ -93,11 +87,16 @@ export async function readDecisions(file: string, options: TableOptions = {}): P
     : { kind: "lotteries", ...choiceDataFrom(source, options) };
 }
 
-/** Reads one insurance offer a row. Any columns that say who bought are ignored. */
-export async function readOffers(file: string, options: TableOptions = {}): Promise<OfferRow[]> {
-  const source = await openSource(file, options);
+export function offersFrom(source: Source): OfferRow[] {
   const offerAt = offerReader(source);
-  const offers = Array.from(source.table.lines, (_, row) => offerAt(row));
+  const rows = rowsWhere(source.table.lines.length, () => true);
+  source.requireMatched(rows);
+  const offers = Array.from(rows, (row) => offerAt(row));
   source.faults.throwIfAny();
   return offers;
+}
+
+/** Reads one insurance offer a row. Any columns that say who bought are ignored. */
+export async function readOffers(file: string, options: TableOptions = {}): Promise<OfferRow[]> {
+  return offersFrom(await openSource(file, options));
 }

@@ -1,33 +1,40 @@
 // What `certeq check` tells about a table of any kind.
 import { type Choices, dominantSide, type Pair } from "@certeq/model";
 import { choiceDataFrom } from "./choices.ts";
-import { type DecisionData, holdsInsurance, insuranceFrom } from "./decisions.ts";
+import { type DecisionData, holdsInsurance, insuranceFrom, type OfferRow, offersFrom } from "./decisions.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
 import { MissingColumns, type Source } from "./layout/source.ts";
 import { suggestLayout } from "./layout/suggest.ts";
 import { batteryFrom, pairFields } from "./pairs.ts";
 
-type Content = DecisionData | { readonly kind: "battery"; readonly pairs: readonly Pair[] };
+type Content =
+  | DecisionData
+  | { readonly kind: "battery"; readonly pairs: readonly Pair[] }
+  | { readonly kind: "offers"; readonly offers: readonly OfferRow[] };
 
 export type AnyTable = Content & {
   /** The name of a known layout, or the layout's file. */
   readonly layout: string;
 };
 
-function holdsBattery(source: Source): boolean {
-  const has = (field: string): boolean => source.find(field) !== undefined;
-  const answers = ["sid", "choice", "choiceL"].some((field) => has(field) || field in (source.layout.columns ?? {}));
-  return !answers && pairFields(source).some(has);
-}
+const holdsAnswers = (source: Source): boolean =>
+  ["sid", "choice", "choiceL", "bought"].some((field) => source.find(field) || field in (source.layout.columns ?? {}));
+
+const holdsBattery = (source: Source): boolean =>
+  !holdsAnswers(source) && pairFields(source).some((field) => source.find(field));
 
 function contentOf(source: Source, options: TableOptions): Content {
-  if (holdsInsurance(source)) return { kind: "insurance", ...insuranceFrom(source) };
+  if (holdsInsurance(source)) {
+    return holdsAnswers(source)
+      ? { kind: "insurance", ...insuranceFrom(source) }
+      : { kind: "offers", offers: offersFrom(source) };
+  }
   return holdsBattery(source)
     ? { kind: "battery", pairs: batteryFrom(source) }
     : { kind: "lotteries", ...choiceDataFrom(source, options) };
 }
 
-/** Reads choices, a battery or insurance decisions. The error for unknown columns holds a layout to start from. */
+/** Reads choices, a battery, or insurance offers or decisions. The error for unknown columns holds a layout to start from. */
 export async function readAnyTable(file: string, options: TableOptions = {}): Promise<AnyTable> {
   const source = await openSource(file, options);
   try {

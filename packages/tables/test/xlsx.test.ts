@@ -87,6 +87,12 @@ test("a cell in the far corner costs no memory, and is reported", async () => {
   expect(await refusal(read(bytes))).toMatch(/row 1048576: "1" lies beyond the header/);
 });
 
+test("a sheet that does not match its checksum is called damaged", async () => {
+  const bytes = workbook({ one: battery(text("1")) });
+  bytes[bytes.lastIndexOf("PK\x01\x02") + 16] ^= 1;
+  expect(await refusal(read(bytes))).toMatch(/is damaged.*checksum/);
+});
+
 test("an empty, cut-off or foreign archive gets a clear error", async () => {
   expect(await refusal(read(workbook({ one: "" })))).toBe("book.xlsx is empty.");
   expect(await refusal(read(readFileSync(fixture("study.xlsx")).subarray(0, 3000)))).toMatch(/is damaged/);

@@ -1,6 +1,7 @@
-import type { Lottery, Pair } from "@certeq/model";
+import type { Lottery, Offer, Pair } from "@certeq/model";
 import { countOf } from "@certeq/report/format";
 import {
+  type AnyTable,
   type ChoiceData,
   countDominated,
   describeLeftOut,
@@ -116,6 +117,17 @@ function ofBattery(file: string, pairs: readonly Pair[]): Findings {
   };
 }
 
+const offerInWords = ({ endowment, loss, lossProb, premium }: Offer): string =>
+  `  an endowment of ${endowment}, a ${percent(lossProb)} chance to lose ${loss}, and cover for ${premium}`;
+
+function ofOffers(offers: readonly Offer[]): Findings {
+  return {
+    title: "insurance offers",
+    lines: [`${countOf(offers.length, "offer")}.`, "", "First offer:", offerInWords(offers[0])],
+    json: { offers: offers.length, first: offers[0] },
+  };
+}
+
 function ofInsurance(file: string, data: InsuranceData): Findings {
   const { rows, leftOut } = data;
   const [{ line, ...first }] = rows;
@@ -128,22 +140,23 @@ function ofInsurance(file: string, data: InsuranceData): Findings {
       describeLeftOut(data) ?? "No row was left out.",
       "",
       `First decision, on row ${line}:`,
-      `  an endowment of ${first.endowment}, and a ${percent(first.lossProb)} chance to lose ${first.loss}`,
-      `  subject ${first.sid} ${first.bought ? "bought" : "declined"} cover for ${first.premium} in period ${first.period}`,
+      offerInWords(first),
+      `  subject ${first.sid} ${first.bought ? "bought" : "declined"} it in period ${first.period}`,
     ],
     json: { subjects, decisions: rows.length, bought, leftOut, first },
     next: ["welfare", file, "--fit", "certeq-fit"],
   };
 }
 
+function findingsOf(file: string, table: AnyTable): Findings {
+  if (table.kind === "lotteries") return ofChoices(file, table);
+  if (table.kind === "battery") return ofBattery(file, table.pairs);
+  return table.kind === "offers" ? ofOffers(table.offers) : ofInsurance(file, table);
+}
+
 export async function run({ args: [file], options }: Context<TableOptions>): Promise<Result> {
   const table = await readAnyTable(file, options);
-  const { title, lines, json, next } =
-    table.kind === "lotteries"
-      ? ofChoices(file, table)
-      : table.kind === "battery"
-        ? ofBattery(file, table.pairs)
-        : ofInsurance(file, table);
+  const { title, lines, json, next } = findingsOf(file, table);
   const reading = (["layout", "sheet", "decimal", "indifference"] as const).flatMap((name) =>
     options[name] ? [`--${name}`, String(options[name])] : [],
   );

@@ -1,5 +1,6 @@
 /// <reference path="./saxen.d.ts" />
 // A workbook is a zip of XML parts. They are streamed, so that memory stays flat and limits bite early.
+import { crc32 } from "node:zlib";
 import { InputError } from "@certeq/task";
 import { Parser } from "saxen";
 import yauzl from "yauzl";
@@ -49,6 +50,17 @@ async function visitXml(chunks: AsyncIterable<string>, visitor: XmlVisitor): Pro
   parser.end();
 }
 
+/** yauzl leaves the checksum to its caller. Without it, a damaged byte could pass as another number. */
+async function* checkedText(chunks: AsyncIterable<Buffer>, expected: number): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    checksum = crc32(chunk, checksum);
+    yield decoder.decode(chunk, { stream: true });
+  }
+  if (checksum !== expected) throw new Error("a checksum is wrong");
+}
+
 /** The unpacked sizes that the archive states are checked here, and yauzl holds each part to its own. */
 export async function openArchive(file: string, bytes: Buffer): Promise<VisitPart> {
   const zip = await yauzl.fromBufferPromise(bytes, { validateEntrySizes: true });
@@ -64,6 +76,6 @@ export async function openArchive(file: string, bytes: Buffer): Promise<VisitPar
   return async (path, visitor) => {
     const entry = entries.get(path.toLowerCase());
     if (!entry) throw new Error(`it has no ${path}`);
-    await visitXml((await zip.openReadStreamPromise(entry)).setEncoding("utf8"), visitor);
+    await visitXml(checkedText(await zip.openReadStreamPromise(entry), entry.crc32), visitor);
   };
 }
