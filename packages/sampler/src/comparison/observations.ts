@@ -1,0 +1,93 @@
+import {
+  type Choices,
+  type Model,
+  type PackedTables,
+  type Posterior,
+  packTables,
+  type Row,
+  rowsBySubject,
+  subjectDraws,
+} from "@certeq/model";
+
+/** A subject's equal answers to one pair. */
+export interface Observation {
+  readonly subject: number;
+  readonly pair: number;
+  readonly choseLeft: number;
+  count: number;
+}
+
+/** Some observations with the draws that they need, in the form that travels to a task. */
+export interface Batch {
+  readonly model: Model;
+  /** One for each group of a subject's observations. */
+  readonly tables: PackedTables;
+  /** For each table, the rows of each observation: two for indifference, which is half a choice each way. */
+  readonly widths: readonly (readonly number[])[];
+  readonly draws: number;
+  /** By table, then parameter, then draw. */
+  readonly values: Float32Array;
+}
+
+/** A table's log-likelihoods at every draw are held at once. */
+const OBSERVATIONS_PER_TABLE = 256;
+/** About a tenth of a second of work. */
+const VALUES_PER_BATCH = 5_000_000;
+
+/** By subject, in an order that does not depend on that of the rows. */
+export function observationsOf(choices: Choices): Observation[][] {
+  return rowsBySubject(choices).map((rows, subject) => {
+    const own: Observation[] = [];
+    for (const row of rows) {
+      const [pair, choseLeft, last] = [choices.pair[row], choices.choseLeft[row], own.at(-1)];
+      if (last?.pair === pair && last.choseLeft === choseLeft) last.count++;
+      else own.push({ subject, pair, choseLeft, count: 1 });
+    }
+    return own;
+  });
+}
+
+const rowsOf = ({ pair, choseLeft }: Observation): Row[] =>
+  (choseLeft === 0.5 ? [false, true] : [choseLeft === 0]).map((swapped) => ({ pair, swapped, halves: 2 }));
+
+function batchOf(posterior: Posterior, choices: Choices, groups: Observation[][]): Batch {
+  const { model } = posterior;
+  const draws = posterior.draws.chains * posterior.draws.perChain;
+  const columns = groups.flatMap(([{ subject }]) => subjectDraws(posterior, choices.subjects[subject]));
+  const values = new Float32Array(columns.length * draws);
+  for (const [at, column] of columns.entries()) values.set(column, at * draws);
+  const rows = groups.map((group) => group.map(rowsOf));
+  return {
+    model,
+    tables: packTables(
+      model,
+      "index",
+      choices.pairs,
+      rows.map((table) => table.flat()),
+    ),
+    widths: rows.map((table) => table.map(({ length }) => length)),
+    draws,
+    values,
+  };
+}
+
+/** The observations in order, in batches of bounded size. */
+export function* batchesOf(
+  posterior: Posterior,
+  choices: Choices,
+  bySubject: readonly Observation[][],
+): Generator<Batch> {
+  const room = VALUES_PER_BATCH / (posterior.draws.chains * posterior.draws.perChain);
+  let groups: Observation[][] = [];
+  let size = 0;
+  for (const own of bySubject) {
+    for (let first = 0; first < own.length; first += OBSERVATIONS_PER_TABLE) {
+      groups.push(own.slice(first, first + OBSERVATIONS_PER_TABLE));
+      size += Math.min(OBSERVATIONS_PER_TABLE, own.length - first);
+      if (size < room) continue;
+      yield batchOf(posterior, choices, groups);
+      [groups, size] = [[], 0];
+    }
+  }
+  if (groups.length > 0) yield batchOf(posterior, choices, groups);
+}
