@@ -1,5 +1,5 @@
 // The module that every thread loads, bundled as dist/tasks.js. Workers run these tasks and nothing else.
 import { serveTasks } from "@certeq/pool";
-import { summariseTask } from "@certeq/sampler";
+import { leaveOneOutTask, summariseTask } from "@certeq/sampler";
 
-export default serveTasks([summariseTask]);
+export default serveTasks([leaveOneOutTask, summariseTask]);

@@ -1,7 +1,13 @@
 /** A table's entry. Null, undefined and NaN all mean that there is no value. */
 export type Cell = string | number | boolean | null | undefined;
 
-/** Rounds for reading: whole numbers as they are, others to three significant digits. Files keep every digit. */
+export interface TableContent<Row> {
+  readonly rows: readonly Row[];
+  /** Each column's heading, and how to get its cell. */
+  readonly columns: readonly (readonly [heading: string, cell: (row: Row) => Cell])[];
+}
+
+/** Rounds for reading: whole numbers as they are, others to three significant digits or more. Files keep every digit. */
 export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "";
   if (!Number.isFinite(value)) return value > 0 ? "Inf" : "-Inf";

@@ -1,4 +1,4 @@
-import { type Cell, formatCell } from "@certeq/report/format";
+import { type Cell, formatCell, type TableContent } from "@certeq/report/format";
 
 /** Users' text may hold control characters, which a terminal would obey. */
 export function printable(text: string): string {
@@ -30,4 +30,12 @@ export function commandLine(...words: readonly (string | number)[]): string {
 export function duration(seconds: number): string {
   if (seconds < 120) return `${Math.max(1, Math.round(seconds))} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** A report's table, for the terminal. */
+export function textTableOf<Row>({ rows, columns }: TableContent<Row>): string[] {
+  return textTable(
+    columns.map(([heading]) => heading),
+    rows.map((row) => columns.map(([, cell]) => cell(row))),
+  );
 }

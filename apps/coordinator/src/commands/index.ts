@@ -1,8 +1,9 @@
 import type { Declaration } from "../cli/command.ts";
 import { check } from "./check.ts";
 import { cancel, status, worker } from "./cluster.ts";
+import { compare } from "./compare.ts";
 import { exportCommand } from "./export.ts";
 import { simulate } from "./simulate.ts";
 
 /** In the order of a study, which is the order in `--help`. */
-export const commands: readonly Declaration[] = [simulate, check, exportCommand, worker, status, cancel];
+export const commands: readonly Declaration[] = [simulate, check, compare, exportCommand, worker, status, cancel];

@@ -1,14 +1,11 @@
 import { csvLine } from "@certeq/tables/csv";
-import { type Cell, formatCell } from "../format.ts";
+import { formatCell, type TableContent } from "../format.ts";
 import { type Html, html } from "./html.ts";
 
-export interface Table<Row> {
+export interface Table<Row> extends TableContent<Row> {
   /** The name of the saved file, without its ending. */
   name: string;
   caption: string;
-  rows: readonly Row[];
-  /** Each column's heading, and how to get its cell. Numbers are rounded on the page and in LaTeX, but not in CSV. */
-  columns: readonly (readonly [heading: string, cell: (row: Row) => Cell])[];
 }
 
 const LATEX: Readonly<Record<string, string>> = {
@@ -38,12 +35,15 @@ function toLatex(caption: string, numeric: boolean[], headings: string[], rows: 
   ].join("\n");
 }
 
-/** A table that can be saved as CSV or LaTeX. A long one scrolls under its headings. */
+/** A table that can be saved as CSV, with every digit, or as LaTeX. A long one scrolls under its headings. */
 export function table<Row>({ name, caption, rows, columns }: Table<Row>): Html {
   const headings = columns.map(([heading]) => heading);
   const values = rows.map((row) => columns.map(([, cell]) => cell(row)));
   const texts = values.map((cells) => cells.map(formatCell));
-  const numeric = columns.map((_, at) => values.some((cells) => typeof cells[at] === "number"));
+  const numeric = columns.map(
+    (_, at) =>
+      values.some((cells) => typeof cells[at] === "number") || texts.every((cells) => /^-?\d+\.\d+$/.test(cells[at])),
+  );
   const csv = [headings, ...values].map((cells) => `${csvLine(cells)}\n`).join("");
   const line = (tag: string, cells: string[]): Html =>
     html`<tr>${cells.map((text, at) => html`<${tag}${!numeric[at] && html` class="text"`}>${text}</${tag}>`)}</tr>`;

@@ -1,0 +1,74 @@
+import type { Choices, Prior } from "@certeq/model";
+import { describeModel, lawName, modelName } from "../describe-model.ts";
+import { countOf } from "../format.ts";
+import { notice, page, paragraph } from "../page/index.ts";
+import { chainsSection } from "./chains.ts";
+import { covariatesSection, populationSection } from "./population.ts";
+import { predictionsSection } from "./predictions.ts";
+import { groupsSection, subjectEstimates, subjectsSection } from "./subjects.ts";
+import { describeMixing } from "./verdict.ts";
+import type { Summarised } from "./view.ts";
+
+type Reported = Summarised & { prior: Prior; seed: number; converged: boolean };
+
+function describePopulation({ structure, prior }: Reported): string {
+  const { shared, types, components, regressors } = structure;
+  const laws = (own: Prior["mean"] | Prior["sd"], wanted: (name: string) => boolean | undefined): string =>
+    Object.entries(own)
+      .filter(([name]) => wanted(name))
+      .map(([name, law]) => `${name} ~ ${lawName(law)}`)
+      .join(", ");
+  const sds = laws(prior.sd, (name) => !shared.includes(name));
+  return [
+    `On the working scale, subjects' parameters are drawn from ${components > 1 ? `a mixture of ${components} normal components` : "a normal population"}.`,
+    shared.length > 0 && `All subjects share ${shared.join(", ")}.`,
+    types && "Each subject is either of the expected-utility type, with w(p) = p, or rank-dependent.",
+    regressors && `The means of ${regressors.parameters.join(", ")} are linear in ${regressors.terms.join(", ")}.`,
+    `Priors on the means: ${laws(prior.mean, () => true)}.`,
+    sds && `On the standard deviations: ${sds}.`,
+    sds &&
+      (prior.cor === "independent" ? "The parameters are independent." : `On the correlations: LKJ(${prior.cor.lkj}).`),
+    regressors &&
+      `On the effects, for one standard deviation of a number or for a category: ${laws(prior.effect, (name) => regressors.parameters.includes(name))}.`,
+    (types || components > 1) && `On the shares: ${lawName(prior.share)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** `remarks` are sentences about the data, such as which rows were left out. */
+export function fitReport(fit: Reported, choices: Choices, remarks: readonly string[] = []): string {
+  const { chains, perChain } = fit.draws;
+  const estimates = subjectEstimates(fit);
+  const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
+  const mixing = describeMixing(fit.summary);
+  const data = `${countOf(choices.pair.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
+  return page({
+    title: "Risk preferences",
+    subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
+    opening: [
+      fit.converged
+        ? notice("good", "Converged.", mixing)
+        : notice("warning", "Not converged: do not rely on these results.", mixing),
+      remarks.length > 0 && paragraph(remarks.join(" ")),
+    ],
+    sections: [
+      populationSection(fit, choices.pairs, medians),
+      covariatesSection(fit),
+      groupsSection(fit),
+      subjectsSection(fit, estimates),
+      predictionsSection(fit, choices),
+      chainsSection(fit),
+    ],
+    methods: [
+      `The data are ${data}.`,
+      ...remarks,
+      describeModel(fit.model),
+      describePopulation(fit),
+      `The posterior was sampled by Markov chain Monte Carlo, keeping ${countOf(perChain, "draw")} from each of ${countOf(chains, "chain")}.`,
+      "Convergence was judged by rank-normalised split R-hat and by bulk and tail effective sample sizes (Vehtari, Gelman, Simpson, Carpenter and Bürkner 2021).",
+      mixing,
+    ],
+    seed: fit.seed,
+  });
+}

@@ -1,0 +1,55 @@
+import type { Parameter, Posterior } from "@certeq/model";
+import type { ColumnSummary, SummaryRow } from "@certeq/sampler";
+import type { Cell } from "../format.ts";
+
+export type Summarised = Posterior & { readonly summary: readonly SummaryRow[] };
+
+/** Finds a variable's row of the summary. */
+export function rowFinder({ summary }: Summarised): (variable: string) => SummaryRow {
+  const rows = new Map(summary.map((row) => [row.variable, row]));
+  return (variable) => {
+    const row = rows.get(variable);
+    if (!row) throw new Error(`The fit's summary has no ${variable}.`);
+    return row;
+  };
+}
+
+/** The variables that describe the population, as against single subjects. */
+export function populationRows({ summary }: Summarised): SummaryRow[] {
+  return summary.filter(({ variable }) => /^(mean|sd|cor|effect|share)\[/.test(variable));
+}
+
+const MEANING: Readonly<Record<string, string>> = {
+  a: "absolute risk aversion",
+  eta: "pessimism",
+  phi: "sensitivity to probability",
+  rho: "probability that keeps its weight",
+  gamma: "curvature of weighting",
+  delta: "optimism",
+  loss_aversion: "loss aversion",
+  mu: "noise",
+  lambda: "precision",
+  tremble: "share of random choices",
+};
+
+/** What a parameter is, in a few words. */
+export function meaningOf({ name, symbol, transform, role }: Parameter): string {
+  const curvature = transform === "log" ? "power of utility" : "relative risk aversion";
+  return `${symbol === "r" ? curvature : (MEANING[symbol] ?? role)}${name === symbol ? "" : " in losses"}`;
+}
+
+export const axisLabel = (parameter: Parameter): string =>
+  parameter.name === "loss_aversion" ? "Loss aversion" : `${parameter.name} (${meaningOf(parameter)})`;
+
+/** The value of a subject who maximises expected money, where there is one. */
+export function neutralValue({ role, transform, neutral }: Parameter): number | undefined {
+  if (role === "utility") return transform === "log" ? 1 : 0;
+  return role === "loss aversion" ? 1 : neutral;
+}
+
+/** R-hat needs more decimals than a table gives numbers, and a sample size needs none. */
+export function diagnosticCell(row: SummaryRow, statistic: keyof ColumnSummary): Cell {
+  const value = row[statistic];
+  if (statistic === "rhat" && Number.isFinite(value)) return value.toFixed(3);
+  return statistic.startsWith("ess") ? Math.floor(value) : value;
+}
