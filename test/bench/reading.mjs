@@ -8,22 +8,27 @@ import { certeq, measure, python, scratch } from "./measure.mjs";
 const peer = fileURLToPath(new URL("reading_peer.py", import.meta.url));
 const HEADER = "sid,prob1L,prob2L,prob3L,prize1L,prize2L,prize3L,prob1R,prob2R,prob3R,prize1R,prize2R,prize3R,choiceL";
 
+/** Lottery `k` is different for every k below a million. */
+function lottery(k) {
+  const [low, middle] = [k % 47, k % 43];
+  return `${low / 100},${middle / 100},${(100 - low - middle) / 100},${k % 19},${20.5 + (k % 29)},50`;
+}
+
+function writeTable(file, rows, pairs) {
+  const line = (_, row) =>
+    `${Math.floor(row / 80)},${lottery(row % pairs)},${lottery((row % pairs) + 500)},${(row % 3) % 2}\n`;
+  writeFileSync(file, `${HEADER}\n${Array.from({ length: rows }, line).join("")}`);
+  return file;
+}
+
 function madeUp() {
-  const lottery = (k) =>
-    `${(k % 47) / 100},${(k % 43) / 100},${(100 - (k % 47) - (k % 43)) / 100},${k % 9},${20.5 + (k % 7)},50`;
-  const pairs = Array.from({ length: 80 }, (_, k) => `${lottery(k * 13 + 1)},${lottery(k * 29 + 5)}`);
   const [csv, dta] = [join(scratch, "csv"), join(scratch, "dta")];
   mkdirSync(csv);
   const sizes = [10_000, 100_000, 1_000_000];
-  for (const size of sizes) {
-    const rows = Array.from(
-      { length: size },
-      (_, row) => `${Math.floor(row / 80)},${pairs[row % 80]},${(row % 3) % 2}\n`,
-    );
-    writeFileSync(join(csv, `${size}.csv`), `${HEADER}\n${rows.join("")}`);
-  }
+  const usual = sizes.map((rows) => writeTable(join(csv, `${rows}.csv`), rows, 80));
   measure([...certeq, "export", csv, "--format", "dta", "--out", dta]);
-  return [...sizes.map((size) => join(csv, `${size}.csv`)), ...sizes.map((size) => join(dta, `${size}.dta`))];
+  const worst = sizes.slice(1).map((rows) => writeTable(join(scratch, `${rows}-all-different.csv`), rows, rows));
+  return [...usual, ...sizes.map((rows) => join(dta, `${rows}.dta`)), ...worst];
 }
 
 const given = process.argv.slice(2);

@@ -61,7 +61,8 @@ export function cleanPair({ left, right, endowment = 0 }: Pair): Required<Pair> 
 
 /** Equal for equal clean pairs, and for no others. */
 export function pairKey({ left, right, endowment = 0 }: Pair): string {
-  return `${left.join(" ")}|${right.join(" ")}|${endowment}`;
+  const side = (lottery: Lottery): string => lottery.map(([prize, p]) => `${prize},${p}`).join(" ");
+  return [side(left), side(right), endowment].join("|");
 }
 
 /** The side whose lottery stochastically dominates the other's, if one does. The pair must be clean. */

@@ -40,16 +40,15 @@ export function pairFields(source: Source): string[] {
   return [...new Set(fields)].filter((field) => !isRest(source, field));
 }
 
-/** Gives equal outcomes one array, which halves the memory of a study whose every pair is different. */
-function outcomePool(): (outcome: Outcome) => Outcome {
-  const byPrize = new Map<number, Map<number, Outcome>>();
-  let room = 2 ** 20;
+/** Lets equal outcomes share one array where it can, which matters in a study whose every pair is different. */
+function outcomePool(pairs: number): (outcome: Outcome) => Outcome {
+  const pool = new Array<Outcome | undefined>(Math.min(4 * pairs, 2 ** 22) + 1);
   return (outcome) => {
     const [prize, p] = outcome;
-    const known = byPrize.get(prize)?.get(p);
-    if (known || room <= 0) return known ?? outcome;
-    room -= byPrize.has(prize) ? 1 : 10;
-    byPrize.set(prize, (byPrize.get(prize) ?? new Map()).set(p, outcome));
+    const slot = ((Math.imul(prize * 1000, 0x9e3779b1) + Math.imul(p * 1e6, 0x85ebca6b)) >>> 0) % pool.length;
+    const known = pool[slot];
+    if (known?.[0] === prize && known[1] === p) return known;
+    pool[slot] = outcome;
     return outcome;
   };
 }
@@ -104,9 +103,9 @@ export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pa
   const takesEndowment = fields.includes("endowment") || !fields.some((field) => SLOT.test(field));
   const endowment = takesEndowment ? source.optional("endowment") : undefined;
   const endowmentAt = endowment ? source.numbers(endowment) : (): number => 0;
-  const share = outcomePool();
-  const [leftAt, rightAt] = [lotteryReader(source, "L", share), lotteryReader(source, "R", share)];
   const { groups, firsts } = groupRows(endowment ? [...columns, endowment] : columns, rows);
+  const share = outcomePool(firsts.length);
+  const [leftAt, rightAt] = [lotteryReader(source, "L", share), lotteryReader(source, "R", share)];
   const pairs = firsts.map((row) => ({
     left: leftAt(row) ?? [],
     right: rightAt(row) ?? [],
