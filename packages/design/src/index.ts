@@ -1,1 +1,9 @@
-export {};
+export { ex, modelOf, type Pair, populationOf } from "@certeq/model";
+export { type BatteryScore, type NamedBattery, type ScoreSettings, scoreBatteries } from "./criterion/compare.ts";
+export type { Average } from "./criterion/loss.ts";
+export { type Design, type DesignSettings, design } from "./design.ts";
+export { defineGoal, type Goal, type GoalSetting } from "./goals/goal.ts";
+export type { Estimator } from "./prior.ts";
+export { alignedPair, isInterior, prizesOf, segmentOf } from "./space/geometry.ts";
+export { type SpaceSettings, typicalPairs } from "./space/space.ts";
+export { designTasks } from "./tasks.ts";

@@ -8,6 +8,7 @@ export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./form
 export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
 export { type Offer, offerPair } from "./insurance.ts";
 export { Evaluator, type EvaluatorOptions } from "./kernel/evaluator.ts";
+export { GridTable, type PrizeGrid } from "./kernel/grid-table.ts";
 export { type LikelihoodInput, logLikelihoodCode, scoringCode, scoringSize } from "./kernel/likelihood.ts";
 export { type CodeSpec, codeSpec, ModelCode } from "./kernel/model-code.ts";
 export {

@@ -14,9 +14,11 @@ export {
   type Vector,
 } from "./linear-algebra.ts";
 export { normalCdf, normalQuantile } from "./normal.ts";
+export { QuasiRandom } from "./quasi-random.ts";
 export { Random } from "./random.ts";
 export { tabulate } from "./range.ts";
 export { sharedScratch } from "./scratch.ts";
+export { ColumnKernel, type Columns } from "./simd/column-kernel.ts";
 export { type Cell, type Int, type Kernel, plus, times } from "./simd/kernel.ts";
 export { type KernelBody, Machine } from "./simd/machine.ts";
 export { type Floats, type Precision, VECTOR } from "./simd/precision.ts";

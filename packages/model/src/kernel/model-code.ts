@@ -11,7 +11,7 @@ import {
   type Variable,
 } from "@certeq/numeric";
 import type { Context } from "../formulas/context.ts";
-import { type Chance, chanceOf } from "../formulas/link.ts";
+import { type Chance, chanceOf, logChance } from "../formulas/link.ts";
 import { naturalExpr } from "../formulas/parameter.ts";
 import { certaintyEquivalentOf, contextualDifference, plainDifference, type SideValue } from "../formulas/valuation.ts";
 import { type Formulas, formulasOf, type Model, parametersOf } from "../model.ts";
@@ -139,6 +139,31 @@ export class ModelCode {
   }
 
   score(index: Expr): RowScore {
+    const [chosen, rejected] = this.#linkSlopes(index);
+    const chain = (byIndex: Expr, byTremble: Expr): Expr[] =>
+      this.slopes(index).map((slope, k) =>
+        add(mul(byIndex, slope), mul(byTremble, this.slopes(this.#formulas.tremble)[k])),
+      );
+    return {
+      chance: this.chance(index),
+      score: chain(chosen[0], chosen[1]),
+      opposite: chain(rejected[0], neg(rejected[1])),
+    };
+  }
+
+  /** A row's Fisher information as `weight * direction[i] * direction[j]`. */
+  information(index: Expr): { weight: Expr; direction: readonly Expr[] } {
+    if (this.#formulas.tremble === 0) {
+      const [[chosen], [rejected]] = this.#linkSlopes(index);
+      return { weight: mul(chosen, rejected), direction: this.slopes(index) };
+    }
+    // A tremble bounds the odds, so this ratio cannot overflow.
+    const odds = exp(sub(logChance(this.chance(index)), logChance(this.chance(neg(index)))));
+    return { weight: odds, direction: this.score(index).score };
+  }
+
+  /** The slopes of a log-probability in its index and in the tremble, at `index` and at its negative. */
+  #linkSlopes(index: Expr): Expr[][] {
     // Differentiating the link on its own spares a pass through it for every parameter.
     const { tremble } = this.#formulas;
     const [z, epsilon] = [ex.variable("@index"), ex.variable("@tremble")];
@@ -149,14 +174,7 @@ export class ModelCode {
     );
     const at = (value: Expr): Expr[] =>
       partials.map((partial) => substitute(partial, { [z.name]: value, [epsilon.name]: tremble }));
-    const [chosen, rejected] = [at(index), at(neg(index))];
-    const chain = (byIndex: Expr, byTremble: Expr): Expr[] =>
-      this.slopes(index).map((slope, k) => add(mul(byIndex, slope), mul(byTremble, this.slopes(tremble)[k])));
-    return {
-      chance: this.chance(index),
-      score: chain(chosen[0], chosen[1]),
-      opposite: chain(rejected[0], neg(rejected[1])),
-    };
+    return [at(index), at(neg(index))];
   }
 
   #record(row: Int, scratch: Int, record: number): SideValue[] {

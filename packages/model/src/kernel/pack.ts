@@ -39,7 +39,7 @@ export interface Row {
 const LONGEST_RUN = 100;
 
 /** A distinct probability, context or level, with what can be computed of it from the data alone. */
-interface Entry {
+export interface Entry {
   readonly section: number;
   readonly data: readonly number[];
   readonly context?: Entry;
@@ -51,26 +51,31 @@ interface Entry {
 const constant = (offset: number): Entry => ({ section: -1, data: [], table: -1, offset });
 
 /** One side of a record: the context, then four entries a term. */
-type SideRecord = readonly Entry[];
+export type SideRecord = readonly Entry[];
 
 /** Turns staircases into records, making each distinct entry once for all tables. */
-class Catalogue {
+export class Catalogue {
+  readonly layout: Layout;
   readonly kinds: readonly EntryKind[];
   readonly zero = constant(0);
   readonly #one: Entry;
   readonly #entries = new Map<string, Entry>();
 
   constructor(layout: Layout) {
+    this.layout = layout;
     this.kinds = layout.sides.flatMap((side) => SECTIONS.map((name) => side[name]));
     this.#one = constant(layout.constantBytes);
+  }
+
+  weight(p: number, side: number): Entry {
+    return p === 0 ? this.zero : p === 1 ? this.#one : this.#entry(side * SECTIONS.length, { [DATUM.p.name]: p });
   }
 
   record({ lowest, highest, steps }: Staircase, side: number): SideRecord {
     const first = side * SECTIONS.length;
     const bounds = { [DATUM.lowest.name]: lowest, [DATUM.highest.name]: highest };
     const context = this.#entry(first + 1, bounds);
-    const weight = (p: number): Entry =>
-      p === 0 ? this.zero : p === 1 ? this.#one : this.#entry(first, { [DATUM.p.name]: p });
+    const weight = (p: number): Entry => this.weight(p, side);
     const level = (x: number): Entry =>
       x === lowest
         ? this.zero
@@ -110,17 +115,25 @@ function runsOf(rows: readonly Row[]): number[] {
   return runs;
 }
 
+/** Entries that every table holds although no row of it needs them, for rows that are written later. */
+export interface Reserve {
+  readonly catalogue: Catalogue;
+  readonly entries: readonly Entry[];
+  readonly terms: number;
+}
+
 /** For `use` "ce", each row stands for the left lottery of its pair. Pairs must be clean. */
 export function packTables(
   model: Model,
   use: TableUse,
   pairs: readonly Pair[],
   tables: readonly (readonly Row[])[],
+  reserve?: Reserve,
 ): PackedTables {
-  const layout = layoutOf(model, use);
-  const catalogue = new Catalogue(layout);
+  const catalogue = reserve?.catalogue ?? new Catalogue(layoutOf(model, use));
+  const { layout } = catalogue;
   const known = new Map<number, SideRecord[]>();
-  let terms = 0;
+  let terms = reserve?.terms ?? 0;
   const recordsOf = ({ pair, swapped }: Row): SideRecord[] => {
     const key = 2 * pair + Number(swapped);
     const { left, right, endowment } = pairs[pair];
@@ -151,7 +164,7 @@ export function packTables(
   let scratchBytes = 0;
   const starts = tableRecords.map((records, table) => {
     const sections = catalogue.kinds.map((): Entry[] => []);
-    for (const record of records) {
+    for (const record of [reserve?.entries ?? [], ...records]) {
       for (const entry of record) {
         if (entry.section >= 0 && entry.table !== table) sections[entry.section].push(entry);
         entry.table = table;
@@ -195,8 +208,13 @@ export function packTables(
 }
 
 /** One table with one row for each pair, in order, as if the left lottery were chosen once. */
-export function packBattery(model: Model, pairs: readonly Pair[], use: TableUse = "index"): PackedTables {
-  return packTables(model, use, pairs, [pairs.map((_, pair) => ({ pair, swapped: false, halves: 2 }))]);
+export function packBattery(
+  model: Model,
+  pairs: readonly Pair[],
+  use: TableUse = "index",
+  reserve?: Reserve,
+): PackedTables {
+  return packTables(model, use, pairs, [pairs.map((_, pair) => ({ pair, swapped: false, halves: 2 }))], reserve);
 }
 
 /** Equal choices among the given rows become one, and the result does not depend on their order. */

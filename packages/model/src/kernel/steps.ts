@@ -45,19 +45,25 @@ function staircase(first: Lottery, second: Lottery): Staircase {
   };
 }
 
+/** What a prize amounts to on each side of the model: a final prize, or a gain and the size of a loss. */
+export function amountsOf(model: Model, endowment: number): ((prize: number) => number)[] {
+  if (!hasLosses(model)) return [(prize) => prize + endowment];
+  return [(prize) => Math.max(prize, 0), (prize) => Math.max(-prize, 0)];
+}
+
 /** One staircase for each side of the model. With an empty `second`, they describe `first` alone. */
 export function staircasesOf(model: Model, first: Lottery, second: Lottery, endowment = 0): Staircase[] {
   const seenAs = (amount: (prize: number) => number): Staircase => {
     const [a, b] = [first, second].map((lottery): Lottery => lottery.map(([prize, p]) => [amount(prize), p]));
     return staircase(a, b);
   };
-  if (hasLosses(model)) return [seenAs((prize) => Math.max(prize, 0)), seenAs((prize) => Math.max(-prize, 0))];
-  const final = seenAs((prize) => prize + endowment);
+  const staircases = amountsOf(model, endowment).map(seenAs);
+  const [final] = staircases;
   if (final.lowest < 0 && !UTILITIES[model.utility].allowsNegativePrizes) {
     throw new InputError(
       `A final prize is ${final.lowest}, and ${model.utility} utility is not defined below 0. ` +
         "Add the subjects' starting money with --endowment, or use the loss model, --preset cpt.",
     );
   }
-  return [final];
+  return staircases;
 }

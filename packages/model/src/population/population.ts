@@ -23,7 +23,7 @@ export function normalFrom(mean: Vector, sd: Vector, correlation: (i: number, j:
 }
 
 /** Gives a function that draws one subject's parameters, on the working scale. */
-export function subjectSampler({ groups }: Population): (random: Random) => number[] {
+export function subjectSampler({ groups }: Population): (random: Pick<Random, "weighted" | "normal">) => number[] {
   const weights = groups.map(({ weight }) => weight);
   const factors: Matrix[] = [];
   return (random) => {

@@ -1,0 +1,24 @@
+import type { Model, Pair, Population } from "@certeq/model";
+import type { Columns } from "@certeq/numeric";
+import { factorOf } from "../goals/factors.ts";
+import type { Aim } from "../goals/goal.ts";
+import { type Estimator, unitsOf } from "../prior.ts";
+import { type Average, basePrecision, ridgeOf } from "./loss.ts";
+import type { Criterion } from "./score.ts";
+
+/** What the settings of a design or a comparison come to. */
+export interface Study {
+  readonly model: Model;
+  readonly population: Population;
+  readonly estimator: Estimator;
+  readonly average: Average;
+  readonly seed: number;
+}
+
+/** `context` holds pairs on the prizes in play, which give the parameters their units. */
+export function criterionOf(study: Study, aims: readonly Aim[], context: readonly Pair[], draws: Columns): Criterion {
+  const { model, population, estimator, average } = study;
+  const units = unitsOf(model, context);
+  const factors = aims.map((aim) => factorOf(model, aim, draws));
+  return { model, draws, factors, average, base: basePrecision(estimator, population, units), ridge: ridgeOf(units) };
+}

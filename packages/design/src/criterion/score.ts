@@ -1,0 +1,110 @@
+import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model";
+import {
+  ColumnKernel,
+  type Columns,
+  ex,
+  type Matrix,
+  mean,
+  packLower,
+  standardDeviation,
+  triangleSize,
+  unpackSymmetric,
+} from "@certeq/numeric";
+import { defineTask, type Task } from "@certeq/task";
+import * as z from "zod";
+import type { Factor } from "../goals/factors.ts";
+import { informationOf } from "./information.ts";
+import { AVERAGES, type Average, columnsOf, determinantLoss, precisionRoot, sumOfSquares } from "./loss.ts";
+
+/** All that a criterion is computed from. */
+export interface Criterion {
+  readonly model: Model;
+  readonly draws: Columns;
+  /** One for each goal. */
+  readonly factors: readonly Factor[];
+  readonly base: Matrix;
+  /** The part of the base's diagonal that is a penalty. */
+  readonly ridge: readonly number[];
+  readonly average: Average;
+}
+
+const columnsSchema = z.array(z.instanceof(Float64Array));
+export const criterionSchema: z.ZodType<Criterion> = z.object({
+  model: modelSchema,
+  draws: columnsSchema.min(1),
+  factors: z.array(columnsSchema),
+  base: z.array(z.array(z.number())),
+  ridge: z.array(z.number()),
+  average: z.enum(AVERAGES),
+});
+
+/** A battery's criterion under one goal. Lower is better. */
+export interface GoalScore {
+  readonly value: number;
+  /** As for independent draws, which overstates it. */
+  readonly mcse: number;
+  /** The share of draws whose loss is mostly the penalty for singular information. They count in `value`. */
+  readonly singular: number;
+  /** The criterion over the other draws, or `value` if there are none. */
+  readonly regular: number;
+}
+
+/** Each draw's loss, and the share of it that is penalty. */
+export function lossesOf(
+  { base, ridge }: Pick<Criterion, "base" | "ridge">,
+  information: Columns,
+  factor: Factor,
+): Float64Array[] {
+  const size = base.length;
+  const entries = triangleSize(size);
+  const losses = new ColumnKernel(["loss", size], entries + factor.length, 2, ({ kernel, values, addresses }) => {
+    const added = unpackSymmetric(size, kernel.splatAll(addresses[0], entries));
+    const penalties = kernel.splatAll(addresses[1], size);
+    const root = precisionRoot(unpackSymmetric(size, values), added, "double");
+    const columns = factor.length > 0 ? columnsOf(values.slice(entries), size) : ex.linear.identity(size);
+    const whitened = columns.map((column) => ex.linear.solveLower(root, column));
+    if (factor.length === 0) {
+      return [determinantLoss(root), ex.linear.dot(penalties, whitened.map(sumOfSquares))];
+    }
+    // The loss c' M c falls by this much, to first order, if the ridge is doubled.
+    const penalty = whitened.map((column) =>
+      ex.linear.dot(penalties, ex.linear.solveTransposed(root, column).map(ex.square)),
+    );
+    const loss = sumOfSquares(whitened.flat());
+    return [loss, ex.div(ex.add(...penalty), loss)];
+  });
+  return losses.over(
+    [...information, ...factor],
+    losses.machine.putFloats(packLower(base)),
+    losses.machine.putFloats(ridge),
+  );
+}
+
+/** In double precision. */
+export function scoreBattery(criterion: Criterion, battery: readonly Pair[]): GoalScore[] {
+  // Information that overflows is as useless as none, and is penalised alike.
+  const information = informationOf(
+    criterion.model,
+    battery,
+  )(criterion.draws).map((column) =>
+    column.every(Number.isFinite) ? column : column.map((entry) => (Number.isFinite(entry) ? entry : 0)),
+  );
+  return criterion.factors.map((factor) => {
+    const [losses, penalties] = lossesOf(criterion, information, factor);
+    const terms = criterion.average === "root" && factor.length > 0 ? losses.map(Math.sqrt) : losses;
+    const regular = terms.filter((_, draw) => !(penalties[draw] > 0.5));
+    const value = mean(terms);
+    return {
+      value,
+      mcse: standardDeviation(terms, value) / Math.sqrt(terms.length),
+      singular: 1 - regular.length / terms.length,
+      regular: regular.length > 0 ? mean(regular) : value,
+    };
+  });
+}
+
+export const scoreTask: Task<{ criterion: Criterion; battery: readonly Pair[] }, GoalScore[]> = defineTask(
+  "design.score",
+  z.object({ criterion: criterionSchema, battery: z.array(pairSchema) }),
+  ({ criterion, battery }) => scoreBattery(criterion, battery),
+);

@@ -1,0 +1,182 @@
+import { type Pair, parametersOf } from "@certeq/model";
+import { linear, tabulate } from "@certeq/numeric";
+import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task";
+import * as z from "zod";
+import { type BatteryScore, cleanBatteries, FRESH_DRAWS, type NamedBattery, studyOf } from "./criterion/compare.ts";
+import { criterionOf, type Study } from "./criterion/criterion.ts";
+import type { Average } from "./criterion/loss.ts";
+import { type Criterion, scoreBattery, scoreTask } from "./criterion/score.ts";
+import { type Aim, aimsOf, type GoalSetting, usualGoals } from "./goals/goal.ts";
+import { priorDraws, type SubjectSettings } from "./prior.ts";
+import { METHODS, type Method } from "./search/exchange.ts";
+import type { SearchPlan } from "./search/start.ts";
+import { runStarts } from "./search/starts.ts";
+import { inReadingOrder } from "./space/geometry.ts";
+import { type Rules, type Space, type SpaceSettings, spaceOf } from "./space/space.ts";
+
+export interface DesignSettings extends SubjectSettings, SpaceSettings {
+  /** One goal, or several for their weighted sum. */
+  readonly goal: GoalSetting | readonly GoalSetting[];
+  /** Default "root". */
+  readonly average?: Average;
+  /** Default "sweep". */
+  readonly method?: Method;
+  /** Default 8. */
+  readonly starts?: number;
+  /** Prior draws in the search. Default 256. */
+  readonly draws?: number;
+  /** The most rounds of exchanges in a start. Default 6. */
+  readonly rounds?: number;
+  /** Random pairs scanned for leads between rounds. Default 2,048. */
+  readonly scan?: number;
+  /** Ends the search after about this long, once it has a battery. The result then depends on the machine. */
+  readonly seconds?: number;
+  /** Other batteries, and further goals, for the table of scores. */
+  readonly compare?: readonly NamedBattery[];
+  readonly alsoScore?: readonly GoalSetting[];
+}
+
+export interface StartSummary {
+  /** From 1. */
+  readonly start: number;
+  /** On the search's own draws: after the battery was built, and after each pass. */
+  readonly trace: readonly number[];
+  /** On the draws that chose among the starts. */
+  readonly criterion: number;
+  readonly chosen: boolean;
+}
+
+export interface Design extends Study {
+  /** Clean pairs, the kept ones first. */
+  readonly battery: readonly Pair[];
+  /** On draws that neither the search nor the choice among starts saw. Lower is better. */
+  readonly criterion: number;
+  /** The criterion is the sum of each goal's value times its `coefficient`. */
+  readonly goals: readonly (BatteryScore & { readonly weight: number; readonly coefficient: number })[];
+  /** This battery, named "design", and the others, under the goals and the usual ones. */
+  readonly scores: readonly BatteryScore[];
+  readonly starts: readonly StartSummary[];
+  readonly rules: Rules;
+  readonly search: { readonly method: Method; readonly draws: number; readonly freshDraws: number };
+  /** Why the search ended early, if it did. */
+  readonly stopped?: "time" | "interrupted";
+}
+
+const searchSchema = z.object({
+  method: z.enum(METHODS).default("sweep"),
+  starts: z.int().min(1).max(10_000).default(8),
+  draws: z.int().min(1).max(65_536).default(256),
+  rounds: z.int().min(1).max(10_000).default(6),
+  scan: z.int().min(1).max(1e8).default(2048),
+  seconds: z.number().positive().max(2e6).optional(),
+});
+
+function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sample }: Space): void {
+  const lost = scoreBattery(criterion, sample).findIndex(({ singular }) => singular > 0.5);
+  if (lost < 0) return;
+  throw new InputError(
+    `No battery of these pairs can measure the goal ${aims[lost].name}: they do not tell this model's parameters apart. ` +
+      "Add prizes or a second set of them, fix a parameter with --fix, or use --estimator bayes.",
+  );
+}
+
+/**
+ * Puts goals on a common scale: 1% more error than a short search for that goal alone achieves adds the same
+ * to each. Also gives those searches' batteries.
+ */
+async function commonScale(
+  plan: SearchPlan,
+  aims: readonly Aim[],
+  options: RunOptions,
+): Promise<[number[], NamedBattery[]]> {
+  if (aims.length === 1) return [[1], []];
+  const { objective, space } = plan;
+  const total = aims.reduce((sum, { weight }) => sum + weight, 0);
+  const pilots = aims.map(async ({ name, weight, kind }, k) => {
+    const alone = { ...objective, factors: [objective.factors[k]], weights: [1] };
+    const [found] = await runStarts({ ...plan, objective: alone, rounds: 1 }, [`pilot ${k}`], undefined, {
+      ...options,
+      onProgress: undefined,
+    });
+    const pairs = [...space.keep, ...found.pairs];
+    const ofDeterminant = objective.draws.length * (objective.average === "root" ? 2 : 1);
+    const scale = kind === "d" ? ofDeterminant : scoreBattery(alone, pairs)[0].regular;
+    if (!(scale > 0)) throw new InputError(`The goal ${name} does not depend on the parameters.`);
+    return { coefficient: weight / total / scale, battery: { name: `${name} alone`, pairs } };
+  });
+  const found = await Promise.all(pilots);
+  return [found.map(({ coefficient }) => coefficient), found.map(({ battery }) => battery)];
+}
+
+/** Searches for the battery that serves a goal best. If the signal aborts it, it gives the best so far, if any. */
+export async function design(settings: DesignSettings, options: RunOptions = {}): Promise<Design> {
+  const { starts, seconds, draws: wantedDraws, ...search } = parseInput(searchSchema, settings, "Search");
+  const stop = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(1000 * seconds));
+  const space = spaceOf(settings);
+  const { candidates: _, sample, ...rules } = space;
+  const study = studyOf(settings, sample);
+  const { model, population, seed } = study;
+  const size = parametersOf(model).length;
+  if (settings.pairs < size)
+    throw new InputError(
+      `The model has ${size} parameters, which ${settings.pairs} pairs cannot tell apart. Ask for more pairs.`,
+    );
+  const compared = settings.compare?.length ? cleanBatteries(settings.compare) : [];
+  const aims = aimsOf(settings.goal, model, sample);
+  const further = aimsOf([...usualGoals(model), ...(settings.alsoScore ?? [])], model, sample);
+  const allAims = [...aims, ...further.filter(({ name }) => !aims.some((aim) => aim.name === name))];
+  const criterionFor = (purpose: string, count: number, own: readonly Aim[]): Criterion =>
+    criterionOf(study, own, sample, priorDraws(model, population, sample, count, seed, purpose));
+
+  const draws = 4 * Math.ceil(wantedDraws / 4);
+  const searched = criterionFor("search", draws, aims);
+  refuseTheUnmeasurable(searched, aims, space);
+  const plan = { ...search, space, seed, objective: { ...searched, weights: [] } };
+  const [weights, pilots] = await commonScale(plan, aims, options);
+  const found = await runStarts(
+    { ...plan, objective: { ...searched, weights } },
+    tabulate(starts, (k) => k),
+    stop,
+    options,
+  );
+  const isCut = found.length < starts || found.some(({ settled, rounds }) => !settled && rounds < search.rounds);
+  const stopped = options.signal?.aborted ? "interrupted" : isCut && stop?.aborted ? "time" : undefined;
+
+  const freshDraws = Math.max(FRESH_DRAWS, 2 * draws);
+  const choosing = criterionFor("choice", freshDraws, aims);
+  const inputs = found.map(({ pairs }) => ({ criterion: choosing, battery: [...rules.keep, ...pairs] }));
+  // An interrupted search must not wait for workers that may be gone.
+  const executor = stopped === "interrupted" ? undefined : options.executor;
+  const criteria = (await runAll(scoreTask, inputs, { executor })).map((scores) =>
+    linear.dot(
+      weights,
+      scores.map(({ value }) => value),
+    ),
+  );
+  const best = criteria.indexOf(Math.min(...criteria));
+  const battery = [...rules.keep, ...inReadingOrder(found[best].pairs)];
+
+  const reporting = criterionFor("report", freshDraws, allAims);
+  const scores = [{ name: "design", pairs: battery }, ...pilots, ...compared].flatMap(({ name, pairs }) =>
+    scoreBattery(reporting, pairs).map((score, k) => ({ battery: name, goal: allAims[k].name, ...score })),
+  );
+  return {
+    ...study,
+    battery,
+    criterion: linear.dot(
+      weights,
+      scores.map(({ value }) => value),
+    ),
+    goals: aims.map(({ weight }, k) => ({ ...scores[k], weight, coefficient: weights[k] })),
+    scores,
+    starts: found.map(({ start, trace }, k) => ({
+      start: start + 1,
+      trace,
+      criterion: criteria[k],
+      chosen: k === best,
+    })),
+    rules,
+    search: { method: search.method, draws, freshDraws },
+    stopped,
+  };
+}

@@ -1,0 +1,94 @@
+// A goal's expected loss is tr(A I^-1). Each draw's A is kept as C C', so that the loss is a sum of squares.
+import { type Model, naturalExpr, type Pair, parametersOf } from "@certeq/model";
+import {
+  ColumnKernel,
+  type Columns,
+  Derivatives,
+  type Expr,
+  ex,
+  packLower,
+  substitute,
+  symmetricFrom,
+  tabulate,
+  triangleSize,
+  unpackSymmetric,
+} from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import { informationOf } from "../criterion/information.ts";
+import { type Aim, distinctPairs } from "./goal.ts";
+import { surplusOf } from "./surplus.ts";
+
+/** The columns of C, one after the other. With a factor of no columns, the goal is the determinant. */
+export type Factor = Columns;
+
+function slopesOfFunctions(model: Model, functions: readonly Expr[], draws: Columns): Factor {
+  const parameters = parametersOf(model);
+  const size = parameters.length;
+  return new ColumnKernel(["goal slopes", parameters, functions], size, size * functions.length, ({ values }) => {
+    const natural = Object.fromEntries(parameters.map((own, k) => [own.name, naturalExpr(own, values[k])]));
+    const derivatives = new Derivatives(values);
+    return functions.flatMap((formula) => derivatives.of(substitute(formula, natural)));
+  }).over(draws);
+}
+
+/** From the lower triangle of A, which may be singular. */
+function rootOf(size: number, matrix: Columns): Factor {
+  return new ColumnKernel("matrix root", triangleSize(size), size * size, ({ values }) => {
+    const full = unpackSymmetric(size, values);
+    const floors = full.map((row, k) => ex.add(ex.mul(1e-14, row[k]), 1e-200));
+    return ex.linear.transpose(ex.linear.cholesky(full, floors)).flat();
+  }).over(matrix);
+}
+
+/** Adds the outer product of some slopes to a lower triangle. */
+function addOuter(matrix: Columns, slopes: Columns, weight: number): void {
+  for (const [entry, [a, b]] of packLower(symmetricFrom(slopes.length, (i, j) => [slopes[i], slopes[j]])).entries()) {
+    const sums = matrix[entry];
+    for (let n = 0; n < sums.length; n++) sums[n] += weight * a[n] * b[n];
+  }
+}
+
+const OFFERS_AT_ONCE = 64;
+
+function meanSurplusFactor(model: Model, offers: readonly Pair[], draws: Columns): Factor {
+  const { pairs, shares } = distinctPairs(offers);
+  const matrix = tabulate(triangleSize(draws.length), () => new Float64Array(draws[0].length));
+  for (let first = 0; first < pairs.length; first += OFFERS_AT_ONCE) {
+    const surpluses = surplusOf(model, pairs.slice(first, first + OFFERS_AT_ONCE), true)(draws);
+    for (const [k, [, ...slopes]] of surpluses.entries()) addOuter(matrix, slopes, shares[first + k]);
+  }
+  return rootOf(draws.length, matrix);
+}
+
+function uncheckedFactor(model: Model, aim: Aim, draws: Columns): Factor {
+  switch (aim.kind) {
+    case "d":
+      return [];
+    case "functions":
+      return slopesOfFunctions(model, aim.functions, draws);
+    case "ce":
+      return surplusOf(
+        model,
+        aim.pairs,
+        true,
+      )(draws)[0]
+        .slice(1)
+        .map((slopes) => slopes.slice());
+    case "welfare":
+      return meanSurplusFactor(model, aim.pairs, draws);
+    case "elpd": {
+      // The Hessian of a Kullback-Leibler divergence is the Fisher information.
+      const information = informationOf(model, aim.pairs)(draws);
+      return rootOf(
+        draws.length,
+        information.map((column) => column.map((entry) => entry / (2 * aim.pairs.length))),
+      );
+    }
+  }
+}
+
+export function factorOf(model: Model, aim: Aim, draws: Columns): Factor {
+  const factor = uncheckedFactor(model, aim, draws);
+  if (factor.every((column) => column.every(Number.isFinite))) return factor;
+  throw new InputError(`Goal ${aim.name} has no finite slope for some subjects of this population.`);
+}

@@ -1,0 +1,139 @@
+import {
+  cleanPair,
+  type Lottery,
+  lotterySchema,
+  type Model,
+  type Pair,
+  pairKey,
+  pairSchema,
+  parameterPosition,
+  parametersOf,
+} from "@certeq/model";
+import { type Expr, ex, exprSchema, variableNames } from "@certeq/numeric";
+import { InputError, parseInput } from "@certeq/task";
+import * as z from "zod";
+
+const PLAIN_GOALS = ["ce", "mse", "weighting", "d"] as const;
+export const GOAL_KINDS = [...PLAIN_GOALS, "parameters", "elpd", "welfare"] as const;
+
+/** What a battery should measure well. Plain data. */
+export type Goal = { readonly weight?: number } & (
+  | { readonly kind: "ce"; readonly lottery?: Lottery; readonly endowment?: number }
+  | { readonly kind: "mse" | "weighting" | "d" }
+  | { readonly kind: "parameters"; readonly names: readonly string[] }
+  | { readonly kind: "elpd"; readonly target: readonly Pair[] }
+  /** Each offer is a choice between two lotteries, whose surplus is the difference of their certainty equivalents. */
+  | { readonly kind: "welfare"; readonly offers: readonly Pair[] }
+  | { readonly kind: "custom"; readonly name: string; readonly functions: readonly Expr[] }
+);
+
+/** A goal, or the name of one that needs no more. */
+export type GoalSetting = Goal | (typeof PLAIN_GOALS)[number];
+
+const weight = z.number().positive().optional();
+const pairs = z.array(pairSchema).min(1);
+const goalSchema: z.ZodType<Goal> = z.discriminatedUnion("kind", [
+  z.strictObject({
+    kind: z.literal("ce"),
+    weight,
+    lottery: lotterySchema.optional(),
+    endowment: z.number().optional(),
+  }),
+  z.strictObject({ kind: z.enum(["mse", "weighting", "d"]), weight }),
+  z.strictObject({ kind: z.literal("parameters"), weight, names: z.array(z.string()).min(1) }),
+  z.strictObject({ kind: z.literal("elpd"), weight, target: pairs }),
+  z.strictObject({ kind: z.literal("welfare"), weight, offers: pairs }),
+  z.strictObject({ kind: z.literal("custom"), weight, name: z.string(), functions: z.array(exprSchema).min(1) }),
+]);
+
+/** The goal of least squared error in your own functions of the natural parameters, written with `ex`. */
+export function defineGoal(name: string, formula: (parameters: Readonly<Record<string, Expr>>) => Expr | Expr[]): Goal {
+  const parameters = new Proxy({}, { get: (_, parameter) => ex.variable(String(parameter)) });
+  return parseInput(goalSchema, { kind: "custom", name, functions: [formula(parameters)].flat() }, `Goal ${name}`);
+}
+
+/** A goal with nothing left open. `ce` has its lottery on the left of its one pair. */
+export type Aim = { readonly name: string; readonly weight: number } & (
+  | { readonly kind: "d" }
+  | { readonly kind: "functions"; readonly functions: readonly Expr[] }
+  | { readonly kind: "ce" | "elpd" | "welfare"; readonly pairs: readonly Pair[] }
+);
+
+/** Names the pair that a fault is in. */
+export function cleanPairs(pairs: readonly Pair[], what: string): Required<Pair>[] {
+  return parseInput(z.array(pairSchema), pairs, what).map((pair, row) => {
+    try {
+      return cleanPair(pair);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${what}, pair ${row + 1}: ${error.message}.`) : error;
+    }
+  });
+}
+
+/** By default an even chance of the lowest and the highest prize in `context`. */
+export function valuedLottery(context: readonly Pair[], given: { lottery?: Lottery; endowment?: number }): Pair {
+  const { endowment = context[0].endowment ?? 0 } = given;
+  const prizes = context.flatMap(({ left, right }) => [...left, ...right].map(([prize]) => prize));
+  const extremes = [Math.min, Math.max].map((pick) => prizes.reduce((a, b) => pick(a, b)));
+  const { lottery = extremes.map((prize) => [prize, 0.5] as const) } = given;
+  const [{ left }] = cleanPairs([{ left: lottery, right: lottery }], "The lottery of the certainty equivalent");
+  if (left.length < 2) throw new InputError("The lottery of the certainty equivalent needs two prizes or more.");
+  return { left, right: [], endowment };
+}
+
+function aimOf(goal: Goal, model: Model, context: readonly Pair[]): Aim {
+  const parameters = parametersOf(model);
+  const label = { name: goal.kind, weight: goal.weight ?? 1 };
+  const ofFunctions = (functions: readonly Expr[], name: string = goal.kind): Aim => {
+    const used = functions.flatMap(variableNames);
+    for (const variable of used) parameterPosition(parameters, variable, `Goal ${name}`);
+    if (used.length === 0) throw new InputError(`Goal ${name}: this model has no free parameter that it concerns.`);
+    return { ...label, name, kind: "functions", functions };
+  };
+  switch (goal.kind) {
+    case "d":
+      return { ...label, kind: "d" };
+    case "ce":
+      return { ...label, kind: "ce", pairs: [valuedLottery(context, goal)] };
+    case "elpd":
+      return { ...label, kind: "elpd", pairs: cleanPairs(goal.target, "The target battery") };
+    case "welfare":
+      return { ...label, kind: "welfare", pairs: cleanPairs(goal.offers, "The offers") };
+    case "mse":
+    case "weighting": {
+      const wanted = parameters.filter(({ role }) => goal.kind === "mse" || role === "weighting");
+      return ofFunctions(wanted.map(({ name }) => ex.variable(name)));
+    }
+    case "parameters":
+      return ofFunctions([...new Set(goal.names)].map(ex.variable), goal.names.join("+"));
+    case "custom":
+      return ofFunctions(goal.functions, goal.name);
+  }
+}
+
+/** `context` holds clean pairs on the prizes in play. Every aim gets a name of its own. */
+export function aimsOf(goals: GoalSetting | readonly GoalSetting[], model: Model, context: readonly Pair[]): Aim[] {
+  const given = [goals].flat().map((goal) => (typeof goal === "string" ? { kind: goal } : goal));
+  const aims = parseInput(z.array(goalSchema).min(1).max(12), given, "Goal").map((goal) => aimOf(goal, model, context));
+  return aims.map((aim, k) => {
+    const earlier = aims.slice(0, k).filter(({ name }) => name === aim.name).length;
+    return earlier > 0 ? { ...aim, name: `${aim.name} ${earlier + 1}` } : aim;
+  });
+}
+
+/** The goals that need no further input and suit this model. */
+export function usualGoals(model: Model): GoalSetting[] {
+  const hasWeighting = parametersOf(model).some(({ role }) => role === "weighting");
+  return PLAIN_GOALS.filter((kind) => hasWeighting || kind !== "weighting");
+}
+
+/** The distinct pairs of a list, each with its share of the list. */
+export function distinctPairs(pairs: readonly Pair[]): { pairs: Pair[]; shares: number[] } {
+  const found = new Map<string, { pair: Pair; count: number }>();
+  for (const pair of pairs) {
+    const key = pairKey(pair);
+    found.set(key, { pair, count: (found.get(key)?.count ?? 0) + 1 });
+  }
+  const entries = [...found.values()];
+  return { pairs: entries.map(({ pair }) => pair), shares: entries.map(({ count }) => count / pairs.length) };
+}

@@ -1,0 +1,100 @@
+import {
+  Evaluator,
+  type Model,
+  matchedNormal,
+  modelOf,
+  type Normal,
+  type Pair,
+  type Population,
+  parametersOf,
+  populationOf,
+  populationSchema,
+  scaledParameters,
+  subjectSampler,
+} from "@certeq/model";
+import { type Columns, linear, type Matrix, QuasiRandom, type Random, tabulate } from "@certeq/numeric";
+import { InputError, parseInput } from "@certeq/task";
+
+export const ESTIMATORS = ["ml", "bayes"] as const;
+export type Estimator = (typeof ESTIMATORS)[number];
+
+/** Who will answer the battery, and how they will be estimated. */
+export interface SubjectSettings {
+  /** Default: the standard preset. */
+  readonly model?: Model;
+  /** Default: the model's, for the prizes in play. */
+  readonly population?: Population;
+  /** Maximum likelihood (default), or the posterior mode under one normal matched to the population. */
+  readonly estimator?: Estimator;
+  readonly seed?: number;
+}
+
+export function modelAndPopulation(settings: SubjectSettings, pairs: readonly Pair[]): [Model, Population] {
+  const model = modelOf(settings.model);
+  const size = parametersOf(model).length;
+  if (size === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
+  const population = parseInput(populationSchema, settings.population ?? populationOf(model, pairs), "Population");
+  if (
+    population.groups.some(({ mean, covariance }) =>
+      [mean, covariance, ...covariance].some((row) => row.length !== size),
+    )
+  )
+    throw new InputError(`The population does not describe this model's ${size} parameters.`);
+  return [model, population];
+}
+
+const MAX_ATTEMPTS = 1000;
+
+/** Whether the model gives these subjects likelihood 0 on any of the pairs, which only unscaled utility can. */
+function impossibility(model: Model, pairs: readonly Pair[]): (theta: readonly number[]) => boolean {
+  if (model.scale !== "none") return () => false;
+  const index = new Evaluator(model, pairs, "index", { scale: "working" });
+  return (theta) => index.at(theta).some(Number.isNaN);
+}
+
+/** Gives a function that draws columns of working values. As in `simulate`, impossible subjects are drawn again. */
+export function subjectColumns(
+  model: Model,
+  population: Population,
+  pairs: readonly Pair[],
+): (count: number, stream: () => Random) => Float64Array[] {
+  const draw = subjectSampler(population);
+  const isImpossible = impossibility(model, pairs);
+  const drawPossible = (stream: () => Random): number[] => {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const theta = draw(stream());
+      if (!isImpossible(theta)) return theta;
+    }
+    throw new InputError("This population has likelihood 0 on these prizes. Lower r, or use --scale contextual.");
+  };
+  return (count, stream) => asColumns(tabulate(count, () => drawPossible(stream)));
+}
+
+export function asColumns(points: Matrix): Float64Array[] {
+  return linear.transpose(points).map((values) => Float64Array.from(values));
+}
+
+/** Draws that cover the population evenly. Each `purpose` gets others. */
+export function priorDraws(
+  model: Model,
+  population: Population,
+  pairs: readonly Pair[],
+  count: number,
+  seed: number,
+  purpose: string,
+): Columns {
+  const points = new QuasiRandom(seed, "prior draws", purpose);
+  return subjectColumns(model, population, pairs)(count, () => points.nextPoint());
+}
+
+/** A parameter that the population fixes is known to within this many of its units. */
+const LEAST_SD = 1e-3;
+
+export const unitsOf = (model: Model, pairs: readonly Pair[]): number[] =>
+  scaledParameters(model, pairs).map(({ unit }) => unit);
+
+/** The one normal matched to the population, widened just enough to have a precision. */
+export function estimationPrior(population: Population, units: readonly number[]): Normal {
+  const { mean, covariance } = matchedNormal(population);
+  return { mean, covariance: linear.sum(covariance, linear.diagonal(units.map((unit) => (LEAST_SD * unit) ** 2))) };
+}

@@ -1,0 +1,136 @@
+import { codeSpec, GridTable, type Pair, placeTables } from "@certeq/model";
+import { type Floats, Machine, type Matrix, packLower, triangleSize, VECTOR } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import type { Criterion } from "../criterion/score.ts";
+import type { Code, Menu } from "../space/menu.ts";
+import { blockLayout, type KernelName, type SearchCode, searchKernels } from "./kernels.ts";
+
+/** A weighted sum of a criterion's goals. */
+export interface Objective extends Criterion {
+  readonly weights: readonly number[];
+}
+
+/** Rows that are scored in one call: they and one block's table stay in the fastest cache. */
+const ROWS_AT_ONCE = 256;
+const MAX_BYTES = 2 ** 30;
+/** With fewer pairs a parameter than this, one pair can hold nearly all that is known, and removing it cancels. */
+const SINGLE_PRECISION_PAIRS = 4;
+
+/** Holds the information of a battery under each prior draw, and scores changes of one pair. */
+export class Scorer {
+  readonly #objective: Objective;
+  readonly #menu: Menu;
+  readonly #table: GridTable;
+  readonly #kept: number;
+  readonly #machine: Machine<KernelName>;
+  readonly #slots: ReturnType<typeof blockLayout>;
+  readonly #at: Record<"plan" | "rows" | "out", number>;
+  readonly #view: Record<"numbers" | "blocks" | "out", Floats> & { rows: Int32Array };
+  readonly #blockFloats: number;
+
+  /** The number of draws must be a multiple of 4. `pairs` is the size of the whole battery. */
+  constructor(objective: Objective, menu: Menu, keep: readonly Pair[], pairs: number) {
+    const { model, draws, factors, average, weights } = objective;
+    const table = new GridTable(model, menu.grid, [...menu.listed, ...keep]);
+    const precision = pairs < SINGLE_PRECISION_PAIRS * draws.length ? "double" : "single";
+    const code: SearchCode = {
+      spec: codeSpec(model, table.packed),
+      widths: factors.map(({ length }) => length),
+      average,
+      precision,
+    };
+    const machine = new Machine(["search", code], precision, () => searchKernels(code));
+    const { lanes } = machine;
+    const slots = blockLayout(code);
+    const blocks = draws[0].length / lanes;
+    const blockVectors = slots.scratch + table.packed.scratchVectors;
+    if (blocks * blockVectors * VECTOR > MAX_BYTES)
+      throw new InputError(
+        `${draws[0].length} prior draws need over 1 GB in this space. Use fewer draws, or a coarser grid.`,
+      );
+    const numberCount = 1 + weights.length + triangleSize(slots.size);
+    const [numbers, first] = [machine.vectors(numberCount), machine.vectors(blocks * blockVectors)];
+    this.#at = {
+      plan: machine.putInts([blocks, first, blockVectors * VECTOR, placeTables(machine, table.packed)[0], numbers]),
+      rows: machine.vectors((ROWS_AT_ONCE * table.rowInts) / 4),
+      out: machine.vectors(ROWS_AT_ONCE),
+    };
+    this.#view = {
+      numbers: machine.floats(numbers, numberCount),
+      blocks: machine.floats(first, blocks * blockVectors * lanes),
+      rows: machine.ints(this.#at.rows, ROWS_AT_ONCE * table.rowInts),
+      out: machine.floats(this.#at.out, ROWS_AT_ONCE * lanes),
+    };
+    [this.#objective, this.#menu, this.#table, this.#kept] = [objective, menu, table, keep.length];
+    [this.#machine, this.#slots, this.#blockFloats] = [machine, slots, blockVectors * lanes];
+    for (const [slot, column] of [...draws, ...factors.flat()].entries()) {
+      for (let draw = 0; draw < column.length; draw++)
+        this.#view.blocks[Math.floor(draw / lanes) * this.#blockFloats + slot * lanes + (draw % lanes)] = column[draw];
+    }
+    this.#view.numbers.set(
+      weights.map((weight) => weight / draws[0].length),
+      1,
+    );
+    this.setBase(objective.base);
+    machine.run.fill(this.#at.plan);
+  }
+
+  setBase(base: Matrix): void {
+    this.#view.numbers.set(packLower(base), 1 + this.#objective.weights.length);
+  }
+
+  /** Starts again from the kept pairs and these, which also clears the rounding errors of many updates. */
+  reset(codes: readonly Code[]): void {
+    const { lanes } = this.#machine;
+    const { blocks, rows, numbers } = this.#view;
+    for (let at = 0; at < blocks.length; at += this.#blockFloats)
+      blocks.fill(0, at + this.#slots.information * lanes, at + this.#slots.root * lanes);
+    numbers[0] = 1;
+    for (let k = 0; k < this.#kept; k++) {
+      this.#table.writeListedRow(this.#menu.listed.length + k, rows, 0);
+      this.#machine.run.accumulate(this.#at.plan, this.#at.rows, 1);
+    }
+    this.update(codes, 1);
+  }
+
+  /** Adds (1) or removes (-1) pairs. */
+  update(codes: readonly Code[], sign: 1 | -1): void {
+    this.#inBatches(codes, codes.length, sign, (count) =>
+      this.#machine.run.accumulate(this.#at.plan, this.#at.rows, count),
+    );
+  }
+
+  /** The criterion of the battery as it stands. Call it after updates and before `changes`. */
+  factorise(): number {
+    this.#machine.run.factorise(this.#at.plan, this.#at.out);
+    return this.#total(0);
+  }
+
+  /** The change in the criterion if each of the first `count` pairs alone were added (1) or removed (-1). */
+  changes(codes: readonly Code[], count: number, sign: 1 | -1): number[] {
+    const changes: number[] = [];
+    this.#inBatches(codes, count, sign, (rows) => {
+      this.#view.out.fill(0, 0, rows * this.#machine.lanes);
+      this.#machine.run.changes(this.#at.plan, this.#at.rows, rows, this.#at.out);
+      for (let row = 0; row < rows; row++) changes.push(this.#total(row));
+    });
+    return changes;
+  }
+
+  #inBatches(codes: readonly Code[], total: number, sign: 1 | -1, run: (count: number) => void): void {
+    this.#view.numbers[0] = sign;
+    for (let first = 0; first < total; first += ROWS_AT_ONCE) {
+      const count = Math.min(ROWS_AT_ONCE, total - first);
+      for (let k = 0; k < count; k++)
+        this.#menu.writeRow(this.#table, codes[first + k], this.#view.rows, k * this.#table.rowInts);
+      run(count);
+    }
+  }
+
+  #total(vector: number): number {
+    const { lanes } = this.#machine;
+    let total = 0;
+    for (let lane = 0; lane < lanes; lane++) total += this.#view.out[vector * lanes + lane];
+    return total;
+  }
+}

@@ -1,0 +1,163 @@
+import { type Pair, pairSchema } from "@certeq/model";
+import { Random } from "@certeq/numeric";
+import { InputError, parseInput } from "@certeq/task";
+import * as z from "zod";
+import { cleanPairs } from "../goals/goal.ts";
+import { areApart, isInterior, ROUNDING, withoutRepeats } from "./geometry.ts";
+import { GridMenu, type GridSpace } from "./grid-menu.ts";
+
+/** The batteries among which to search. Give `prizes` or `candidates`. */
+export interface SpaceSettings {
+  /** The size of the battery, kept pairs included. */
+  readonly pairs: number;
+  /** One set of three or more prizes, or several. Each pair uses one set. */
+  readonly prizes?: readonly number[] | readonly (readonly number[])[];
+  /** With `prizes`. Default 0. */
+  readonly endowment?: number;
+  /** With `prizes`: probabilities are multiples of this. Default 0.01. */
+  readonly step?: number;
+  /** With `prizes`: the least and greatest slope in the triangle, in degrees. Default 5 and 85. */
+  readonly slopes?: readonly number[];
+  /** A list to choose from, taken as it is. */
+  readonly candidates?: readonly Pair[];
+  /** Pairs that must stay. They come first, and are taken as they are. */
+  readonly keep?: readonly Pair[];
+  /** The least share of pairs in which both lotteries can pay every prize. Default 0. */
+  readonly interior?: number;
+  /** Each new pair differs from every other by at least this in some probability. Default: by anything. */
+  readonly distance?: number;
+}
+
+/** What a battery's new pairs must obey. */
+export interface Rules {
+  /** Absent if pairs come from a list. */
+  readonly grid?: GridSpace;
+  readonly keep: readonly Pair[];
+  /** How many new pairs there are, and how many of them must be interior. */
+  readonly free: number;
+  readonly interior: number;
+  readonly distance: number;
+}
+
+export interface Space extends Rules {
+  readonly candidates: readonly Pair[];
+  /** Some pairs of the space, among them the kept ones and all of its prizes. */
+  readonly sample: readonly Pair[];
+}
+
+const LIMITS = { pairs: 2000, prizes: 8, prizeSets: 32, steps: 1000, candidates: 1_000_000 };
+const SAMPLE = 256;
+
+export const rulesSchema: z.ZodType<Rules> = z.object({
+  grid: z
+    .object({
+      prizeSets: z.array(z.array(z.number()).min(3).max(LIMITS.prizes)).min(1).max(LIMITS.prizeSets),
+      steps: z.int().min(2).max(LIMITS.steps),
+      endowment: z.number(),
+      slopes: z.tuple([z.number(), z.number()]),
+    })
+    .optional(),
+  keep: z.array(pairSchema),
+  free: z.int().min(1).max(LIMITS.pairs),
+  interior: z.int().min(0),
+  distance: z.number(),
+});
+
+const numbersSchema = z.object({
+  pairs: z.int().min(1).max(LIMITS.pairs),
+  endowment: z.number().default(0),
+  step: z
+    .number()
+    .min(1 / LIMITS.steps)
+    .max(0.5)
+    .default(0.01),
+  slopes: z.array(z.number().min(0).max(90)).length(2, "give the least and the greatest").default([5, 85]),
+  interior: z.number().min(0).max(1).default(0),
+  distance: z.number().min(0).max(1).default(0),
+});
+
+function gridOf(
+  prizes: NonNullable<SpaceSettings["prizes"]>,
+  { step, slopes, endowment }: z.infer<typeof numbersSchema>,
+): GridSpace {
+  const sets = parseInput(
+    z.array(z.array(z.number())).max(LIMITS.prizeSets),
+    Array.isArray(prizes[0]) ? prizes : [prizes],
+    "Prizes",
+  );
+  for (const set of sets) {
+    if (new Set(set).size < set.length) throw new InputError(`The prizes ${set.join(", ")} hold one prize twice.`);
+    if (set.length < 3 || set.length > LIMITS.prizes) {
+      throw new InputError(
+        `A set needs 3 to ${LIMITS.prizes} prizes, not ${set.length}: on two, one lottery dominates the other.`,
+      );
+    }
+  }
+  const steps = Math.round(1 / step);
+  if (Math.abs(steps * step - 1) > 1e-3)
+    throw new InputError(`The step ${step} does not divide 1. Try 0.01, 0.05 or 0.125.`);
+  if (slopes[0] > slopes[1])
+    throw new InputError(`The least slope, ${slopes[0]}, is above the greatest, ${slopes[1]}.`);
+  return {
+    prizeSets: sets.map((set) => set.toSorted((a, b) => a - b)),
+    steps,
+    endowment,
+    slopes: [slopes[0], slopes[1]],
+  };
+}
+
+function sampleOfGrid(grid: GridSpace): Pair[] {
+  const random = new Random(0, "sample of a space");
+  return grid.prizeSets.flatMap((prizes) => {
+    const menu = new GridMenu({ ...grid, prizeSets: [prizes] });
+    const code = new Int32Array(menu.codeLength);
+    const pairs: Pair[] = [];
+    for (let k = 0; k < Math.max(32, SAMPLE / grid.prizeSets.length); k++)
+      if (menu.propose(code, random, false)) pairs.push(menu.decode(code));
+    if (pairs.length > 0) return pairs;
+    throw new InputError(
+      `No pair on this grid has a slope of ${grid.slopes.join(" to ")} degrees. Widen the slopes, or take a smaller step.`,
+    );
+  });
+}
+
+export function spaceOf(settings: SpaceSettings): Space {
+  const numbers = parseInput(numbersSchema, settings, "Design space");
+  const { pairs, distance } = numbers;
+  if ((settings.prizes === undefined) === (settings.candidates === undefined))
+    throw new InputError("Give either prizes (such as --prizes 0,15,30) or a list of candidate pairs (--candidates).");
+  const keep = cleanPairs(settings.keep ?? [], "The kept pairs");
+  const free = pairs - keep.length;
+  if (free < 1)
+    throw new InputError(`${keep.length} pairs are kept, which leaves no room among ${pairs}. Ask for more pairs.`);
+  const interior = Math.max(0, Math.ceil(numbers.interior * pairs - ROUNDING) - keep.filter(isInterior).length);
+  if (interior > free)
+    throw new InputError(
+      `That share needs ${interior} more interior pairs, and the kept pairs leave room for ${free}.`,
+    );
+  const rules = { keep, free, interior, distance };
+  if (settings.prizes) {
+    const grid = gridOf(settings.prizes, numbers);
+    return { ...rules, grid, candidates: [], sample: [...sampleOfGrid(grid), ...keep] };
+  }
+  const unused = (["step", "slopes", "endowment"] as const).find((name) => settings[name] !== undefined);
+  if (unused) throw new InputError(`Candidate pairs are taken as they are, so ${unused} cannot apply to them.`);
+  const listed = settings.candidates ?? [];
+  if (listed.length > LIMITS.candidates)
+    throw new InputError(`There are ${listed.length} candidates; the limit is ${LIMITS.candidates}.`);
+  const candidates = withoutRepeats(cleanPairs(listed, "The candidates")).filter((pair) =>
+    keep.every((kept) => areApart(pair, kept, distance)),
+  );
+  for (const [needed, found, what] of [
+    [free, candidates.length, "new"],
+    [interior, candidates.filter(isInterior).length, "interior"],
+  ] as const) {
+    if (found < needed)
+      throw new InputError(`The battery needs ${needed} ${what} pairs, and the candidates hold only ${found}.`);
+  }
+  const every = Math.ceil(candidates.length / (8 * SAMPLE));
+  return { ...rules, candidates, sample: [...candidates.filter((_, k) => k % every === 0), ...keep] };
+}
+
+/** Pairs like those that the search will try: enough for `populationOf` to know the size of the prizes. */
+export const typicalPairs = (settings: SpaceSettings): readonly Pair[] => spaceOf(settings).sample;
