@@ -3,7 +3,14 @@ import { type Floats, type Int, type Kernel, linear, Machine, type Precision, ta
 import type { Box, Held } from "./box.ts";
 import { type Slots, scoringStepCode, slotsOf, stepSettings } from "./scoring-step.ts";
 
-export interface MaximiserOptions {
+export interface Limits {
+  /** A climb ends when it can expect to gain less log-likelihood than this. Default 1e-9, or 1e-4 in single precision. */
+  readonly tolerance: number;
+  /** Default 200. */
+  readonly maxIterations: number;
+}
+
+export interface MaximiserOptions extends Partial<Limits> {
   readonly box: Box;
   /** With a prior, of positive definite covariance, the result is the posterior mode. */
   readonly prior?: Normal;
@@ -11,10 +18,6 @@ export interface MaximiserOptions {
   readonly signedRows?: number;
   /** Default "double". */
   readonly precision?: Precision;
-  /** A climb ends when it can expect to gain less log-likelihood than this. Default 1e-9, or 1e-4 in single precision. */
-  readonly tolerance?: number;
-  /** Default 200. */
-  readonly maxIterations?: number;
 }
 
 /** One run of the search, on the working scale. */
@@ -46,8 +49,7 @@ export class Maximiser {
   readonly #size: number;
   readonly #slots: Slots;
   readonly #lanes: number;
-  readonly #tolerance: number;
-  readonly #maxIterations: number;
+  readonly #limits: Limits;
   readonly #step: (table: number) => void;
   readonly #state: Floats;
   readonly #signs: Floats;
@@ -62,8 +64,7 @@ export class Maximiser {
     this.#size = parametersOf(model).length;
     this.#slots = slotsOf(this.#size);
     this.#lanes = machine.lanes;
-    this.#tolerance = options.tolerance ?? (precision === "double" ? 1e-9 : 1e-4);
-    this.#maxIterations = maxIterations;
+    this.#limits = { tolerance: options.tolerance ?? (precision === "double" ? 1e-9 : 1e-4), maxIterations };
     const tables = placeTables(machine, packed);
     const settings = machine.putFloats(
       stepSettings(box.unit, prior && { mean: prior.mean, precision: linear.inverse(prior.covariance) }),
@@ -77,7 +78,7 @@ export class Maximiser {
   }
 
   /** Each climb's end, in order. A lane is refilled as soon as it finishes, and no result depends on its neighbours. */
-  climb(climbs: readonly Climb[], table = 0): Summit[] {
+  climb(climbs: readonly Climb[], table = 0, limits: Limits = this.#limits): Summit[] {
     const lanes = this.#lanes;
     const summits = new Array<Summit>(climbs.length);
     const running = tabulate(lanes, () => -1);
@@ -91,7 +92,7 @@ export class Maximiser {
       }
       this.#step(table);
       for (let lane = 0; lane < lanes; lane++) {
-        if (running[lane] < 0 || (++iterations[lane] < this.#maxIterations && this.#isRising(lane))) continue;
+        if (running[lane] < 0 || (++iterations[lane] < limits.maxIterations && this.#isRising(lane, limits))) continue;
         summits[running[lane]] = this.#summit(lane, iterations[lane]);
         running[lane] = -1;
         finished++;
@@ -126,11 +127,11 @@ export class Maximiser {
   }
 
   /** A climb also ends when failed steps have shrunk to nothing, as they do at a kink. */
-  #isRising(lane: number): boolean {
+  #isRising(lane: number, { tolerance }: Limits): boolean {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     return (
-      state[slots.remaining * lanes + lane] > this.#tolerance &&
-      state[slots.promised * lanes + lane] > this.#tolerance / 100
+      state[slots.remaining * lanes + lane] > tolerance &&
+      state[slots.promised * lanes + lane] > tolerance / 100
     );
   }
 

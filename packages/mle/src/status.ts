@@ -21,6 +21,9 @@ const PERFECT = -0.01;
 const FLAT = 30;
 /** A climb that stops with this much gain still promised has met no smooth peak. */
 const UNSETTLED = 0.01;
+const EDGE = 0.9999;
+/** A likelihood that is flat this far out has levelled off on its way to a limit. */
+const FAR = 0.3;
 
 /** The inverse of the free parameters' part of an information matrix, if that has no flat direction. */
 export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []): Matrix | undefined {
@@ -32,16 +35,18 @@ export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []
   return covariance.every((row, k) => row[k] < (FLAT * unit[k]) ** 2) ? covariance : undefined;
 }
 
-/** The positions of the free parameters that ended on the edge of the box. */
-export function parametersAtBounds({ theta }: Pick<Summit, "theta">, box: Box, held: Held = []): number[] {
+export const predictsEveryChoice = ({ value }: Summit): boolean => value > PERFECT;
+
+/** The positions of the free parameters that have gone more than `share` of the way to the edge of the box. */
+export function runawayParameters({ theta }: { readonly theta: readonly number[] }, box: Box, held: Held, share: number = FAR): number[] {
   return theta.flatMap((value, k) =>
-    held[k] === undefined && Math.min(value - box.low[k], box.high[k] - value) < 1e-4 * box.unit[k] ? [k] : [],
+    held[k] === undefined && Math.abs(value - box.centre[k]) > share * (box.high[k] - box.centre[k]) ? [k] : [],
   );
 }
 
 export function verdictOf(summit: Summit, box: Box, held: Held = []): Verdict {
-  if (summit.value > PERFECT || parametersAtBounds(summit, box, held).length > 0) return { status: "boundary" };
+  if (predictsEveryChoice(summit) || runawayParameters(summit, box, held, EDGE).length > 0) return { status: "boundary" };
   const covariance = covarianceOf(unpackSymmetric(box.unit.length, summit.information), box, held);
-  if (!covariance) return { status: "unidentified" };
+  if (!covariance) return { status: runawayParameters(summit, box, held).length > 0 ? "boundary" : "unidentified" };
   return summit.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
 }

@@ -1,0 +1,113 @@
+import { type FormulaParameter, type Model, type Normal, naturalExpr, parametersOf, toNatural } from "@certeq/model";
+import { chiSquareTail, evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric";
+import { type Box, expectedUtilityRestriction } from "./box.ts";
+import { waldStatistic } from "./hypothesis.ts";
+import type { Cause, Peak } from "./peak.ts";
+import type { Status } from "./status.ts";
+
+/** On the natural scale. Only a converged estimate has a standard error and an interval. */
+export interface ParameterEstimate {
+  readonly value: number;
+  readonly se?: number;
+  readonly low?: number;
+  readonly high?: number;
+}
+
+/** A test of expected utility. */
+export interface Test {
+  readonly statistic: number;
+  readonly degrees: number;
+  readonly p: number;
+}
+
+export interface Estimate {
+  readonly sid: string;
+  readonly status: Status;
+  /** Why there are no standard errors. */
+  readonly note?: string;
+  readonly choices: number;
+  readonly parameters: Readonly<Record<string, ParameterEstimate>>;
+  /** The estimate's sampling law on the working scale, where it has standard errors. */
+  readonly sampling?: Normal;
+  readonly logLikelihood: number;
+  readonly aic: number;
+  readonly bic: number;
+  /** The maximum under expected utility. */
+  readonly restrictedLogLikelihood?: number;
+  readonly wald?: Test;
+  readonly likelihoodRatio?: Test;
+}
+
+export interface Inference {
+  readonly model: Model;
+  readonly box: Box;
+  /** The coverage of intervals. */
+  readonly level: number;
+  /** The number of parameters that AIC and BIC charge for. */
+  readonly charged: number;
+}
+
+export interface Evidence {
+  readonly sid: string;
+  readonly choices: number;
+  readonly peak: Peak;
+  readonly covariance?: Matrix;
+  /** Divides the likelihood ratio. Default 1. */
+  readonly designEffect?: number;
+}
+
+function explain(cause: Cause, { theta }: Peak, { model, box }: Inference): string {
+  if (cause.kind === "runaway") {
+    const parameters = parametersOf(model);
+    const runs = cause.parameters.map((k) => `${parameters[k].name} ${theta[k] > box.centre[k] ? "rises" : "falls"}`);
+    return `the likelihood does not fall as ${runs.join(" and ")}`;
+  }
+  return {
+    "too few": "these pairs cannot tell the parameters apart",
+    flat: "the likelihood is flat in some direction",
+    perfect: "every choice is predicted, so the noise tends to 0",
+    kink: "the maximum is not a smooth peak",
+  }[cause.kind];
+}
+
+function naturalSlope(parameter: FormulaParameter, working: number): number {
+  const x = ex.variable("x");
+  return evaluate(gradient(naturalExpr(parameter, x), [x])[0], { x: working });
+}
+
+/** Intervals are made on the working scale, so they stay within each parameter's range. */
+function parameterEstimates({ peak, covariance }: Evidence, { model, level }: Inference): Estimate["parameters"] {
+  const critical = normalQuantile((1 + level) / 2);
+  const entries = parametersOf(model).map((parameter, k): [string, ParameterEstimate] => {
+    const at = (shift: number): number => toNatural(parameter, peak.theta[k] + shift);
+    if (!covariance) return [parameter.name, { value: at(0) }];
+    const se = Math.sqrt(covariance[k][k]);
+    const slope = naturalSlope(parameter, peak.theta[k]);
+    return [parameter.name, { value: at(0), se: se * slope, low: at(-critical * se), high: at(critical * se) }];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function estimateOf(evidence: Evidence, inference: Inference): Estimate {
+  const { sid, choices, peak, covariance, designEffect = 1 } = evidence;
+  const { theta, logLikelihood, restricted, status, cause } = peak;
+  const restriction = expectedUtilityRestriction(inference.model);
+  const degrees = restriction?.tested.length ?? 0;
+  const test = (statistic: number): Test | undefined =>
+    Number.isFinite(statistic) ? { statistic, degrees, p: chiSquareTail(statistic, degrees) } : undefined;
+  return {
+    sid,
+    status,
+    note: cause && explain(cause, peak, inference),
+    choices,
+    parameters: parameterEstimates(evidence, inference),
+    sampling: covariance && { mean: theta, covariance },
+    logLikelihood,
+    aic: 2 * inference.charged - 2 * logLikelihood,
+    bic: Math.log(choices) * inference.charged - 2 * logLikelihood,
+    restrictedLogLikelihood: restricted,
+    wald: restriction && covariance && test(waldStatistic(restriction, theta, covariance)),
+    likelihoodRatio:
+      restricted === undefined ? undefined : test((2 * Math.max(0, logLikelihood - restricted)) / designEffect),
+  };
+}

@@ -1,0 +1,157 @@
+import {
+  type Choices,
+  DEFAULT_SEED,
+  type Model,
+  modelOf,
+  type PackedTables,
+  packTables,
+  parameterPosition,
+  parametersOf,
+  pooledRows,
+  type Row,
+  rowsBySubject,
+} from "@certeq/model";
+import { linear, type Matrix, sum, tabulate } from "@certeq/numeric";
+import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task";
+import * as z from "zod";
+import { boxOf, expectedUtilityRestriction } from "./box.ts";
+import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
+import { designEffect } from "./hypothesis.ts";
+import type { Peak } from "./peak.ts";
+import { withOthersInformation } from "./shared.ts";
+import { covarianceOf, runawayParameters } from "./status.ts";
+import { type PooledPeak, type Problem, pooledTask, sharedTask, subjectsTask } from "./tasks.ts";
+
+export interface MleSettings {
+  readonly choices: Choices;
+  /** Default: the standard preset. */
+  readonly model?: Model;
+  /** Estimate only one set of parameters for everyone. */
+  readonly pooledOnly?: boolean;
+  /** Parameters that have one value for all subjects. */
+  readonly shared?: readonly string[];
+  /** Starting points for each maximum. Default 10 for each parameter. */
+  readonly starts?: number;
+  /** The coverage of intervals. Default 0.95. */
+  readonly level?: number;
+  readonly seed?: number;
+}
+
+export interface MleResult extends Required<Omit<MleSettings, "pooledOnly">> {
+  /** With standard errors and tests clustered by subject, if there are several. */
+  readonly pooled: Estimate;
+  /** In the order of `choices.subjects`. Empty if `pooledOnly`. */
+  readonly subjects: readonly Estimate[];
+}
+
+const STARTS_PER_PARAMETER = 10;
+const SUBJECTS_PER_TASK = 64;
+/** Subjects' peaks and the shared values are improved in turn, until a turn gains less than this. */
+const SETTLED = 1e-3;
+const MOST_TURNS = 20;
+
+const limitsSchema = z.object({ starts: z.int().min(1).max(10_000), level: z.number().gt(0).lt(1), seed: z.int() });
+
+/** The sandwich estimator, with the factor G / (G - 1) for G subjects. */
+function pooledEstimate({ peak, scatter }: PooledPeak, choices: Choices, inference: Inference): Estimate {
+  const evidence = { sid: "pooled", choices: choices.subject.length, peak };
+  const clusters = choices.subjects.length;
+  const ordinary = peak.status === "converged" ? linear.inverse(peak.information) : undefined;
+  if (clusters === 1) return estimateOf({ ...evidence, covariance: ordinary }, inference);
+  if (!ordinary || clusters <= peak.theta.length) {
+    const bare = estimateOf(evidence, inference);
+    const note = bare.note ?? "clustered errors need more subjects than parameters";
+    return { ...bare, note, likelihoodRatio: undefined };
+  }
+  const covariance = linear
+    .product(linear.product(ordinary, scatter), ordinary)
+    .map((row) => linear.scaled(row, clusters / (clusters - 1)));
+  const restriction = expectedUtilityRestriction(inference.model);
+  const inflation = restriction && designEffect(restriction, ordinary, covariance);
+  return estimateOf({ ...evidence, covariance, designEffect: inflation }, inference);
+}
+
+interface SubjectsPlan extends Omit<Problem, "tables"> {
+  readonly shared: readonly number[];
+  pack(first: number, count: number): PackedTables;
+}
+
+async function subjectPeaks(
+  { pack, ...common }: SubjectsPlan,
+  firstPoints: readonly (readonly number[])[],
+  options: RunOptions,
+): Promise<Peak[]> {
+  const count = firstPoints.length;
+  const firsts = tabulate(Math.ceil(count / SUBJECTS_PER_TASK), (batch) => batch * SUBJECTS_PER_TASK);
+  const batches = firsts.map((first) => ({ ...common, tables: pack(first, SUBJECTS_PER_TASK) }));
+  const searchFrom = async (points: typeof firstPoints): Promise<Peak[]> => {
+    const inputs = firsts.map((first, b) => ({ ...batches[b], points: points.slice(first, first + SUBJECTS_PER_TASK) }));
+    return (await runAll(subjectsTask, inputs, options, "Maximising each subject's likelihood")).flat();
+  };
+  const total = (peaks: readonly Peak[]): number => sum(peaks.map(({ logLikelihood }) => logLikelihood));
+  let peaks = await searchFrom(firstPoints);
+  if (common.shared.length === 0) return peaks;
+  const everyone = { ...common, tables: pack(0, count) };
+  for (let turn = 0; turn < MOST_TURNS; turn++) {
+    const before = total(peaks);
+    const [points] = await runAll(sharedTask, [{ ...everyone, points: peaks.map(({ theta }) => theta) }], options);
+    peaks = await searchFrom(points);
+    if (total(peaks) < before + SETTLED) return peaks;
+  }
+  throw new Error(`The shared parameters did not settle in ${MOST_TURNS} turns. Share fewer, or fix them.`);
+}
+
+/** Each subject's peak with its covariance, which includes the uncertainty of the shared parameters. */
+function withCovariances(peaks: readonly Peak[], { shared, box }: SubjectsPlan): { peak: Peak; covariance?: Matrix }[] {
+  const own = peaks.map(({ information }) => information);
+  const informations = shared.length > 0 ? withOthersInformation(own, shared, box) : own;
+  return peaks.map((peak, subject) => {
+    if (peak.status !== "converged") return { peak };
+    const covariance = covarianceOf(informations[subject], box);
+    if (covariance) return { peak, covariance };
+    const parameters = runawayParameters(peak, box, []).filter((k) => shared.includes(k));
+    return parameters.length > 0
+      ? { peak: { ...peak, status: "boundary", cause: { kind: "runaway", parameters } } }
+      : { peak: { ...peak, status: "unidentified", cause: { kind: "flat" } } };
+  });
+}
+
+/** Maximum likelihood for all choices pooled, and for each subject alone. */
+export async function mle(settings: MleSettings, options: RunOptions = {}): Promise<MleResult> {
+  const { choices, model = modelOf(), pooledOnly = false, level = 0.95, seed = DEFAULT_SEED } = settings;
+  const parameters = parametersOf(model);
+  const names = [...new Set(settings.shared)];
+  const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
+  if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
+  if (parameters.length === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
+  if (!pooledOnly && shared.length === parameters.length)
+    throw new InputError("Every parameter is shared, which is the pooled estimate. Use --pooled.");
+  const { starts = STARTS_PER_PARAMETER * parameters.length } = settings;
+  parseInput(limitsSchema, { starts, level, seed }, "Settings");
+
+  const box = boxOf(model, choices.pairs);
+  const problem = { model, box, starts, seed };
+  const rows = rowsBySubject(choices);
+  const own = rows.map((numbers) => pooledRows(choices, numbers));
+  const packed = (tables: readonly Row[][]): PackedTables => packTables(model, "index", choices.pairs, tables);
+  const tables = packed([pooledRows(choices, rows.flat()), ...own]);
+  const [everyone] = await runAll(pooledTask, [{ ...problem, tables }], options);
+  if (everyone.peak.logLikelihood === -Infinity) {
+    throw new InputError("These choices have likelihood 0: a prize of 0 needs r < 1 here. Use --scale contextual.");
+  }
+  const pooled = pooledEstimate(everyone, choices, { model, box, level, charged: parameters.length });
+  const result = { choices, model, shared: names, starts, level, seed, pooled };
+  if (pooledOnly) return { ...result, subjects: [] };
+
+  const plan: SubjectsPlan = { ...problem, shared, pack: (first, count) => packed(own.slice(first, first + count)) };
+  const peaks = await subjectPeaks(
+    plan,
+    rows.map(() => everyone.peak.theta),
+    options,
+  );
+  const inference = { model, box, level, charged: parameters.length - shared.length };
+  const subjects = withCovariances(peaks, plan).map((found, s) =>
+    estimateOf({ sid: choices.subjects[s], choices: rows[s].length, ...found }, inference),
+  );
+  return { ...result, subjects };
+}

@@ -1,0 +1,96 @@
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import type { Held, Restriction } from "./box.ts";
+import type { Maximiser, Summit } from "./maximiser.ts";
+import { search } from "./search.ts";
+import { covarianceOf, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
+
+/** The maximum of one table's likelihood, on the working scale. */
+export interface Peak {
+  readonly theta: readonly number[];
+  readonly logLikelihood: number;
+  /** The maximum under expected utility, where that is a restriction. */
+  readonly restricted?: number;
+  readonly status: Status;
+  /** Why the status is not "converged". */
+  readonly cause?: Cause;
+  /** The observed information if converged, and otherwise the expected. */
+  readonly information: Matrix;
+}
+
+export type Cause =
+  | { readonly kind: "too few" | "flat" | "perfect" | "kink" }
+  | { readonly kind: "runaway"; readonly parameters: readonly number[] };
+
+/** In the box's units. */
+const DIFFERENCE = 1e-5;
+/** The restricted model has fewer parameters, and so needs only this share of the starts. */
+const RESTRICTED_SHARE = 0.25;
+
+/** Minus the Hessian, by central differences of the exact score. Undefined at a kink, where the two sides disagree. */
+function observedInformation(maximiser: Maximiser, table: number, summit: Summit, held: Held): Matrix | undefined {
+  const { theta, score } = summit;
+  const steps = maximiser.box.unit.map((unit) => DIFFERENCE * unit);
+  const [above, below] = [1, -1].map((sign) =>
+    maximiser.at(
+      theta.map((value, k) => theta.with(k, value + sign * steps[k])),
+      table,
+    ),
+  );
+  const falls = theta.map((_, k) => linear.minus(below[k].score, above[k].score));
+  const isKinked = (k: number): boolean =>
+    held[k] === undefined &&
+    Math.abs(above[k].score[k] + below[k].score[k] - 2 * score[k]) > 0.1 * Math.abs(falls[k][k]);
+  if (theta.some((_, k) => isKinked(k))) return undefined;
+  return symmetricFrom(theta.length, (i, j) => (falls[i][j] / steps[i] + falls[j][i] / steps[j]) / 4);
+}
+
+/** Whether the pairs could not tell the parameters apart at an ordinary point, whatever was chosen. */
+function hasTooFewPairs(maximiser: Maximiser, table: number, held: Held): boolean {
+  const { box } = maximiser;
+  const ordinary = box.centre.map((value, k) => held[k] ?? value - 0.2 * box.unit[k]);
+  const { information } = maximiser.at([ordinary], table)[0];
+  const manyTimesOver = unpackSymmetric(ordinary.length, linear.scaled(information, 1e6));
+  return covarianceOf(manyTimesOver, box, held) === undefined;
+}
+
+function judge(maximiser: Maximiser, table: number, summit: Summit, held: Held): Omit<Peak, "theta" | "logLikelihood"> {
+  const { box } = maximiser;
+  const expected = unpackSymmetric(box.unit.length, summit.information);
+  const failed = (status: Status, cause: Cause): ReturnType<typeof judge> => ({ status, cause, information: expected });
+  const { status } = verdictOf(summit, box, held);
+  if (status === "converged") {
+    const information = observedInformation(maximiser, table, summit, held);
+    if (!information) return failed("boundary", { kind: "kink" });
+    return covarianceOf(information, box, held) ? { status, information } : failed("unidentified", { kind: "flat" });
+  }
+  if (hasTooFewPairs(maximiser, table, held)) return failed("unidentified", { kind: "too few" });
+  if (status === "unidentified") return failed(status, { kind: "flat" });
+  if (predictsEveryChoice(summit)) return failed(status, { kind: "perfect" });
+  const parameters = runawayParameters(summit, box, held);
+  return failed(status, parameters.length > 0 ? { kind: "runaway", parameters } : { kind: "kink" });
+}
+
+export interface PeakSearch {
+  readonly starts: readonly (readonly number[])[];
+  readonly held: Held;
+  readonly restriction?: Restriction;
+}
+
+export function findPeak(maximiser: Maximiser, table: number, { starts, held, restriction }: PeakSearch): Peak {
+  const restricted =
+    restriction &&
+    search(
+      maximiser,
+      table,
+      starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)),
+      restriction.held.map((value, k) => held[k] ?? value),
+    );
+  // Climbing from the restricted peak too keeps the likelihood ratio from being negative.
+  const summit = search(maximiser, table, restricted ? [...starts, restricted.theta] : starts, held);
+  return {
+    theta: summit.theta,
+    logLikelihood: summit.value,
+    restricted: restricted?.value,
+    ...judge(maximiser, table, summit, held),
+  };
+}

@@ -1,0 +1,76 @@
+// Parameters with one value for all subjects, by profile likelihood: each subject's own are maximised out.
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import type { Box, Held } from "./box.ts";
+import { submatrix } from "./hypothesis.ts";
+import type { Maximiser, Summit } from "./maximiser.ts";
+import { search } from "./search.ts";
+
+/** In the box's units. It keeps a subject's flat direction from spoiling the sum. */
+const RIDGE = 1e-9;
+const LONGEST_STEP = 0.5;
+const MOST_STEPS = 100;
+/** A promised gain in the summed log-likelihood below this ends the climb. */
+const SETTLED = 1e-6;
+
+export const holding = (theta: readonly number[], shared: readonly number[]): Held =>
+  theta.map((value, k) => (shared.includes(k) ? value : undefined));
+
+/** What one subject tells of the shared parameters once their own are free: a Schur complement. */
+export function profileInformation(information: Matrix, shared: readonly number[], { unit }: Box): Matrix {
+  const order = [...unit.keys()].filter((k) => !shared.includes(k)).concat(shared);
+  const ridge = order.map((k) => RIDGE / unit[k] ** 2);
+  const lower = linear.cholesky(linear.sum(submatrix(information, order), linear.diagonal(ridge)), ridge);
+  return linear.gram(lower.slice(-shared.length).map((row) => row.slice(-shared.length)));
+}
+
+export const sumOf = (matrices: readonly Matrix[]): Matrix => matrices.reduce((a, b) => linear.sum(a, b));
+
+/** Each subject's information, with what all the others tell of the shared parameters added. */
+export function withOthersInformation(own: readonly Matrix[], shared: readonly number[], box: Box): Matrix[] {
+  const profiles = own.map((information) => profileInformation(information, shared, box));
+  const total = sumOf(profiles);
+  return own.map((information, subject) =>
+    symmetricFrom(information.length, (i, j) => {
+      const [a, b] = [shared.indexOf(i), shared.indexOf(j)];
+      return information[i][j] + (a < 0 || b < 0 ? 0 : total[a][b] - profiles[subject][a][b]);
+    }),
+  );
+}
+
+const totalValue = (summits: readonly Summit[]): number => summits.reduce((sum, { value }) => sum + value, 0);
+
+/** Climbs the profile likelihood from one point for each table, all with the same shared values. */
+export function climbShared(
+  maximiser: Maximiser,
+  starts: readonly (readonly number[])[],
+  shared: readonly number[],
+): number[][] {
+  const { box } = maximiser;
+  const moved = (points: readonly (readonly number[])[], step: readonly number[]): Summit[] =>
+    points.map((point, table) => {
+      const start = [...point];
+      for (const [j, k] of shared.entries()) start[k] = Math.min(Math.max(start[k] + step[j], box.low[k]), box.high[k]);
+      return search(maximiser, table, [start], holding(start, shared));
+    });
+  let summits = moved(
+    starts,
+    shared.map(() => 0),
+  );
+  for (let steps = 0, caution = 1; steps < MOST_STEPS; steps++) {
+    const score = shared.map((k) => summits.reduce((sum, summit) => sum + summit.score[k], 0));
+    const information = sumOf(
+      summits.map((summit) => profileInformation(unpackSymmetric(box.unit.length, summit.information), shared, box)),
+    );
+    const full = linear.solveCholesky(linear.cholesky(information), score);
+    const longest = Math.max(LONGEST_STEP, ...shared.map((k, j) => Math.abs(full[j]) / box.unit[k]));
+    const step = linear.scaled(full, (caution * LONGEST_STEP) / longest);
+    if (!(linear.dot(score, step) > SETTLED)) break;
+    const tried = moved(
+      summits.map(({ theta }) => theta),
+      step,
+    );
+    if (totalValue(tried) > totalValue(summits)) summits = tried;
+    else caution /= 4;
+  }
+  return summits.map(({ theta }) => theta);
+}

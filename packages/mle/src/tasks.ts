@@ -1,0 +1,80 @@
+import { type Model, modelSchema, type PackedTables, packedTablesSchema } from "@certeq/model";
+import { type Matrix, symmetricFrom, tabulate } from "@certeq/numeric";
+import { type AnyTask, defineTask, type Task } from "@certeq/task";
+import * as z from "zod";
+import { type Box, boxSchema, expectedUtilityRestriction } from "./box.ts";
+import { Maximiser } from "./maximiser.ts";
+import { findPeak, type Peak } from "./peak.ts";
+import { startsOf } from "./starts.ts";
+import { climbShared, holding } from "./shared.ts";
+
+export interface Problem {
+  readonly model: Model;
+  readonly box: Box;
+  readonly starts: number;
+  readonly seed: number;
+  readonly tables: PackedTables;
+}
+
+/** One point for each table. The parameters at the positions `shared` have the same values in all. */
+interface Placed extends Problem {
+  readonly points: readonly (readonly number[])[];
+  readonly shared: readonly number[];
+}
+
+const problemSchema = z.object({
+  model: modelSchema,
+  box: boxSchema,
+  starts: z.int().min(1),
+  seed: z.number(),
+  tables: packedTablesSchema,
+});
+const placedSchema = problemSchema.extend({ points: z.array(z.array(z.number())), shared: z.array(z.int()) });
+
+const maximiserFor = ({ model, tables, box }: Problem): Maximiser => new Maximiser(model, tables, { box });
+
+export interface PooledPeak {
+  readonly peak: Peak;
+  /** The sum over subjects of the outer products of their scores. */
+  readonly scatter: Matrix;
+}
+
+/** The first table holds everyone's choices, and each of the others one subject's. */
+export const pooledTask: Task<Problem, PooledPeak> = defineTask<Problem, PooledPeak>(
+  "mle.pooled",
+  problemSchema,
+  (problem) => {
+    const { model, box, starts, seed, tables } = problem;
+    const maximiser = maximiserFor(problem);
+    const restriction = expectedUtilityRestriction(model);
+    const peak = findPeak(maximiser, 0, { starts: startsOf(model, box, starts, seed), held: [], restriction });
+    const scores = tabulate(tables.starts.length - 1, (subject) => maximiser.at([peak.theta], subject + 1)[0].score);
+    const scatter = symmetricFrom(box.unit.length, (i, j) => scores.reduce((sum, own) => sum + own[i] * own[j], 0));
+    return { peak, scatter };
+  },
+);
+
+/** Each table's peak, searched from its point and from the common starts, with the shared parameters held. */
+export const subjectsTask: Task<Placed, Peak[]> = defineTask<Placed, Peak[]>("mle.subjects", placedSchema, (input) => {
+  const { model, box, seed, points, shared } = input;
+  const maximiser = maximiserFor(input);
+  const starts = startsOf(model, box, input.starts, seed);
+  const restriction = expectedUtilityRestriction(model);
+  // One subject's likelihood ratio cannot test a parameter that all subjects share.
+  const isNested = !restriction?.tested.some((k) => shared.includes(k));
+  return points.map((point, table) =>
+    findPeak(maximiser, table, {
+      starts: [point, ...starts],
+      held: holding(point, shared),
+      restriction: isNested ? restriction : undefined,
+    }),
+  );
+});
+
+export const sharedTask: Task<Placed, number[][]> = defineTask<Placed, number[][]>(
+  "mle.shared",
+  placedSchema,
+  (input) => climbShared(maximiserFor(input), input.points, input.shared),
+);
+
+export const mleTasks: readonly AnyTask[] = [pooledTask, subjectsTask, sharedTask];
