@@ -201,6 +201,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@certeq/mle':
+        specifier: workspace:*
+        version: link:../mle
       '@certeq/model':
         specifier: workspace:*
         version: link:../model
@@ -216,6 +219,9 @@ importers:
       '@certeq/task':
         specifier: workspace:*
         version: link:../task
+      '@certeq/welfare':
+        specifier: workspace:*
+        version: link:../welfare
       '@observablehq/plot':
         specifier: ^0.6.17
         version: 0.6.19
@@ -289,6 +295,9 @@ importers:
 
   packages/welfare:
     dependencies:
+      '@certeq/mle':
+        specifier: workspace:*
+        version: link:../mle
       '@certeq/model':
         specifier: workspace:*
         version: link:../model

@@ -1,6 +1,8 @@
 // The module that every thread loads, bundled as dist/tasks.js. Workers run these tasks and nothing else.
 import { designTasks } from "@certeq/design";
+import { mleTasks } from "@certeq/mle";
 import { serveTasks } from "@certeq/pool";
 import { leaveOneOutTask, summariseTask } from "@certeq/sampler";
+import { welfareTasks } from "@certeq/welfare";
 
-export default serveTasks([...designTasks, leaveOneOutTask, summariseTask]);
+export default serveTasks([...mleTasks, ...welfareTasks, ...designTasks, leaveOneOutTask, summariseTask]);

@@ -129,10 +129,7 @@ export class Maximiser {
   /** A climb also ends when failed steps have shrunk to nothing, as they do at a kink. */
   #isRising(lane: number, { tolerance }: Limits): boolean {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
-    return (
-      state[slots.remaining * lanes + lane] > tolerance &&
-      state[slots.promised * lanes + lane] > tolerance / 100
-    );
+    return state[slots.remaining * lanes + lane] > tolerance && state[slots.promised * lanes + lane] > tolerance / 100;
   }
 
   #summit(lane: number, iterations: number): Summit {

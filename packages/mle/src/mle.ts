@@ -85,7 +85,10 @@ async function subjectPeaks(
   const firsts = tabulate(Math.ceil(count / SUBJECTS_PER_TASK), (batch) => batch * SUBJECTS_PER_TASK);
   const batches = firsts.map((first) => ({ ...common, tables: pack(first, SUBJECTS_PER_TASK) }));
   const searchFrom = async (points: typeof firstPoints): Promise<Peak[]> => {
-    const inputs = firsts.map((first, b) => ({ ...batches[b], points: points.slice(first, first + SUBJECTS_PER_TASK) }));
+    const inputs = firsts.map((first, b) => ({
+      ...batches[b],
+      points: points.slice(first, first + SUBJECTS_PER_TASK),
+    }));
     return (await runAll(subjectsTask, inputs, options, "Maximising each subject's likelihood")).flat();
   };
   const total = (peaks: readonly Peak[]): number => sum(peaks.map(({ logLikelihood }) => logLikelihood));

@@ -38,14 +38,20 @@ export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []
 export const predictsEveryChoice = ({ value }: Summit): boolean => value > PERFECT;
 
 /** The positions of the free parameters that have gone more than `share` of the way to the edge of the box. */
-export function runawayParameters({ theta }: { readonly theta: readonly number[] }, box: Box, held: Held, share: number = FAR): number[] {
+export function runawayParameters(
+  { theta }: { readonly theta: readonly number[] },
+  box: Box,
+  held: Held,
+  share: number = FAR,
+): number[] {
   return theta.flatMap((value, k) =>
     held[k] === undefined && Math.abs(value - box.centre[k]) > share * (box.high[k] - box.centre[k]) ? [k] : [],
   );
 }
 
 export function verdictOf(summit: Summit, box: Box, held: Held = []): Verdict {
-  if (predictsEveryChoice(summit) || runawayParameters(summit, box, held, EDGE).length > 0) return { status: "boundary" };
+  if (predictsEveryChoice(summit) || runawayParameters(summit, box, held, EDGE).length > 0)
+    return { status: "boundary" };
   const covariance = covarianceOf(unpackSymmetric(box.unit.length, summit.information), box, held);
   if (!covariance) return { status: runawayParameters(summit, box, held).length > 0 ? "boundary" : "unidentified" };
   return summit.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };

@@ -5,8 +5,8 @@ import * as z from "zod";
 import { type Box, boxSchema, expectedUtilityRestriction } from "./box.ts";
 import { Maximiser } from "./maximiser.ts";
 import { findPeak, type Peak } from "./peak.ts";
-import { startsOf } from "./starts.ts";
 import { climbShared, holding } from "./shared.ts";
+import { startsOf } from "./starts.ts";
 
 export interface Problem {
   readonly model: Model;

@@ -23,6 +23,7 @@ export {
 } from "./kernel/pack.ts";
 export * from "./lottery.ts";
 export {
+  allowsNegativePrizes,
   checkRange,
   declaredParameters,
   hasLosses,

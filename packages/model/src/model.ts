@@ -59,6 +59,8 @@ export interface Parameter extends FormulaParameter {
 }
 
 export const hasLosses = (model: Model): boolean => model.preset === "cpt";
+export const allowsNegativePrizes = (model: Model): boolean =>
+  hasLosses(model) || UTILITIES[model.utility].allowsNegativePrizes;
 export const weightingOf = ({ weighting }: Model): Weighting =>
   typeof weighting === "string" ? WEIGHTINGS[weighting] : weighting;
 

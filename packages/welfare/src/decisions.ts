@@ -1,0 +1,129 @@
+import {
+  allowsNegativePrizes,
+  type Choices,
+  compareIds,
+  type Model,
+  type Offer,
+  offerPair,
+  type Pair,
+} from "@certeq/model";
+import { InputError } from "@certeq/task";
+
+export interface Decision {
+  readonly sid: string;
+  readonly period: number;
+  /** Clean. For insurance, the left lottery is the insured one. */
+  readonly pair: Pair;
+  readonly choseLeft: boolean;
+  /** The row that messages name. */
+  readonly line: number;
+}
+
+/** Decisions to be judged. Make them with `insuranceDecisions` or `lotteryDecisions`. */
+export interface Decisions {
+  readonly kind: "insurance" | "lotteries";
+  /** What messages call the table. */
+  readonly source: string;
+  /** Subjects in the order of `compareIds`, each with their decisions in order of period. */
+  readonly bySubject: ReadonlyMap<string, readonly Decision[]>;
+}
+
+export interface InsuranceDecision extends Offer {
+  readonly sid: string;
+  readonly period: number;
+  readonly bought: boolean;
+  /** Default: its position, from 1. */
+  readonly line?: number;
+}
+
+type Fault = readonly [line: number, message: string];
+const SHOWN_FAULTS = 5;
+
+function throwIfAny(source: string, faults: Fault[]): void {
+  if (faults.length === 0) return;
+  const shown = faults.sort((a, b) => a[0] - b[0]).slice(0, SHOWN_FAULTS);
+  const rest = faults.length > shown.length ? [`... and ${faults.length - shown.length} more.`] : [];
+  throw new InputError([...shown.map(([line, message]) => `${source}, row ${line}: ${message}.`), ...rest].join("\n"));
+}
+
+function collect(kind: Decisions["kind"], source: string, rows: readonly Decision[], faults: Fault[]): Decisions {
+  const groups = new Map<string, Decision[]>();
+  for (const row of rows) {
+    if (!Number.isFinite(row.period)) faults.push([row.line, `the period is ${row.period}; give a number`]);
+    else if (!groups.get(row.sid)?.push(row)) groups.set(row.sid, [row]);
+  }
+  for (const [sid, own] of groups) {
+    own.sort((a, b) => a.period - b.period || a.line - b.line);
+    for (const [at, { period, line }] of own.entries()) {
+      if (own[at - 1]?.period !== period) continue;
+      const twice = `subject ${JSON.stringify(sid)} has period ${period} twice, here and on row ${own[at - 1].line}`;
+      faults.push([line, `${twice}. Remove the duplicate, or give each decision a period of its own`]);
+    }
+  }
+  throwIfAny(source, faults);
+  if (groups.size === 0) throw new InputError(`${source}: there are no decisions to judge.`);
+  return { kind, source, bySubject: new Map([...groups].sort(([a], [b]) => compareIds(a, b))) };
+}
+
+export function insuranceDecisions(rows: readonly InsuranceDecision[], source = "Decisions"): Decisions {
+  const faults: Fault[] = [];
+  const pairs = new Map<string, Pair>();
+  const decisions = rows.flatMap((row, position): Decision[] => {
+    const { sid, period, bought, line = position + 1, endowment, loss, lossProb, premium } = row;
+    const key = [endowment, loss, lossProb, premium, row.deductible, row.coinsurance, row.nonPerformance].join();
+    try {
+      const pair = pairs.get(key) ?? offerPair(row);
+      pairs.set(key, pair);
+      return [{ sid: String(sid), period, pair, choseLeft: Boolean(bought), line }];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push([line, `this offer is impossible: ${error.message}`]);
+      return [];
+    }
+  });
+  return collect("insurance", source, decisions, faults);
+}
+
+/** Without `periods`, each subject's choices are numbered from 1 in the order of the rows. */
+export function lotteryDecisions(
+  choices: Choices,
+  { periods, lines }: { readonly periods?: ArrayLike<number>; readonly lines?: ArrayLike<number> } = {},
+  source = "Decisions",
+): Decisions {
+  const faults: Fault[] = [];
+  const counts = choices.subjects.map(() => 0);
+  const decisions = Array.from(choices.subject, (subject, row): Decision => {
+    const line = lines?.[row] ?? row + 1;
+    if (choices.choseLeft[row] === 0.5) faults.push([line, "an indifferent answer has no surplus; leave it out"]);
+    return {
+      sid: choices.subjects[subject],
+      period: periods?.[row] ?? ++counts[subject],
+      pair: choices.pairs[choices.pair[row]],
+      choseLeft: choices.choseLeft[row] === 1,
+      line,
+    };
+  });
+  return collect("lotteries", source, decisions, faults);
+}
+
+/** Refuses decisions that can end below 0, under a utility that is not defined there. */
+export function checkPrizes({ kind, source, bySubject }: Decisions, model: Model): void {
+  if (allowsNegativePrizes(model)) return;
+  const [subject, remedy] =
+    kind === "insurance"
+      ? [
+          "this offer is impossible: it can leave",
+          "The endowment must cover the loss, and the premium with what the insurer does not pay",
+        ]
+      : ["this choice can leave", "Add the subjects' starting money with --endowment"];
+  const faults: Fault[] = [];
+  for (const own of bySubject.values()) {
+    for (const { pair, line } of own) {
+      const lowest = Math.min(pair.left[0][0], pair.right[0][0]) + (pair.endowment ?? 0);
+      if (lowest >= 0) continue;
+      const amount = Number(lowest.toPrecision(6));
+      faults.push([line, `${subject} ${amount}, and ${model.utility} utility is not defined below 0. ${remedy}`]);
+    }
+  }
+  throwIfAny(source, faults);
+}

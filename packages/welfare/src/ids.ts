@@ -1,0 +1,42 @@
+import { InputError } from "@certeq/task";
+import type { Decisions } from "./decisions.ts";
+
+const LISTED = 5;
+
+export function listIds(ids: readonly string[]): string {
+  const shown = ids.slice(0, LISTED).map((id) => JSON.stringify(id));
+  return shown.join(", ") + (ids.length > LISTED ? ` and ${ids.length - LISTED} more` : "");
+}
+
+/** Equal for ids that differ only in case, punctuation, leading zeros or a spreadsheet's ".0". */
+const looseId = (id: string): string =>
+  id
+    .toLowerCase()
+    .replace(/\.0+$/, "")
+    .replace(/(?<!\d)0+(?=\d)/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+export interface IdMatch {
+  /** They made decisions, and their preferences are not known. */
+  readonly newcomers: readonly string[];
+  /** Their preferences are known, and they made no decision. */
+  readonly idle: readonly string[];
+}
+
+/** Refuses ids that look like another spelling of the same subjects, who would otherwise pass for newcomers. */
+export function matchIds(decisions: Decisions, known: readonly string[], where: string, allowAny: boolean): IdMatch {
+  const { source, bySubject } = decisions;
+  const isKnown = new Set(known);
+  const newcomers = [...bySubject.keys()].filter((sid) => !isKnown.has(sid));
+  const idle = known.filter((sid) => !bySubject.has(sid));
+  if (allowAny) return { newcomers, idle };
+  const spellings = new Map(idle.map((sid) => [looseId(sid), sid]));
+  const misspelt = newcomers.filter((sid) => spellings.has(looseId(sid)));
+  if (misspelt.length === 0 && newcomers.length < bySubject.size) return { newcomers, idle };
+  const theirs = misspelt.map((sid) => spellings.get(looseId(sid)) ?? "");
+  const problem =
+    misspelt.length > 0
+      ? `the ids ${listIds(misspelt)} are not in ${where}, which has ${listIds(theirs)}`
+      : `none of the ids (${listIds(newcomers)}) is in ${where}, which has ${listIds(known)}`;
+  throw new InputError(`${source}: ${problem}. Write each sid the same way in both files.`);
+}

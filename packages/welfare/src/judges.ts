@@ -1,0 +1,110 @@
+// Each way of saying what a subject's preferences are, as draws that decisions are judged by.
+import { boxOf, type MleResult, posteriorModes } from "@certeq/mle";
+import {
+  DEFAULT_SEED,
+  type Model,
+  naturalVector,
+  type Posterior,
+  type Preferences,
+  parametersOf,
+  populationAt,
+  subjectDraws,
+  subjectSampler,
+  toNatural,
+} from "@certeq/model";
+import { mean, Random, tabulate } from "@certeq/numeric";
+
+type Columns = readonly (Float32Array | Float64Array)[];
+
+export type Method = "posterior" | "mode" | "mean" | "ml" | "ml-normal" | "parameters";
+
+/** Preferences to judge by. Make them with `byPosterior`, `byMl` or `byParameters`. */
+export interface Judge {
+  readonly method: Method;
+  readonly model: Model;
+  /** In each column. 1 for a plug-in value. */
+  readonly draws: number;
+  readonly subjects: readonly string[];
+  /** One column of natural values for each parameter. Undefined for a subject with no usable estimate. */
+  columnsOf(sid: string): Columns | undefined;
+  /** The same for someone who is not among `subjects`, if there is a population to draw them from. */
+  columnsOfNewcomer?(sid: string): Columns;
+}
+
+const pointAt = (values: readonly number[]): Columns => values.map((value) => Float64Array.of(value));
+
+function naturalColumns(model: Model, count: number, drawWorking: (n: number) => readonly number[]): Float32Array[] {
+  const vectors = tabulate(count, drawWorking);
+  return parametersOf(model).map((parameter, k) => Float32Array.from(vectors, (own) => toNatural(parameter, own[k])));
+}
+
+/** In each draw, a new subject from that draw's population, with the covariates of a fitted subject taken at random. */
+function newcomerDraws(posterior: Posterior, count: number, seed: number): (sid: string) => Float32Array[] {
+  const rows = posterior.structure.regressors?.rows;
+  const samplers: ((random: Random) => number[])[] = [];
+  return (sid) => {
+    const random = new Random(seed, "newcomer", sid);
+    return naturalColumns(posterior.model, count, (n) => {
+      if (rows) return subjectSampler(populationAt(posterior, n, rows[random.integer(rows.length)]))(random);
+      samplers[n] ??= subjectSampler(populationAt(posterior, n));
+      return samplers[n](random);
+    });
+  };
+}
+
+/** Every draw of a fit, or for comparison each parameter's posterior mode or mean. */
+export function byPosterior(
+  posterior: Posterior,
+  { plugIn, seed = DEFAULT_SEED }: { readonly plugIn?: "mode" | "mean"; readonly seed?: number } = {},
+): Judge {
+  const count = posterior.draws.chains * posterior.draws.perChain;
+  const reduced = (columns: Float32Array[]): Columns =>
+    plugIn ? pointAt(plugIn === "mode" ? posteriorModes(columns) : columns.map((column) => mean(column))) : columns;
+  const drawNewcomer = newcomerDraws(posterior, count, seed);
+  return {
+    method: plugIn ?? "posterior",
+    model: posterior.model,
+    draws: plugIn ? 1 : count,
+    subjects: posterior.subjects,
+    columnsOf: (sid) => reduced(subjectDraws(posterior, sid)),
+    columnsOfNewcomer: (sid) => reduced(drawNewcomer(sid)),
+  };
+}
+
+const NORMAL_DRAWS = 2000;
+
+/** Each converged estimate, or with `normal` draws from its sampling law on the working scale. */
+export function byMl(
+  { model, choices, subjects, seed }: MleResult,
+  { normal = false }: { readonly normal?: boolean } = {},
+): Judge {
+  const estimates = new Map(subjects.map((estimate) => [estimate.sid, estimate]));
+  // A very wide sampling law reaches values that overflow.
+  const { low, high } = boxOf(model, choices.pairs);
+  const withinBox = (theta: number[]): number[] => theta.map((value, k) => Math.min(Math.max(value, low[k]), high[k]));
+  return {
+    method: normal ? "ml-normal" : "ml",
+    model,
+    draws: normal ? NORMAL_DRAWS : 1,
+    subjects: [...estimates.keys()],
+    columnsOf(sid) {
+      const estimate = estimates.get(sid);
+      if (!estimate?.sampling) return undefined;
+      if (!normal) return pointAt(Object.values(estimate.parameters).map(({ value }) => value));
+      const draw = subjectSampler({ groups: [{ weight: 1, ...estimate.sampling }] });
+      const random = new Random(seed, "ml-normal", sid);
+      return naturalColumns(model, NORMAL_DRAWS, () => withinBox(draw(random)));
+    },
+  };
+}
+
+/** Known preferences by id, such as the truth behind a simulation. `place` says where each stands, for messages. */
+export function byParameters(
+  model: Model,
+  subjects: readonly { readonly sid: string; readonly values: Preferences; readonly place?: string }[],
+): Judge {
+  const points = new Map(
+    subjects.map(({ sid, values, place = `Subject ${sid}` }) => [sid, pointAt(naturalVector(model, values, place))]),
+  );
+  return { method: "parameters", model, draws: 1, subjects: [...points.keys()], columnsOf: (sid) => points.get(sid) };
+}

@@ -1,0 +1,85 @@
+import { type Lottery, type Pair, pairKey } from "@certeq/model";
+import { tabulate } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import type { Batch, Case } from "./batch.ts";
+import type { Decision, Decisions } from "./decisions.ts";
+
+/** Withdrawal is tried after every period, or after this many evenly spaced ones: each costs memory in every draw. */
+const MOST_CUTS = 60;
+/** Draws times decisions in a task, a decision counting for at least `LEAST_DRAWS`. */
+const BATCH_WORK = 8_000_000;
+const LEAST_DRAWS = 400;
+/** A subject's own draws cost about as much as this many decisions. */
+const SUBJECT_WORK = 8;
+
+export function periodsOf({ bySubject }: Decisions): number[] {
+  const periods = new Set<number>();
+  for (const own of bySubject.values()) for (const { period } of own) periods.add(period);
+  return [...periods].sort((a, b) => a - b);
+}
+
+/** The periods after which withdrawal is tried. */
+export function cutsOf(periods: readonly number[], withdrawAfter?: number): number[] {
+  const [first, last] = [periods[0], periods[periods.length - 1]];
+  if (withdrawAfter !== undefined && !(withdrawAfter >= first && withdrawAfter < last)) {
+    throw new InputError(
+      `The periods run from ${first} to ${last}, so a withdrawal after period ${withdrawAfter} has no decisions ${withdrawAfter < first ? "before" : "after"} it. Choose a period before the last.`,
+    );
+  }
+  const count = Math.min(MOST_CUTS, periods.length - 1);
+  const cuts = tabulate(count, (n) => periods[Math.round((n * (periods.length - 2)) / Math.max(1, count - 1))]);
+  return [...new Set([...cuts, ...(withdrawAfter === undefined ? [] : [withdrawAfter])])].sort((a, b) => a - b);
+}
+
+/** Numbers the distinct lotteries of one batch. */
+class Lotteries {
+  readonly list: Pair[] = [];
+  readonly #byKey = new Map<string, number>();
+  readonly #byPair = new Map<Pair, number[]>();
+
+  /** The numbers of the pair's left and right lottery. */
+  of(pair: Pair): number[] {
+    const numbers = this.#byPair.get(pair) ?? [pair.left, pair.right].map((own) => this.#number(own, pair.endowment));
+    this.#byPair.set(pair, numbers);
+    return numbers;
+  }
+
+  #number(left: Lottery, endowment = 0): number {
+    const lottery = { left, right: [], endowment };
+    const key = pairKey(lottery);
+    const number = this.#byKey.get(key) ?? this.list.push(lottery) - 1;
+    this.#byKey.set(key, number);
+    return number;
+  }
+}
+
+export interface Hearing extends Pick<Case, "columns" | "bounds"> {
+  readonly decisions: readonly Decision[];
+}
+
+/** Takes subjects only as each batch is wanted, so that draws made for them are not all held at once. */
+export function* batchesOf(
+  hearings: Iterable<Hearing>,
+  common: Omit<Batch, "lotteries" | "cases">,
+  weightOf: (period: number) => number,
+): Generator<Batch> {
+  let [lotteries, work] = [new Lotteries(), 0];
+  let cases: Case[] = [];
+  for (const { decisions, ...given } of hearings) {
+    const sides = (taken: boolean): Int32Array =>
+      Int32Array.from(decisions, ({ pair, choseLeft }) => lotteries.of(pair)[choseLeft === taken ? 0 : 1]);
+    cases.push({
+      ...given,
+      chosen: sides(true),
+      rejected: sides(false),
+      bought: Uint8Array.from(decisions, ({ choseLeft }) => Number(choseLeft)),
+      periods: Float64Array.from(decisions, ({ period }) => period),
+      weights: Float64Array.from(decisions, ({ period }) => weightOf(period)),
+    });
+    work += (decisions.length + SUBJECT_WORK) * Math.max(common.draws, LEAST_DRAWS);
+    if (work < BATCH_WORK) continue;
+    yield { ...common, lotteries: lotteries.list, cases };
+    [lotteries, cases, work] = [new Lotteries(), [], 0];
+  }
+  if (cases.length > 0) yield { ...common, lotteries: lotteries.list, cases };
+}

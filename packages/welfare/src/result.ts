@@ -1,0 +1,136 @@
+import type { Model } from "@certeq/model";
+import { mean } from "@certeq/numeric";
+import { FINDINGS, type Ruling, type Totals } from "./batch.ts";
+import type { Decision, Decisions } from "./decisions.ts";
+import { type Summary, summarise } from "./interval.ts";
+import type { Method } from "./judges.ts";
+
+export interface DecisionWelfare {
+  readonly period: number;
+  /** For insurance: whether it was bought. */
+  readonly choseLeft: boolean;
+  readonly surplus: Summary;
+  /** The probability that the surplus is at least 0, and the mean of that so far. */
+  readonly noHarm: number;
+  readonly runningNoHarm: number;
+  /** The discounted sum so far. */
+  readonly cumulative: Summary;
+  /** The share of the surplus's draws within the given bounds. */
+  readonly inside?: number;
+}
+
+export interface SubjectWelfare {
+  readonly sid: string;
+  /** "population": they made no lottery choices, and are judged by draws from the population. */
+  readonly basis: "own" | "population";
+  readonly decisions: readonly DecisionWelfare[];
+  /** The discounted sum. */
+  readonly surplus: Summary;
+  /** Both are absent if every surplus is 0. */
+  readonly efficiency?: Summary;
+  readonly netEfficiency?: Summary;
+  /** With `withdrawAfter` only. The last is for insurance only. */
+  readonly withdrawn?: boolean;
+  readonly gainIfZeroed?: Summary;
+  readonly gainIfUninsured?: Summary;
+}
+
+export interface AggregateGain extends Summary {
+  /** Mean gain over mean total surplus, if that is positive. It has an interval if the total is positive in every draw. */
+  readonly share?: Pick<Summary, "mean"> & Partial<Summary>;
+}
+
+export interface Withdrawal {
+  readonly after: number;
+  /** The number of subjects. */
+  readonly withdrawn: number;
+  readonly ifZeroed: AggregateGain;
+  /** For insurance only. */
+  readonly ifUninsured?: AggregateGain;
+}
+
+export interface WelfareResult {
+  readonly kind: Decisions["kind"];
+  readonly method: Method;
+  readonly model: Model;
+  readonly draws: number;
+  readonly level: number;
+  readonly discount: number;
+  readonly subjects: readonly SubjectWelfare[];
+  /** Subjects with decisions but no usable estimate. They are in no total. */
+  readonly unjudged: readonly string[];
+  /** Subjects with preferences but no decisions. */
+  readonly idle: readonly string[];
+  /** Summed over subjects. */
+  readonly surplus: Summary;
+  /** Averaged over subjects. */
+  readonly efficiency?: Summary;
+  /** After each period but the last; after 60 evenly spaced ones if there are more. */
+  readonly withdrawals: readonly Withdrawal[];
+  /** The one asked for. */
+  readonly withdrawal?: Withdrawal;
+}
+
+const NOTHING: Summary = { mean: 0, low: 0, high: 0 };
+
+function decisionsOf(own: readonly Decision[], findings: Float64Array): DecisionWelfare[] {
+  let harmless = 0;
+  return own.map(({ period, choseLeft }, at) => {
+    const found = (name: (typeof FINDINGS)[number]): number => findings[at * FINDINGS.length + FINDINGS.indexOf(name)];
+    harmless += found("noHarm");
+    return {
+      period,
+      choseLeft,
+      surplus: { mean: found("mean"), low: found("low"), high: found("high") },
+      noHarm: found("noHarm"),
+      runningNoHarm: harmless / (at + 1),
+      cumulative: { mean: found("cumulative"), low: found("cumulativeLow"), high: found("cumulativeHigh") },
+      inside: Number.isNaN(found("inside")) ? undefined : found("inside"),
+    };
+  });
+}
+
+export function subjectWelfare(
+  own: readonly Decision[],
+  { findings, efficiency, gains }: Ruling,
+  context: Pick<SubjectWelfare, "basis"> & { readonly kind: Decisions["kind"]; readonly withdraws: boolean },
+): SubjectWelfare {
+  const decisions = decisionsOf(own, findings);
+  const net = (share: number): number => 2 * share - 1;
+  const [gainIfZeroed, gainIfUninsured] = gains ?? [NOTHING, NOTHING];
+  return {
+    sid: own[0].sid,
+    basis: context.basis,
+    decisions,
+    surplus: decisions[decisions.length - 1].cumulative,
+    efficiency,
+    netEfficiency: efficiency && { mean: net(efficiency.mean), low: net(efficiency.low), high: net(efficiency.high) },
+    ...(context.withdraws && { withdrawn: gains !== undefined, gainIfZeroed }),
+    ...(context.withdraws && context.kind === "insurance" && { gainIfUninsured }),
+  };
+}
+
+function aggregateGain(gains: Float64Array, totals: Float64Array, level: number): AggregateGain {
+  const gain = summarise(gains, level);
+  if (!(mean(totals) > 0)) return gain;
+  const ratios = totals.every((total) => total > 0) ? gains.map((own, n) => own / totals[n]) : undefined;
+  return { ...gain, share: { ...(ratios && summarise(ratios, level)), mean: gain.mean / mean(totals) } };
+}
+
+export function aggregates(
+  totals: Totals,
+  cuts: readonly number[],
+  { kind, level }: Pick<WelfareResult, "kind" | "level">,
+): Pick<WelfareResult, "surplus" | "efficiency" | "withdrawals"> {
+  const shares = totals.efficiency.map((sum, n) => sum / totals.efficient[n]).filter((share) => !Number.isNaN(share));
+  return {
+    surplus: summarise(totals.surplus, level),
+    efficiency: shares.length > 0 ? summarise(shares, level) : undefined,
+    withdrawals: cuts.map((after, cut) => ({
+      after,
+      withdrawn: totals.withdrawn[cut],
+      ifZeroed: aggregateGain(totals.zeroed[cut], totals.surplus, level),
+      ifUninsured: kind === "insurance" ? aggregateGain(totals.uninsured[cut], totals.surplus, level) : undefined,
+    })),
+  };
+}

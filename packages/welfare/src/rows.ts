@@ -1,0 +1,92 @@
+// Results as the rows of CSV files. A plug-in value has no interval, so those cells are empty.
+import { compareIds } from "@certeq/model";
+import type { AgainstMl } from "./against-ml.ts";
+import type { Summary } from "./interval.ts";
+import type { AggregateGain, WelfareResult } from "./result.ts";
+
+type FlatRow = Record<string, string | number | boolean | undefined>;
+
+function cellsOf({ draws }: WelfareResult): (name: string, summary?: Partial<Summary>) => FlatRow {
+  return (name, summary) => ({
+    [name]: summary?.mean,
+    [`${name}_low`]: draws > 1 ? summary?.low : undefined,
+    [`${name}_high`]: draws > 1 ? summary?.high : undefined,
+  });
+}
+
+export function subjectRows(result: WelfareResult): FlatRow[] {
+  const cells = cellsOf(result);
+  const judged = result.subjects.map(
+    (subject): FlatRow => ({
+      sid: subject.sid,
+      ...cells("surplus", subject.surplus),
+      ...cells("efficiency", subject.efficiency),
+      ...cells("net_efficiency", subject.netEfficiency),
+      ...(subject.gainIfZeroed && {
+        withdrawn: subject.withdrawn,
+        ...cells("gain_if_zeroed", subject.gainIfZeroed),
+        ...cells("gain_if_uninsured", subject.gainIfUninsured),
+      }),
+      do_no_harm: subject.decisions[subject.decisions.length - 1].runningNoHarm,
+      decisions: subject.decisions.length,
+      basis: subject.basis,
+    }),
+  );
+  if (result.unjudged.length === 0) return judged;
+  const blank = Object.fromEntries(Object.keys(judged[0]).map((name) => [name, undefined]));
+  const others = result.unjudged.map((sid): FlatRow => ({ ...blank, sid, basis: "no estimate" }));
+  return [...judged, ...others].sort((a, b) => compareIds(String(a.sid), String(b.sid)));
+}
+
+export function decisionRows({ kind, draws, subjects }: WelfareResult): FlatRow[] {
+  const choice = kind === "insurance" ? "bought" : "choiceL";
+  const end = (value: number): number | undefined => (draws > 1 ? value : undefined);
+  return subjects.flatMap(({ sid, basis, decisions }) =>
+    decisions.map(({ period, choseLeft, surplus, cumulative, noHarm, runningNoHarm }) => ({
+      sid,
+      period,
+      [choice]: choseLeft,
+      surplus: surplus.mean,
+      surplus_low: end(surplus.low),
+      surplus_high: end(surplus.high),
+      do_no_harm: noHarm,
+      running_do_no_harm: runningNoHarm,
+      cumulative_surplus: cumulative.mean,
+      cumulative_surplus_low: end(cumulative.low),
+      cumulative_surplus_high: end(cumulative.high),
+      basis,
+    })),
+  );
+}
+
+export function withdrawalRows(result: WelfareResult): FlatRow[] {
+  const cells = cellsOf(result);
+  const gainCells = (accounting: string, gain?: AggregateGain): FlatRow => ({
+    ...cells(`gain_if_${accounting}`, gain),
+    ...cells(`share_if_${accounting}`, gain?.share),
+  });
+  return result.withdrawals.map(({ after, withdrawn, ifZeroed, ifUninsured }) => ({
+    after,
+    withdrawn,
+    ...gainCells("zeroed", ifZeroed),
+    ...gainCells("uninsured", ifUninsured),
+  }));
+}
+
+/** One row for each decision of a subject with a converged ML estimate. */
+export function againstMlRows({ plugIn, normal, posterior }: AgainstMl): FlatRow[] {
+  const bayes = new Map(posterior.subjects.map((subject) => [subject.sid, subject]));
+  return plugIn.subjects.flatMap(({ sid, efficiency, decisions }, s) =>
+    decisions.map(({ period, surplus }, at) => ({
+      sid,
+      period,
+      surplus_ml: surplus.mean,
+      surplus_ml_low: normal.subjects[s].decisions[at].surplus.low,
+      surplus_ml_high: normal.subjects[s].decisions[at].surplus.high,
+      surplus_posterior: bayes.get(sid)?.decisions[at].surplus.mean,
+      inside: bayes.get(sid)?.decisions[at].inside,
+      efficiency_ml: efficiency?.mean,
+      efficiency_posterior: bayes.get(sid)?.efficiency?.mean,
+    })),
+  );
+}

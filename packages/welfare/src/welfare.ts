@@ -1,0 +1,95 @@
+import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task";
+import * as z from "zod";
+import { emptyTotals, type Totals } from "./batch.ts";
+import { checkPrizes, type Decisions } from "./decisions.ts";
+import { listIds, matchIds } from "./ids.ts";
+import { judgeTask } from "./judge-task.ts";
+import type { Judge } from "./judges.ts";
+import { accumulate } from "./ledger.ts";
+import { batchesOf, cutsOf, type Hearing, periodsOf } from "./plan.ts";
+import { aggregates, type SubjectWelfare, subjectWelfare, type WelfareResult } from "./result.ts";
+
+export interface WelfareSettings {
+  readonly decisions: Decisions;
+  readonly judge: Judge;
+  /** Stop offering after this period to subjects whose expected cumulative surplus is negative. */
+  readonly withdrawAfter?: number;
+  /** A surplus t periods after the first counts discount^t times in sums of surplus. Default 1. */
+  readonly discount?: number;
+  /** The mass of intervals. Default 0.9. */
+  readonly level?: number;
+  /** Take unknown ids for new people, even if they look like misspellings or no id is known. */
+  readonly newSubjects?: boolean;
+  /** For a subject, two numbers a decision: the share of each surplus between them is found too. */
+  readonly boundsOf?: (sid: string) => Float64Array | undefined;
+}
+
+const limitsSchema = z.object({ discount: z.number().gt(0).max(1), level: z.number().gt(0).lt(1) });
+
+function addTotals(totals: Totals, more: Totals): void {
+  for (const name of ["surplus", "efficiency", "efficient", "withdrawn"] as const) accumulate(totals[name], more[name]);
+  for (const name of ["zeroed", "uninsured"] as const) {
+    for (const [cut, gains] of more[name].entries()) accumulate(totals[name][cut], gains);
+  }
+}
+
+function checkedIds({ decisions, judge, newSubjects = false }: WelfareSettings): ReturnType<typeof matchIds> {
+  const isGiven = judge.method === "parameters";
+  const match = matchIds(decisions, judge.subjects, isGiven ? "the parameters" : "the lottery choices", newSubjects);
+  if (isGiven && match.newcomers.length > 0) {
+    throw new InputError(
+      `${decisions.source}: the parameters have no row for the ids ${listIds(match.newcomers)}. Add their rows, or judge by a fit, which draws unknown subjects from the population.`,
+    );
+  }
+  return match;
+}
+
+/** The surplus of every decision, each subject's efficiency, and the gain from withdrawal, all draw by draw. */
+export async function welfare(settings: WelfareSettings, options: RunOptions = {}): Promise<WelfareResult> {
+  const { decisions, judge, withdrawAfter, discount = 1, level = 0.9 } = settings;
+  const { kind, bySubject } = decisions;
+  const { method, model, draws } = judge;
+  parseInput(limitsSchema, { discount, level }, "Settings");
+  checkPrizes(decisions, model);
+  const { newcomers, idle } = checkedIds(settings);
+  const isNew = new Set(newcomers);
+  const periods = periodsOf(decisions);
+  const cuts = cutsOf(periods, withdrawAfter);
+
+  const heard: Hearing["decisions"][] = [];
+  const unjudged: string[] = [];
+  function* hearings(): Generator<Hearing> {
+    for (const [sid, own] of bySubject) {
+      const columns = isNew.has(sid) ? judge.columnsOfNewcomer?.(sid) : judge.columnsOf(sid);
+      if (!columns) {
+        unjudged.push(sid);
+        continue;
+      }
+      heard.push(own);
+      yield { decisions: own, columns, bounds: settings.boundsOf?.(sid) };
+    }
+  }
+  const common = { model, draws, level, cuts, withdrawAfter };
+  const batches = batchesOf(hearings(), common, (period) => discount ** (period - periods[0]));
+  const totals = emptyTotals(draws, cuts.length);
+  const subjects: SubjectWelfare[] = [];
+  for await (const judgement of runInOrder(judgeTask, batches, options)) {
+    addTotals(totals, judgement.totals);
+    for (const ruling of judgement.rulings) {
+      const own = heard[subjects.length];
+      const basis = isNew.has(own[0].sid) ? "population" : "own";
+      subjects.push(subjectWelfare(own, ruling, { basis, kind, withdraws: withdrawAfter !== undefined }));
+    }
+    options.onProgress?.({
+      stage: "Judging decisions",
+      done: subjects.length + unjudged.length,
+      total: bySubject.size,
+    });
+  }
+  if (subjects.length === 0) {
+    throw new InputError("No subject with decisions has a converged ML estimate. Judge by the posterior.");
+  }
+  const overall = aggregates(totals, cuts, { kind, level });
+  const withdrawal = overall.withdrawals.find(({ after }) => after === withdrawAfter);
+  return { kind, method, model, draws, level, discount, subjects, unjudged, idle, ...overall, withdrawal };
+}
