@@ -45,10 +45,20 @@ export function modelAndPopulation(settings: SubjectSettings, pairs: readonly Pa
 
 const MAX_ATTEMPTS = 1000;
 
+/** Whether a subject is possible depends only on the lowest and highest prize. */
+export function oneOfEachRange(pairs: readonly Pair[]): Pair[] {
+  const rangeOf = ({ left, right, endowment }: Pair): string =>
+    [left[0], left.at(-1), right[0], right.at(-1)]
+      .map((outcome) => outcome?.[0])
+      .concat(endowment)
+      .join();
+  return [...new Map(pairs.map((pair) => [rangeOf(pair), pair])).values()];
+}
+
 /** Whether the model gives these subjects likelihood 0 on any of the pairs, which only unscaled utility can. */
 function impossibility(model: Model, pairs: readonly Pair[]): (theta: readonly number[]) => boolean {
   if (model.scale !== "none") return () => false;
-  const index = new Evaluator(model, pairs, "index", { scale: "working" });
+  const index = new Evaluator(model, oneOfEachRange(pairs), "index", { scale: "working" });
   return (theta) => index.at(theta).some(Number.isNaN);
 }
 

@@ -1,6 +1,7 @@
 import type { AnyTask } from "@certeq/task";
 import { scoreTask } from "./criterion/score.ts";
+import { replicateTask } from "./evaluation/replicate.ts";
 import { exchangeTask, scanTask } from "./search/tasks.ts";
 
 /** What a worker must serve for `design` and `evaluate`. */
-export const designTasks: readonly AnyTask[] = [exchangeTask, scanTask, scoreTask];
+export const designTasks: readonly AnyTask[] = [exchangeTask, scanTask, scoreTask, replicateTask];

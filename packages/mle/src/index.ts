@@ -6,5 +6,6 @@ export { waldStatistic } from "./hypothesis.ts";
 export { type Climb, Maximiser, type MaximiserOptions, type Summit } from "./maximiser.ts";
 export { type MleResult, type MleSettings, mle } from "./mle.ts";
 export { besideRows, estimateRow } from "./rows.ts";
+export { startsOf } from "./starts.ts";
 export { type Status, type Verdict, verdictOf } from "./status.ts";
 export { mleTasks } from "./tasks.ts";

@@ -49,21 +49,20 @@ export interface GoalScore {
   readonly regular: number;
 }
 
-/** Each draw's loss, and the share of it that is penalty. */
+/** Gives each draw's loss, and the share of it that is penalty, for factors of `width` entries. */
 export function lossesOf(
   { base, ridge }: Pick<Criterion, "base" | "ridge">,
-  information: Columns,
-  factor: Factor,
-): Float64Array[] {
+  width: number,
+): (information: Columns, factor: Factor) => Float64Array[] {
   const size = base.length;
   const entries = triangleSize(size);
-  const losses = new ColumnKernel(["loss", size], entries + factor.length, 2, ({ kernel, values, addresses }) => {
+  const losses = new ColumnKernel(["loss", size], entries + width, 2, ({ kernel, values, addresses }) => {
     const added = unpackSymmetric(size, kernel.splatAll(addresses[0], entries));
     const penalties = kernel.splatAll(addresses[1], size);
     const root = precisionRoot(unpackSymmetric(size, values), added, "double");
-    const columns = factor.length > 0 ? columnsOf(values.slice(entries), size) : ex.linear.identity(size);
+    const columns = width > 0 ? columnsOf(values.slice(entries), size) : ex.linear.identity(size);
     const whitened = columns.map((column) => ex.linear.solveLower(root, column));
-    if (factor.length === 0) {
+    if (width === 0) {
       return [determinantLoss(root), ex.linear.dot(penalties, whitened.map(sumOfSquares))];
     }
     // The loss c' M c falls by this much, to first order, if the ridge is doubled.
@@ -73,11 +72,8 @@ export function lossesOf(
     const loss = sumOfSquares(whitened.flat());
     return [loss, ex.div(ex.add(...penalty), loss)];
   });
-  return losses.over(
-    [...information, ...factor],
-    losses.machine.putFloats(packLower(base)),
-    losses.machine.putFloats(ridge),
-  );
+  const addresses = [packLower(base), ridge].map((values) => losses.machine.putFloats(values));
+  return (information, factor) => losses.over([...information, ...factor], ...addresses);
 }
 
 /** In double precision. */
@@ -90,7 +86,7 @@ export function scoreBattery(criterion: Criterion, battery: readonly Pair[]): Go
     column.every(Number.isFinite) ? column : column.map((entry) => (Number.isFinite(entry) ? entry : 0)),
   );
   return criterion.factors.map((factor) => {
-    const [losses, penalties] = lossesOf(criterion, information, factor);
+    const [losses, penalties] = lossesOf(criterion, factor.length)(information, factor);
     const terms = criterion.average === "root" && factor.length > 0 ? losses.map(Math.sqrt) : losses;
     const regular = terms.filter((_, draw) => !(penalties[draw] > 0.5));
     const value = mean(terms);

@@ -1,13 +1,10 @@
 // A goal's expected loss is tr(A I^-1). Each draw's A is kept as C C', so that the loss is a sum of squares.
-import { type Model, naturalExpr, type Pair, parametersOf } from "@certeq/model";
+import type { Model, Pair } from "@certeq/model";
 import {
   ColumnKernel,
   type Columns,
-  Derivatives,
-  type Expr,
   ex,
   packLower,
-  substitute,
   symmetricFrom,
   tabulate,
   triangleSize,
@@ -15,21 +12,11 @@ import {
 } from "@certeq/numeric";
 import { InputError } from "@certeq/task";
 import { informationOf } from "../criterion/information.ts";
-import { type Aim, distinctPairs } from "./goal.ts";
-import { surplusOf } from "./surplus.ts";
+import type { Aim } from "./goal.ts";
+import { distinctOffers, functionsOf, surplusesOf } from "./measures.ts";
 
 /** The columns of C, one after the other. With a factor of no columns, the goal is the determinant. */
 export type Factor = Columns;
-
-function slopesOfFunctions(model: Model, functions: readonly Expr[], draws: Columns): Factor {
-  const parameters = parametersOf(model);
-  const size = parameters.length;
-  return new ColumnKernel(["goal slopes", parameters, functions], size, size * functions.length, ({ values }) => {
-    const natural = Object.fromEntries(parameters.map((own, k) => [own.name, naturalExpr(own, values[k])]));
-    const derivatives = new Derivatives(values);
-    return functions.flatMap((formula) => derivatives.of(substitute(formula, natural)));
-  }).over(draws);
-}
 
 /** From the lower triangle of A, which may be singular. */
 function rootOf(size: number, matrix: Columns): Factor {
@@ -48,15 +35,11 @@ function addOuter(matrix: Columns, slopes: Columns, weight: number): void {
   }
 }
 
-const OFFERS_AT_ONCE = 64;
-
 function meanSurplusFactor(model: Model, offers: readonly Pair[], draws: Columns): Factor {
-  const { pairs, shares } = distinctPairs(offers);
+  const { pairs, shares } = distinctOffers(offers);
   const matrix = tabulate(triangleSize(draws.length), () => new Float64Array(draws[0].length));
-  for (let first = 0; first < pairs.length; first += OFFERS_AT_ONCE) {
-    const surpluses = surplusOf(model, pairs.slice(first, first + OFFERS_AT_ONCE), true)(draws);
-    for (const [k, [, ...slopes]] of surpluses.entries()) addOuter(matrix, slopes, shares[first + k]);
-  }
+  let offer = 0;
+  for (const [, ...slopes] of surplusesOf(model, pairs)(draws)) addOuter(matrix, slopes, shares[offer++]);
   return rootOf(draws.length, matrix);
 }
 
@@ -65,15 +48,11 @@ function uncheckedFactor(model: Model, aim: Aim, draws: Columns): Factor {
     case "d":
       return [];
     case "functions":
-      return slopesOfFunctions(model, aim.functions, draws);
-    case "ce":
-      return surplusOf(
-        model,
-        aim.pairs,
-        true,
-      )(draws)[0]
-        .slice(1)
-        .map((slopes) => slopes.slice());
+      return functionsOf(model, aim.functions)(draws).flatMap(([, ...slopes]) => slopes);
+    case "ce": {
+      const [[, ...slopes]] = surplusesOf(model, aim.pairs)(draws);
+      return slopes.map((column) => column.slice());
+    }
     case "welfare":
       return meanSurplusFactor(model, aim.pairs, draws);
     case "elpd": {

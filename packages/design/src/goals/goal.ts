@@ -4,7 +4,6 @@ import {
   lotterySchema,
   type Model,
   type Pair,
-  pairKey,
   pairSchema,
   parameterPosition,
   parametersOf,
@@ -125,15 +124,4 @@ export function aimsOf(goals: GoalSetting | readonly GoalSetting[], model: Model
 export function usualGoals(model: Model): GoalSetting[] {
   const hasWeighting = parametersOf(model).some(({ role }) => role === "weighting");
   return PLAIN_GOALS.filter((kind) => hasWeighting || kind !== "weighting");
-}
-
-/** The distinct pairs of a list, each with its share of the list. */
-export function distinctPairs(pairs: readonly Pair[]): { pairs: Pair[]; shares: number[] } {
-  const found = new Map<string, { pair: Pair; count: number }>();
-  for (const pair of pairs) {
-    const key = pairKey(pair);
-    found.set(key, { pair, count: (found.get(key)?.count ?? 0) + 1 });
-  }
-  const entries = [...found.values()];
-  return { pairs: entries.map(({ pair }) => pair), shares: entries.map(({ count }) => count / pairs.length) };
 }

@@ -1,0 +1,154 @@
+import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle";
+import { type Lottery, type Pair, parametersOf } from "@certeq/model";
+import type { Precision } from "@certeq/numeric";
+import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task";
+import * as z from "zod";
+import { cleanBatteries, type NamedBattery, studyOf } from "./criterion/compare.ts";
+import type { Study } from "./criterion/criterion.ts";
+import { basePrecision, ridgeOf } from "./criterion/loss.ts";
+import { MOST_BLOCKS, replicateTask } from "./evaluation/replicate.ts";
+import {
+  type ErrorRow,
+  errorRows,
+  type OutcomeRow,
+  outcomeRow,
+  type PowerPoint,
+  type PredictionRow,
+  powerPoints,
+  predictionRows,
+  type TestRow,
+  testRows,
+} from "./evaluation/rows.ts";
+import { Tally } from "./evaluation/tally.ts";
+import { BLOCK, type Trial } from "./evaluation/trial.ts";
+import { cleanPairs, valuedLottery } from "./goals/goal.ts";
+import { distinctOffers } from "./goals/measures.ts";
+import { estimationPrior, oneOfEachRange, type SubjectSettings } from "./prior.ts";
+
+export interface EvaluationSettings extends SubjectSettings {
+  readonly batteries: readonly NamedBattery[];
+  /** Simulated subjects. Every battery meets the same ones, with the same luck. */
+  readonly replications: number;
+  /** Of the certainty equivalent. Default: an even chance of the lowest and highest prize of the first battery. */
+  readonly lottery?: Lottery;
+  /** The battery whose choices are predicted. Default: the first. */
+  readonly target?: readonly Pair[];
+  /** Adds the quantity "surplus": that of one of these choices, drawn for each subject. */
+  readonly offers?: readonly Pair[];
+  /** Starts of each estimation. Default 1, from the prior mean. */
+  readonly starts?: number;
+  /** The nominal size of the tests, and what intervals miss. Default 0.05. */
+  readonly alpha?: number;
+  /** Whether to test expected utility, where the model nests it and the estimator is "ml". Default true. */
+  readonly tests?: boolean;
+  /** Of the estimation. Default: single, with up to 1,000 pairs. */
+  readonly precision?: Precision;
+}
+
+export interface Evaluation extends Omit<Study, "average"> {
+  readonly batteries: readonly NamedBattery[];
+  readonly replications: number;
+  readonly starts: number;
+  readonly alpha: number;
+  readonly lottery: Lottery;
+  readonly errors: readonly ErrorRow[];
+  readonly outcomes: readonly OutcomeRow[];
+  readonly predictions: readonly PredictionRow[];
+  readonly tests: readonly TestRow[];
+  readonly power: readonly PowerPoint[];
+}
+
+const optionsSchema = z.object({
+  replications: z.int().min(2).max(1e9),
+  starts: z.int().min(1).max(1000).default(1),
+  alpha: z.number().gt(0).lt(1).default(0.05),
+  tests: z.boolean().default(true),
+  precision: z.enum(["single", "double"]).optional(),
+  target: z.array(z.unknown()).min(1).optional(),
+  offers: z.array(z.unknown()).min(1).optional(),
+});
+
+const MAX_PAIRS = 20_000;
+const SINGLE_PRECISION_PAIRS = 1000;
+/** Power curves reach this many of the population's standard deviations each way. */
+const CURVE_REACH = 2.75;
+/** Tasks grow once a battery has this many. */
+const TASKS = 32;
+
+/** Draws subjects, simulates their choices on each battery, estimates them, and sums up the errors. */
+export async function evaluate(settings: EvaluationSettings, options: RunOptions = {}): Promise<Evaluation> {
+  const { replications, starts, alpha, tests, precision } = parseInput(optionsSchema, settings, "Evaluation");
+  const batteries = cleanBatteries(settings.batteries);
+  const context = batteries.flatMap(({ pairs }) => pairs);
+  const { average: _, ...study } = studyOf(settings, context);
+  const { model, population, estimator } = study;
+  const size = parametersOf(model).length;
+  for (const { name, pairs } of batteries) {
+    if (pairs.length > MAX_PAIRS) throw new InputError(`${name} has ${pairs.length} pairs; the limit is ${MAX_PAIRS}.`);
+    if (estimator === "ml" && pairs.length < size)
+      throw new InputError(
+        `${name} has ${pairs.length} pairs, which cannot tell ${size} parameters apart. Add pairs, or use --estimator bayes.`,
+      );
+  }
+  const target = settings.target ? cleanPairs(settings.target, "The target battery") : batteries[0].pairs;
+  const box = boxOf(model, context);
+  const prior = estimationPrior(population, box.unit);
+  const restriction = tests && estimator === "ml" ? expectedUtilityRestriction(model) : undefined;
+  const shared: Omit<Trial, "precision"> = {
+    model,
+    population,
+    seed: study.seed,
+    ranges: oneOfEachRange([...context, ...target]),
+    box,
+    starts: startsOf(model, { ...box, centre: prior.mean }, starts, study.seed),
+    prior: estimator === "bayes" ? prior : undefined,
+    base: basePrecision(estimator, population, box.unit),
+    ridge: ridgeOf(box.unit),
+    valued: valuedLottery(batteries[0].pairs, { lottery: settings.lottery }),
+    offers: settings.offers && distinctOffers(cleanPairs(settings.offers, "The offers")),
+    target,
+    alpha,
+    curves: restriction?.tested.map((k) =>
+      [-1, 1].map((side) => prior.mean[k] + side * CURVE_REACH * Math.sqrt(prior.covariance[k][k])),
+    ),
+  };
+  const trials = batteries.map(({ pairs }) => ({
+    ...shared,
+    precision: precision ?? (pairs.length > SINGLE_PRECISION_PAIRS ? "double" : "single"),
+  }));
+
+  const taskSize = BLOCK * Math.min(Math.ceil(MOST_BLOCKS / starts), Math.ceil(replications / BLOCK / TASKS));
+  const tasksEach = Math.ceil(replications / taskSize);
+  function* inputs(): Generator<Parameters<typeof replicateTask.run>[0]> {
+    for (const [k, { pairs }] of batteries.entries()) {
+      for (let first = 0; first < replications; first += taskSize)
+        yield {
+          trial: trials[k],
+          battery: pairs,
+          firstBlock: first / BLOCK,
+          count: Math.min(taskSize, replications - first),
+        };
+    }
+  }
+  const rows: {
+    errors: ErrorRow[];
+    outcomes: OutcomeRow[];
+    predictions: PredictionRow[];
+    tests: TestRow[];
+    power: PowerPoint[];
+  } = { errors: [], outcomes: [], predictions: [], tests: [], power: [] };
+  let [tally, done] = [new Tally(), 0];
+  for await (const packed of runInOrder(replicateTask, inputs(), options)) {
+    tally.merge(packed);
+    options.onProgress?.({ stage: "Simulating and estimating", done: ++done, total: tasksEach * batteries.length });
+    if (done % tasksEach > 0) continue;
+    const [{ name, pairs }, trial] = [batteries[done / tasksEach - 1], trials[done / tasksEach - 1]];
+    rows.errors.push(...errorRows(name, tally, trial));
+    rows.outcomes.push(outcomeRow(name, tally, pairs.length));
+    rows.predictions.push(...predictionRows(name, tally));
+    rows.tests.push(...testRows(name, tally, trial));
+    rows.power.push(...powerPoints(name, tally, trial));
+    tally = new Tally();
+  }
+  return { ...study, batteries, replications, starts, alpha, lottery: shared.valued.left, ...rows };
+}

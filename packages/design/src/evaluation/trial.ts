@@ -1,0 +1,63 @@
+import { type Box, boxSchema } from "@certeq/mle";
+import {
+  type Model,
+  modelSchema,
+  type Normal,
+  type Pair,
+  type Population,
+  pairSchema,
+  populationSchema,
+} from "@certeq/model";
+import type { Matrix, Precision } from "@certeq/numeric";
+import * as z from "zod";
+
+/** All that the replications of any battery share. */
+export interface Trial {
+  readonly model: Model;
+  readonly population: Population;
+  /** Pairs on which every subject must be possible. */
+  readonly ranges: readonly Pair[];
+  readonly box: Box;
+  /** The first is the prior mean. */
+  readonly starts: Matrix;
+  /** Present if the estimate is the posterior mode. */
+  readonly prior?: Normal;
+  readonly base: Matrix;
+  readonly ridge: readonly number[];
+  readonly precision: Precision;
+  /** The lottery of the certainty equivalent is on its left. */
+  readonly valued: Pair;
+  readonly offers?: { readonly pairs: readonly Pair[]; readonly shares: readonly number[] };
+  readonly target: readonly Pair[];
+  /** Of the tests. Intervals cover with probability 1 - alpha. */
+  readonly alpha: number;
+  /** For each tested parameter, the working values between which power is tallied. Absent for no tests. */
+  readonly curves?: Matrix;
+  readonly seed: number;
+}
+
+const numbers = z.array(z.number());
+const pairs = z.array(pairSchema);
+
+export const trialSchema: z.ZodType<Trial> = z.object({
+  model: modelSchema,
+  population: populationSchema,
+  ranges: pairs,
+  box: boxSchema,
+  starts: z.array(numbers).min(1),
+  prior: z.object({ mean: numbers, covariance: z.array(numbers) }).optional(),
+  base: z.array(numbers),
+  ridge: numbers,
+  precision: z.enum(["single", "double"]),
+  valued: pairSchema,
+  offers: z.object({ pairs, shares: numbers }).optional(),
+  target: pairs,
+  alpha: z.number(),
+  curves: z.array(numbers).optional(),
+  seed: z.number(),
+});
+
+/** Random streams are keyed by blocks of this many replications, so batteries of any length meet the same subjects. */
+export const BLOCK = 512;
+/** Points on a power curve. */
+export const CURVE_BINS = 11;

@@ -1,0 +1,67 @@
+// Functions of the parameters that a battery may be meant to measure, over columns of working values.
+import { Evaluator, type Model, naturalExpr, type Pair, pairKey, parametersOf } from "@certeq/model";
+import { ColumnKernel, type Columns, Derivatives, type Expr, substitute, tabulate } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import { columnsOf } from "../criterion/loss.ts";
+
+/** A column of values, then a column of slopes for each working parameter. */
+export type Measured = Columns;
+
+/** For formulas in the natural parameters, by name. */
+export function functionsOf(model: Model, functions: readonly Expr[]): (draws: Columns) => Measured[] {
+  const parameters = parametersOf(model);
+  const width = 1 + parameters.length;
+  const kernel = new ColumnKernel(
+    ["functions", parameters, functions],
+    parameters.length,
+    width * functions.length,
+    ({ values }) => {
+      const natural = Object.fromEntries(parameters.map((own, k) => [own.name, naturalExpr(own, values[k])]));
+      const derivatives = new Derivatives(values);
+      return functions
+        .map((formula) => substitute(formula, natural))
+        .flatMap((value) => [value, ...derivatives.of(value)]);
+    },
+  );
+  return (draws) => columnsOf(kernel.over(draws), width);
+}
+
+const PAIRS_AT_ONCE = 64;
+const MAX_OFFERS = 5000;
+
+/** For each pair in turn, the certainty equivalent of its left lottery, less that of the right one unless it is empty. */
+export function surplusesOf(model: Model, pairs: readonly Pair[]): (draws: Columns) => Generator<Measured> {
+  const isLone = pairs[0].right.length === 0;
+  const batches = tabulate(Math.ceil(pairs.length / PAIRS_AT_ONCE), (batch) => {
+    const some = pairs.slice(batch * PAIRS_AT_ONCE, (batch + 1) * PAIRS_AT_ONCE);
+    const lotteries = isLone ? some : [...some, ...some.map((pair) => ({ ...pair, left: pair.right }))];
+    return { size: some.length, evaluator: new Evaluator(model, lotteries, "ce", { scale: "working", slopes: true }) };
+  });
+  return function* (draws) {
+    const count = draws[0].length;
+    for (const { size, evaluator } of batches) {
+      const values = evaluator.over(draws);
+      const half = values.length / 2;
+      if (!isLone) for (let k = 0; k < half; k++) values[k] -= values[half + k];
+      const columns = tabulate(size * evaluator.width, (column) =>
+        values.subarray(column * count, (column + 1) * count),
+      );
+      yield* columnsOf(columns, evaluator.width);
+    }
+  };
+}
+
+/** The distinct pairs of a list, each with its share of the list. */
+export function distinctOffers(offers: readonly Pair[]): { pairs: Pair[]; shares: number[] } {
+  const found = new Map<string, { pair: Pair; count: number }>();
+  for (const pair of offers) {
+    const key = pairKey(pair);
+    found.set(key, { pair, count: (found.get(key)?.count ?? 0) + 1 });
+  }
+  if (found.size > MAX_OFFERS)
+    throw new InputError(
+      `There are ${found.size} different offers; the limit is ${MAX_OFFERS}. Give a sample of them.`,
+    );
+  const entries = [...found.values()];
+  return { pairs: entries.map(({ pair }) => pair), shares: entries.map(({ count }) => count / offers.length) };
+}
