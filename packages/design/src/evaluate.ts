@@ -140,7 +140,8 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   let [tally, done] = [new Tally(), 0];
   for await (const packed of runInOrder(replicateTask, inputs(), options)) {
     tally.merge(packed);
-    options.onProgress?.({ stage: "Simulating and estimating", done: ++done, total: tasksEach * batteries.length });
+    done++;
+    options.onProgress?.({ stage: "Simulating and estimating", done, total: tasksEach * batteries.length });
     if (done % tasksEach > 0) continue;
     const [{ name, pairs }, trial] = [batteries[done / tasksEach - 1], trials[done / tasksEach - 1]];
     rows.errors.push(...errorRows(name, tally, trial));
