@@ -2,7 +2,7 @@
 import { designTasks } from "@certeq/design";
 import { mleTasks } from "@certeq/mle";
 import { serveTasks } from "@certeq/pool";
-import { leaveOneOutTask, summariseTask } from "@certeq/sampler";
+import { samplerTasks } from "@certeq/sampler";
 import { welfareTasks } from "@certeq/welfare";
 
-export default serveTasks([...mleTasks, ...welfareTasks, ...designTasks, leaveOneOutTask, summariseTask]);
+export default serveTasks([...mleTasks, ...welfareTasks, ...designTasks, ...samplerTasks]);

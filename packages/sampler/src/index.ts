@@ -6,7 +6,10 @@ export {
   compare,
 } from "./comparison/compare.ts";
 export { type PredictedChoice, predictChoices, thinned } from "./comparison/predicted-shares.ts";
-export { leaveOneOutTask } from "./comparison/score-fit.ts";
 export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
-export { type SummaryRow, summariseDraws, summariseTask } from "./diagnostics/summarise-draws.ts";
+export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
+export { hasConverged, RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
+export { fit } from "./fit/fit.ts";
+export type { Fit, FitSettings, Sampling } from "./fit/settings.ts";
+export { samplerTasks } from "./tasks.ts";

@@ -70,12 +70,16 @@ export function logLikelihoodCode(k: Kernel, spec: CodeSpec, input: LikelihoodIn
 
 export const scoringSize = (parameters: number): number => 1 + parameters + triangleSize(parameters);
 
-/** Writes code for the log-likelihood, the score, and the lower triangle of the Fisher information, in that order. */
-export function scoringCode(k: Kernel, spec: CodeSpec, input: LikelihoodInput): Expr[] {
+/**
+ * Writes code for the log-likelihood, the score and, unless it is not wanted, the lower triangle of the Fisher
+ * information, in that order.
+ */
+export function scoringCode(k: Kernel, spec: CodeSpec, input: LikelihoodInput, withInformation = true): Expr[] {
   const size = parametersOf(spec.model).length;
   const code = new ModelCode(k, spec, k.loadAll(input.theta, size), true);
-  return sumOverRows(k, code, input, scoringSize(size) - 1, (index) => {
+  return sumOverRows(k, code, input, withInformation ? scoringSize(size) - 1 : size, (index) => {
     const { chance, score, opposite } = code.score(index);
-    return { chance, terms: [...score, ...packLower(symmetricFrom(size, (i, j) => mul(score[i], opposite[j])))] };
+    const information = withInformation ? packLower(symmetricFrom(size, (i, j) => mul(score[i], opposite[j]))) : [];
+    return { chance, terms: [...score, ...information] };
   });
 }

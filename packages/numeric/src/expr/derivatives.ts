@@ -33,6 +33,8 @@ function response(node: Operation, k: number, change: Expr): Expr {
       return mul(div(1, a), change);
     case "erfcx":
       return mul(sub(mul(2, a, node), 2 / Math.sqrt(Math.PI)), change);
+    case "withLog":
+      return k === 0 ? change : 0;
     case "ifLess":
       return k < 2 ? 0 : ifLess(a, b, k === 2 ? change : 0, k === 2 ? 0 : change);
     case "series": {

@@ -17,6 +17,8 @@ export const OPERATIONS = {
   /** e^(x^2) erfc(x), for x >= 0. */
   erfcx: (x: number): number => erfcx(x),
   ifLess: (a: number, b: number, yes: number, no: number): number => (a < b ? yes : no),
+  /** The value, with a more accurate form of its logarithm for `log` to use. */
+  withLog: (value: number, _log: number): number => value,
   /** A power series that is used only within `radius` of 0, so that a kernel can drop terms below its precision. */
   series: (x: number, _radius: number, ...coefficients: number[]): number =>
     coefficients.reduceRight((sum, coefficient) => sum * x + coefficient, 0),
@@ -67,6 +69,7 @@ export function operation(op: Operator, args: readonly Expr[]): Expr {
   if (op === "ifLess" && typeof a === "number" && typeof b === "number") return args[a < b ? 2 : 3];
   if (op === "abs" && typeof a === "object" && !isVariable(a) && a.op === "neg") return operation("abs", a.args);
   if (op === "log" && typeof a === "object" && !isVariable(a) && a.op === "exp") return a.args[0];
+  if (op === "log" && typeof a === "object" && !isVariable(a) && a.op === "withLog") return a.args[1];
   return { op, args };
 }
 

@@ -47,7 +47,8 @@ export const softplus = (x: Expr): Expr => add(max(0, x), log1p(exp(neg(abs(x)))
 const scaledTail = (x: Expr): Expr => mul(0.5, erfcx(mul(abs(x), Math.SQRT1_2)));
 const normalTail = (x: Expr): Expr => mul(scaledTail(x), exp(mul(-0.5, x, x)));
 
-export const normalCdf = (x: Expr): Expr => ifLess(x, 0, normalTail(x), sub(1, normalTail(x)));
+export const normalCdf = (x: Expr): Expr =>
+  operation("withLog", [ifLess(x, 0, normalTail(x), sub(1, normalTail(x))), logNormalCdf(x)]);
 
 /** Accurate in both tails. */
 export const logNormalCdf = (x: Expr): Expr =>

@@ -154,6 +154,7 @@ export class Kernel {
 
   #lower({ op, args }: Operation): Value {
     const out = this.#out;
+    if (op === "withLog") return this.#compile(args[0]);
     if (op === "series") return series(out, this.#compile(args[0]), Number(args[1]), args.slice(2).map(Number));
     const operands = args.map((arg) => this.#compile(arg));
     const [a, b, yes, no] = operands;

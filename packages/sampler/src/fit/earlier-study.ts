@@ -1,0 +1,82 @@
+import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model";
+import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import { meanCoordinate, partialCoordinates, sdCoordinate } from "../mcmc/coordinates.ts";
+import { withoutEffects } from "../mcmc/log-prior.ts";
+import { type EarlierPrior, type Hierarchy, rolesOf } from "../mcmc/problem.ts";
+
+/** What decides the meaning of a population's numbers. */
+function meaningOf(model: Model, { shared, types }: Pick<Hierarchy, "shared" | "types">): Record<string, string> {
+  return {
+    parameters: parametersOf(model)
+      .map(({ name }) => name)
+      .join(", "),
+    utility: model.utility,
+    weighting: typeof model.weighting === "string" ? model.weighting : model.weighting.name,
+    scale: model.scale,
+    link: model.link,
+    "fixed values":
+      Object.entries(model.fixed)
+        .map((entry) => entry.join("="))
+        .sort()
+        .join(", ") || "none",
+    "shared parameters": [...shared].sort().join(", ") || "none",
+    types: types ? "yes" : "no",
+  };
+}
+
+function checkSameModel(hierarchy: Hierarchy, { model, structure }: Posterior): void {
+  if (structure.components > 1 || hierarchy.components > 1 || structure.regressors) {
+    throw new InputError(
+      "An earlier study can serve as a prior only if it has no covariates, and both fits have one component. Fit it again without them.",
+    );
+  }
+  const [earlier, own] = [meaningOf(model, structure), meaningOf(hierarchy.model, hierarchy)];
+  const differences = Object.keys(own).filter((part) => own[part] !== earlier[part]);
+  if (differences.length === 0) return;
+  const list = differences.map((part) => `${part}: ${earlier[part]} there, ${own[part]} here`).join("; ");
+  throw new InputError(`The earlier study has another model (${list}). Use the same model options for both.`);
+}
+
+/** The normal that matches the earlier posterior in the sampler's coordinates. */
+export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, weight: number): EarlierPrior {
+  if (!(weight > 0 && weight <= 1))
+    throw new InputError(`The earlier study's weight must be above 0 and at most 1, not ${weight}.`);
+  checkSameModel(hierarchy, posterior);
+  const { structure, draws } = posterior;
+  const { all, varying, shared } = rolesOf(hierarchy);
+  const names = varying.map((k) => all[k].name);
+  const correlated = hierarchy.prior.cor !== "independent";
+  if (names.length > 1 && correlated !== Boolean(findColumn(draws, VARIABLE.cor(structure, names[0], names[1])))) {
+    throw new InputError(
+      "One study has correlated parameters and the other independent ones. Use the same preset for both.",
+    );
+  }
+  const rows = tabulate(draws.chains * draws.perChain, (draw) => {
+    const value = (variable: string): number => columnOf(draws, variable)[draw];
+    const location = (k: number): number => meanCoordinate(hierarchy, k, value(VARIABLE.mean(structure, all[k].name)));
+    const sd = varying.map((k) => sdCoordinate(value(VARIABLE.sd(structure, all[k].name)), hierarchy.units[k]));
+    const correlation = (i: number, j: number): number =>
+      i === j ? 1 : value(VARIABLE.cor(structure, names[j], names[i]));
+    const partial = correlated ? partialCoordinates(symmetricFrom(names.length, correlation)) : [];
+    const typeOdds = hierarchy.types ? [-Math.log(1 / value(VARIABLE.expectedUtilityShare) - 1)] : [];
+    return withoutEffects({
+      components: [{ mean: varying.map(location), sd, partial }],
+      componentOdds: [],
+      typeOdds,
+      effects: [],
+      shared: shared.map(location),
+    });
+  });
+  const columns = linear.transpose(rows);
+  const centre = columns.map((column) => mean(column));
+  const covariance = linear.gram(
+    columns.map((column, k) => column.map((value) => (value - centre[k]) / Math.sqrt(rows.length - 1))),
+  );
+  if (rows.length < 10 * centre.length || !isPositiveDefinite(covariance)) {
+    throw new InputError(
+      "The earlier study has too few distinct draws to serve as a prior. Fit it again until it converges.",
+    );
+  }
+  return { mean: centre, precision: linear.inverse(covariance), weight };
+}

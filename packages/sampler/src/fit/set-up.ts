@@ -1,0 +1,75 @@
+import {
+  type Choices,
+  modelOf,
+  packChoices,
+  parameterPosition,
+  priorOf,
+  type Structure,
+  scaledParameters,
+  toWorking,
+  weightingOf,
+} from "@certeq/model";
+import { InputError } from "@certeq/task";
+import type { Hierarchy, Problem } from "../mcmc/problem.ts";
+import { earlierPrior } from "./earlier-study.ts";
+import { regressorsOf } from "./regressors.ts";
+import type { FitSettings } from "./settings.ts";
+
+/** Checks the settings against the model and the data, and puts them in the form that chains take. */
+export function setUp(choices: Choices, settings: FitSettings): { problem: Problem; structure: Structure } {
+  if (choices.subjects.length === 0) throw new InputError("There are no choices to fit.");
+  const { earlier, components = 1 } = settings;
+  const model = modelOf(settings.model ?? earlier?.posterior.model);
+  const parameters = scaledParameters(model, choices.pairs);
+  if (parameters.length === 0)
+    throw new InputError("Every parameter is fixed, so there is nothing to fit. Leave one free.");
+  const named = (among: typeof parameters, names: readonly string[], what: string): string[] => {
+    const positions = names.map((name) => parameterPosition(among, name, what));
+    return among.filter((_, k) => positions.includes(k)).map(({ name }) => name);
+  };
+  const shared = named(parameters, settings.shared ?? earlier?.posterior.structure.shared ?? [], "Shared parameters");
+  const varying = parameters.filter(({ name }) => !shared.includes(name));
+  if (varying.length === 0 && (components > 1 || Object.keys(settings.covariates ?? {}).length > 0)) {
+    throw new InputError("Covariates and components need a parameter that varies between subjects. Share fewer.");
+  }
+  const regressed = named(
+    varying,
+    settings.covariatesFor ?? varying.map(({ name }) => name),
+    "Parameters with covariates",
+  );
+  const regressors = regressorsOf(settings.covariates ?? {}, choices.subjects, regressed);
+
+  const types = settings.types ?? earlier?.posterior.structure.types ?? false;
+  const fixedOffNeutral = Object.entries(model.fixed).some(([name, value]) =>
+    weightingOf(model).parameters.some(
+      (p) => [p.name, `${p.name}_loss`].includes(name) && p.neutral !== undefined && p.neutral !== value,
+    ),
+  );
+  if (
+    types &&
+    (fixedOffNeutral || !parameters.some((p) => p.neutral !== undefined && Number.isFinite(toWorking(p, p.neutral))))
+  ) {
+    throw new InputError(
+      "Types need a weighting function with free parameters that can make it linear. Choose one with --weighting, and do not fix them.",
+    );
+  }
+  const hierarchy: Hierarchy = {
+    model,
+    prior: priorOf(model, choices.pairs, settings.prior),
+    shared,
+    types,
+    components,
+    regressed: regressors ? regressed : [],
+    spreads: regressors?.spreads ?? [],
+    centres: parameters.map(({ origin, unit, centre }) => origin + unit * centre),
+    units: parameters.map(({ unit }) => unit),
+  };
+  const problem = {
+    hierarchy: earlier
+      ? { ...hierarchy, earlier: earlierPrior(hierarchy, earlier.posterior, earlier.weight ?? 1) }
+      : hierarchy,
+    tables: packChoices(model, choices),
+    covariates: Float64Array.from(regressors?.rows.flat() ?? []),
+  };
+  return { problem, structure: { shared, types, components, ...(regressors && { regressors }) } };
+}

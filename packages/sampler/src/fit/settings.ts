@@ -1,0 +1,89 @@
+import type { Covariates, Model, Posterior, Prior } from "@certeq/model";
+import { MAX_COMPONENTS } from "@certeq/model";
+import { parseInput } from "@certeq/task";
+import * as z from "zod";
+import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
+
+export interface FitSettings {
+  /** Default: the standard preset. */
+  readonly model?: Model;
+  /** Replaces parts of the preset's prior. */
+  readonly prior?: Partial<Prior>;
+  /** An earlier study of the same model, as further prior knowledge. A weight below 1 discounts it. */
+  readonly earlier?: { readonly posterior: Posterior; readonly weight?: number };
+  /** Parameters with one value for all subjects. */
+  readonly shared?: readonly string[];
+  /** Columns on which the population's means depend. */
+  readonly covariates?: Covariates;
+  /** The parameters whose means depend on them. Default: all that vary. */
+  readonly covariatesFor?: readonly string[];
+  /** Lets each subject be expected-utility or rank-dependent. */
+  readonly types?: boolean;
+  /** Normal components in the population. Default 1. */
+  readonly components?: number;
+  readonly seed?: number;
+  /** The least bulk and tail ESS of any variable. Default 1,000. */
+  readonly ess?: number;
+  /** Default 8. */
+  readonly chains?: number;
+  /** Iterations of each chain before sampling. */
+  readonly warmup?: number;
+  /** Iterations of each chain after warm-up. Default: as many as convergence takes. */
+  readonly draws?: number;
+  /** Without `draws`: the most iterations of each chain. Default 25 times `ess`, and at least 25,000. */
+  readonly maxDraws?: number;
+}
+
+/** How long the chains ran. */
+export interface Sampling {
+  readonly chains: number;
+  readonly warmup: number;
+  /** Iterations of each chain after warm-up, of which every `thin`-th is stored. */
+  readonly iterations: number;
+  readonly thin: number;
+  readonly ess: number;
+}
+
+export interface Fit extends Posterior {
+  readonly prior: Prior;
+  /** The weight of an earlier study in the prior, if there is one. */
+  readonly earlierWeight?: number;
+  /** With several components: the parameter by whose mean they are numbered. */
+  readonly orderedBy?: string;
+  readonly seed: number;
+  readonly sampling: Sampling;
+  readonly summary: readonly SummaryRow[];
+  /** Whether every variable has R-hat below 1.01, and bulk and tail ESS of at least `sampling.ess`. */
+  readonly converged: boolean;
+}
+
+export interface RunPlan {
+  readonly ess: number;
+  readonly chains: number;
+  readonly warmup: number;
+  readonly draws?: number;
+  readonly maxDraws: number;
+}
+
+const planSchema = z.object({
+  ess: z.number().min(1).max(100_000).default(1000),
+  chains: z.int().min(1).max(256).default(8),
+  warmup: z.int().min(0).max(1e6).optional(),
+  draws: z.int().min(4).max(1e8).optional(),
+  maxDraws: z.int().min(4).optional(),
+  components: z.int().min(1).max(MAX_COMPONENTS).default(1),
+  seed: z.number().optional(),
+});
+
+export function runPlanOf(settings: FitSettings): RunPlan {
+  const { ess, chains, warmup, draws, maxDraws, components } = parseInput(planSchema, settings, "Fit settings");
+  // Memberships settle slowly, and each has its own stand-in to learn.
+  const usualWarmup = settings.types || components > 1 ? 800 : 300;
+  return {
+    ess,
+    chains,
+    draws,
+    warmup: warmup ?? usualWarmup,
+    maxDraws: maxDraws ?? Math.ceil(25 * Math.max(ess, 1000)),
+  };
+}

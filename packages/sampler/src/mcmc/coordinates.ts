@@ -1,0 +1,134 @@
+// The population as a point in unconstrained space, where Hamiltonian moves can go anywhere.
+import { type Expr, ex, linear, type Matrix, tabulate, type Vector } from "@certeq/numeric";
+import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";
+
+const { add, div, exp, exprel, log, mul, neg, softplus, sub } = ex;
+
+/** One normal over the parameters that vary between subjects. */
+export interface ComponentCoordinates<T> {
+  readonly mean: readonly T[];
+  readonly sd: readonly T[];
+  /** Partial correlations: row i has i entries. Every row is empty if the parameters are independent. */
+  readonly partial: readonly (readonly T[])[];
+}
+
+export interface Coordinates<T> {
+  readonly components: readonly ComponentCoordinates<T>[];
+  /** Log-odds of each later component against the first, and of expected utility against rank dependence. */
+  readonly componentOdds: readonly T[];
+  readonly typeOdds: readonly T[];
+  /** For each varying parameter, its effects: none, or one for each term. */
+  readonly effects: readonly (readonly T[])[];
+  /** These come last, so that a move that cannot change them leaves the end of the vector alone. */
+  readonly shared: readonly T[];
+}
+
+/** Calls `next` for each coordinate in order. */
+export function coordinatesFrom<T>(hierarchy: Hierarchy, next: () => T): Coordinates<T> {
+  const { all, varying, shared } = rolesOf(hierarchy);
+  const take = (count: number): T[] => tabulate(count, () => next());
+  return {
+    components: tabulate(hierarchy.components, () => ({
+      mean: take(varying.length),
+      sd: take(varying.length),
+      partial: varying.map((_, i) => take(hierarchy.prior.cor === "independent" ? 0 : i)),
+    })),
+    componentOdds: take(hierarchy.components - 1),
+    typeOdds: take(Number(hierarchy.types)),
+    effects: varying.map((k) => take(hierarchy.regressed.includes(all[k].name) ? hierarchy.spreads.length : 0)),
+    shared: take(shared.length),
+  };
+}
+
+export function coordinatesOf<T>(hierarchy: Hierarchy, vector: readonly T[]): Coordinates<T> {
+  let at = 0;
+  return coordinatesFrom(hierarchy, () => vector[at++]);
+}
+
+export function flatten<T>({ components, componentOdds, typeOdds, effects, shared }: Coordinates<T>): T[] {
+  const normals = components.flatMap(({ mean, sd, partial }) => [...mean, ...sd, ...partial.flat()]);
+  return [...normals, ...componentOdds, ...typeOdds, ...effects.flat(), ...shared];
+}
+
+export const dimensionOf = (hierarchy: Hierarchy): number => flatten(coordinatesFrom(hierarchy, () => 0)).length;
+
+// An sd follows its coordinate linearly between these two sizes, where posteriors are close to normal,
+// and exponentially outside them, so that long tails are short.
+const SMALL_SD = 0.06;
+const LARGE_SD = 0.7;
+
+export function sdAt(coordinate: Expr, unit: number): Expr {
+  const gentle = mul(SMALL_SD, softplus(coordinate));
+  return mul(unit, gentle, exprel(mul(gentle, 1 / LARGE_SD)));
+}
+
+/** The log of the slope of `sdAt`, less a constant. */
+export const logSdSlope = (coordinate: Expr): Expr =>
+  add(coordinate, mul(SMALL_SD / LARGE_SD - 1, softplus(coordinate)));
+
+export function sdCoordinate(sd: number, unit: number): number {
+  return Math.log(Math.expm1((LARGE_SD / SMALL_SD) * Math.log1p(sd / unit / LARGE_SD)));
+}
+
+/** sqrt(1 - tanh^2), without cancellation. */
+export const sech = (x: Expr): Expr => div(2, add(exp(x), div(1, exp(x))));
+const tanh = (x: Expr): Expr => sub(1, div(2, add(mul(exp(x), exp(x)), 1)));
+
+/** The Cholesky factor of the correlations. */
+function correlationFactor(partial: Matrix<Expr>): Expr[][] {
+  return partial.map((row, i) => {
+    const remaining = (j: number): Expr => mul(...row.slice(0, j).map(sech));
+    return partial.map((_, j) => (j === i ? remaining(j) : j < row.length ? mul(tanh(row[j]), remaining(j)) : 0));
+  });
+}
+
+export function partialCoordinates(correlation: Matrix): number[][] {
+  return linear
+    .cholesky(correlation)
+    .map((row, i) => row.slice(0, i).map((entry, j) => Math.atanh(entry / Math.sqrt(1 - linear.dot(row, row, j)))));
+}
+
+/** The population on the working scale. */
+export interface Decoded {
+  readonly components: readonly {
+    readonly mean: Vector<Expr>;
+    readonly sd: Vector<Expr>;
+    readonly factor: Matrix<Expr>;
+  }[];
+  readonly logComponentShares: Vector<Expr>;
+  /** Rank-dependent, then expected-utility if there are types. */
+  readonly logTypeShares: Vector<Expr>;
+  readonly effects: Matrix<Expr>;
+  readonly shared: Vector<Expr>;
+}
+
+export function logSumExp(terms: Vector<Expr>): Expr {
+  if (terms.length === 1) return terms[0];
+  const largest = terms.reduce((a, b) => ex.max(a, b));
+  return add(largest, log(add(...terms.map((term) => exp(sub(term, largest))))));
+}
+
+const logShares = (odds: Vector<Expr>): Expr[] => [0, ...odds].map((own) => add(own, neg(logSumExp([0, ...odds]))));
+
+export const meanCoordinate = ({ centres, units }: Hierarchy, k: number, mean: number): number =>
+  (mean - centres[k]) / units[k];
+
+export function decode(hierarchy: Hierarchy, coordinates: Coordinates<Expr>): Decoded {
+  const { centres, units, spreads } = hierarchy;
+  const { varying, shared }: Roles = rolesOf(hierarchy);
+  const located = (positions: Vector, values: Vector<Expr>): Expr[] =>
+    positions.map((k, i) => add(centres[k], mul(units[k], values[i])));
+  return {
+    components: coordinates.components.map(({ mean, sd, partial }) => ({
+      mean: located(varying, mean),
+      sd: varying.map((k, i) => sdAt(sd[i], units[k])),
+      factor: correlationFactor(partial),
+    })),
+    logComponentShares: logShares(coordinates.componentOdds),
+    logTypeShares: logShares(coordinates.typeOdds),
+    effects: coordinates.effects.map((row, i) =>
+      row.map((effect, term) => mul(effect, units[varying[i]] / spreads[term])),
+    ),
+    shared: located(shared, coordinates.shared),
+  };
+}

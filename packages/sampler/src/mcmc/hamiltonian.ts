@@ -1,0 +1,177 @@
+import { linear, type Matrix, type Random, symmetricFrom, tabulate } from "@certeq/numeric";
+import { LANES } from "./memory.ts";
+
+/** A density over the first coordinates of `position`. Each array holds one vector of lanes for each entry. */
+export interface Target {
+  readonly position: Float32Array;
+  readonly gradient: Float32Array;
+  /** Known up to a constant that may change whenever a move starts. */
+  readonly logDensity: Float32Array;
+  evaluate(isStart: boolean): void;
+}
+
+export interface MoveTuning {
+  /** A square root of the inverse mass, row after row. */
+  readonly factor: Float64Array;
+  readonly stepSize: number;
+}
+
+/** About a quarter of a period, which makes the next draw from a normal independent of the last. */
+const DURATION = 1.7;
+const MOST_STEPS = 8;
+
+/** Hamiltonian Monte Carlo for four chains in step. */
+export class HamiltonianMove {
+  stepSize: number;
+  /** After a move: 1 or 0 for each lane. */
+  readonly accepted = new Float32Array(LANES);
+  /** After a move: the gradient where it started. */
+  readonly startGradient: Float32Array;
+  readonly size: number;
+  readonly #factor: Float64Array;
+  readonly #target: Target;
+  readonly #start: Float32Array;
+  readonly #momentum: Float64Array;
+  readonly #steps = new Float64Array(LANES);
+  readonly #energy = new Float64Array(LANES);
+
+  constructor(target: Target, { factor, stepSize }: MoveTuning) {
+    this.size = Math.round(Math.sqrt(factor.length));
+    this.stepSize = stepSize;
+    this.#factor = factor;
+    this.#target = target;
+    this.#start = new Float32Array(target.position.length);
+    this.#momentum = new Float64Array(this.size * LANES);
+    this.startGradient = new Float32Array(target.gradient.length);
+  }
+
+  /** Returns the mean probability of acceptance. */
+  run(random: Random): number {
+    const target = this.#target;
+    const { position } = target;
+    this.#start.set(position);
+    target.evaluate(true);
+    this.startGradient.set(target.gradient);
+    for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
+    const count = Math.min(MOST_STEPS, Math.ceil(DURATION / this.stepSize));
+    for (let lane = 0; lane < LANES; lane++) {
+      // Now and then a far shorter step frees a chain from a place that is narrower than the rest.
+      const jitter = random.uniform() < 0.05 ? 10 ** (-2 * random.uniform()) : 0.8 + 0.4 * random.uniform();
+      this.#steps[lane] = this.stepSize * jitter;
+      this.#energy[lane] = this.#energyOf(lane);
+    }
+    for (let step = 0; step < count; step++) {
+      this.#kick(step === 0 ? 0.5 : 1);
+      this.#drift();
+      target.evaluate(false);
+    }
+    this.#kick(0.5);
+    let chances = 0;
+    for (let lane = 0; lane < LANES; lane++) {
+      const gain = this.#energy[lane] - this.#energyOf(lane);
+      const chance = Number.isFinite(gain) ? Math.min(1, Math.exp(gain)) : 0;
+      chances += chance;
+      this.accepted[lane] = Number(random.uniform() < chance);
+      if (this.accepted[lane] === 0) for (let i = lane; i < position.length; i += LANES) position[i] = this.#start[i];
+    }
+    return chances / LANES;
+  }
+
+  #energyOf(lane: number): number {
+    let kinetic = 0;
+    for (let i = lane; i < this.#momentum.length; i += LANES) kinetic += this.#momentum[i] * this.#momentum[i];
+    return kinetic / 2 - this.#target.logDensity[lane];
+  }
+
+  #kick(share: number): void {
+    this.#addProduct(this.#momentum, this.#target.gradient, 1, this.size, share);
+  }
+
+  #drift(): void {
+    this.#addProduct(this.#target.position, this.#momentum, this.size, 1, 1);
+  }
+
+  /** Adds step * factor * source, with the factor transposed or not as the strides say. */
+  #addProduct(
+    sum: Float32Array | Float64Array,
+    source: Float32Array | Float64Array,
+    rowStride: number,
+    columnStride: number,
+    share: number,
+  ): void {
+    const [factor, steps, size] = [this.#factor, this.#steps, this.size];
+    for (let i = 0; i < size; i++) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let j = 0; j < size; j++) {
+        const entry = factor[i * rowStride + j * columnStride];
+        a += entry * source[LANES * j];
+        b += entry * source[LANES * j + 1];
+        c += entry * source[LANES * j + 2];
+        d += entry * source[LANES * j + 3];
+      }
+      sum[LANES * i] += share * steps[0] * a;
+      sum[LANES * i + 1] += share * steps[1] * b;
+      sum[LANES * i + 2] += share * steps[2] * c;
+      sum[LANES * i + 3] += share * steps[3] * d;
+    }
+  }
+}
+
+export function tuningFor(mass: Matrix, stepSize: number): MoveTuning {
+  const lower = linear.cholesky(mass);
+  return {
+    factor: Float64Array.from(linear.identity(mass.length).flatMap((unit) => linear.solveLower(lower, unit))),
+    stepSize,
+  };
+}
+
+const TARGET_ACCEPTANCE = 0.8;
+const LONGEST_STEP = 1.7;
+
+/** Watches a move through one window of warm-up. It adapts the step size at once, and the mass at the end. */
+export class MoveTuner {
+  readonly #move: HamiltonianMove;
+  readonly #gradients: number[][] = [];
+  readonly #logSteps: number[] = [];
+
+  constructor(move: HamiltonianMove) {
+    this.#move = move;
+  }
+
+  observe(acceptance: number): void {
+    const move = this.#move;
+    const rate = 2 / (this.#logSteps.length + 2) ** 0.6;
+    move.stepSize = Math.min(LONGEST_STEP, move.stepSize * Math.exp(rate * (acceptance - TARGET_ACCEPTANCE)));
+    this.#logSteps.push(Math.log(move.stepSize));
+    for (let lane = 0; lane < LANES; lane++) {
+      const gradient = tabulate(move.size, (i) => move.startGradient[LANES * i + lane]);
+      if (gradient.every(Number.isFinite)) this.#gradients.push(gradient);
+    }
+  }
+
+  /** The geometric mean over the window's second half. */
+  get stepSize(): number {
+    const late = this.#logSteps.slice(this.#logSteps.length >> 1);
+    return Math.exp(late.reduce((sum, value) => sum + value, 0) / late.length);
+  }
+
+  /** The gradient's second moment is the target's mean curvature, given whatever the move holds fixed. */
+  mass(): Matrix | undefined {
+    const { size } = this.#move;
+    if (this.#gradients.length < LANES) return undefined;
+    // A few draws deep in a funnel would otherwise set the scale for all.
+    const columns = linear.transpose(this.#gradients).map((column) => {
+      const limit = 6 * column.map(Math.abs).sort((a, b) => a - b)[column.length >> 1];
+      return column.map((value) => Math.max(-limit, Math.min(limit, value)));
+    });
+    const count = this.#gradients.length;
+    return symmetricFrom(size, (i, j) =>
+      i === j
+        ? 1e-3 + linear.dot(columns[i], columns[j]) / count
+        : linear.dot(columns[i], columns[j]) / (count + 2 * size),
+    );
+  }
+}

@@ -1,0 +1,132 @@
+// Brings scattered chains near the posterior, without exact moves of the population, which need tuning first.
+
+import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric";
+import { InputError } from "@certeq/task";
+import { type ChainState, Chains } from "./chains.ts";
+import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "./coordinates.ts";
+import { tuningFor } from "./hamiltonian.ts";
+import { withoutEffects } from "./log-prior.ts";
+import { LANES, Shape } from "./memory.ts";
+import type { Problem } from "./problem.ts";
+import { refitSubjects } from "./stand-ins.ts";
+
+const START_SD = 0.5;
+const SCATTER = 0.25;
+const PASSES = 10;
+const SWEEPS_PER_PASS = 3;
+
+function scatteredState(problem: Problem, random: Random): ChainState {
+  const shape = new Shape(problem.hierarchy);
+  const { hierarchy, roles, dimension, subject } = shape;
+  const count = problem.tables.starts.length;
+  const position = new Float32Array(dimension * LANES);
+  const subjects = new Float32Array(count * subject.size * LANES);
+  const slots = coordinatesOf(
+    hierarchy,
+    tabulate(dimension, (slot) => slot),
+  );
+  for (let lane = 0; lane < LANES; lane++) {
+    for (const { mean, sd } of slots.components) {
+      for (const slot of mean) position[slot * LANES + lane] = SCATTER * (2 * random.uniform() - 1);
+      for (const slot of sd) position[slot * LANES + lane] = sdCoordinate(START_SD, 1);
+    }
+    for (const [k, slot] of hierarchy.earlier ? withoutEffects(slots).entries() : [])
+      position[slot * LANES + lane] = hierarchy.earlier?.mean[k] ?? 0;
+    for (let s = 0; s < count; s++) {
+      const values = roles.varying.map(
+        (k) => hierarchy.centres[k] + hierarchy.units[k] * SCATTER * (2 * random.uniform() - 1),
+      );
+      for (const [slot, value] of [...values, 0, 0, hierarchy.types ? lane % 2 : 0].entries())
+        subjects[(s * subject.size + slot) * LANES + lane] = value;
+    }
+  }
+  const tuning = (size: number): ChainState["hold"] =>
+    tuningFor(linear.diagonal(tabulate(size, () => 4 * count + 4)), 0.3);
+  const standIns = new Float32Array(count * shape.typeCount * shape.standInSize);
+  return {
+    position,
+    subjects,
+    standIns,
+    steps: new Int32Array(count).fill(3),
+    hold: tuning(dimension - roles.shared.length),
+    carry: tuning(dimension),
+  };
+}
+
+/** The normal of the given subjects, drawn a little toward the typical one so that a few subjects suffice. */
+function matchMoments(
+  { shape: { hierarchy, roles } }: Chains,
+  thetas: readonly number[][],
+): { mean: number[]; sd: number[] } {
+  const columns = roles.varying.map((k, i) => thetas.map((theta) => meanCoordinate(hierarchy, k, theta[i])));
+  const centres = columns.map((column) => sum(column) / (column.length + 0.5));
+  const spreads = columns.map(
+    (column, i) => (sum(column.map((x) => (x - centres[i]) ** 2)) + 2 * START_SD ** 2) / (column.length + 2),
+  );
+  return { mean: centres, sd: spreads.map((spread) => sdCoordinate(Math.sqrt(spread), 1)) };
+}
+
+function subjectValues({ floats, shape, subjectCount }: Chains, lane: number, slot: number): number[] {
+  return tabulate(subjectCount, (s) => floats.subjects[(s * shape.subject.size + slot) * LANES + lane]);
+}
+
+/** Sets each lane's components to the moments of the subjects that `split` gives them. */
+function followSubjects(chains: Chains, split: (thetas: number[][]) => number[][][]): void {
+  const { shape, floats } = chains;
+  for (let lane = 0; lane < LANES; lane++) {
+    const thetas = linear.transpose(shape.roles.varying.map((_, i) => subjectValues(chains, lane, i)));
+    const old = coordinatesOf(
+      shape.hierarchy,
+      tabulate(shape.dimension, (slot) => floats.position[slot * LANES + lane]),
+    );
+    const components = split(thetas).map((members, c) => ({ ...old.components[c], ...matchMoments(chains, members) }));
+    const coordinates: Coordinates<number> = { ...old, components };
+    for (const [slot, value] of flatten(coordinates).entries()) floats.position[slot * LANES + lane] = value;
+  }
+  chains.run.prepare();
+}
+
+/** Equal slices along the direction in which the subjects differ most. */
+function slices({ shape: { hierarchy, roles } }: Chains, thetas: number[][]): number[][][] {
+  const centre = linear.transpose(thetas).map((column) => mean(column));
+  const rows = thetas.map((theta) => roles.varying.map((k, i) => (theta[i] - centre[i]) / hierarchy.units[k]));
+  const scatter = linear.gram(linear.transpose(rows));
+  let direction = centre.map(() => 1);
+  for (let pass = 0; pass < 20; pass++) {
+    const image = linear.apply(scatter, direction);
+    direction = linear.scaled(image, 1 / (Math.hypot(...image) || 1));
+  }
+  const order = rows.map((row, s) => ({ s, place: linear.dot(row, direction) })).sort((a, b) => a.place - b.place);
+  const size = thetas.length / hierarchy.components;
+  return tabulate(hierarchy.components, (c) =>
+    order.slice(Math.round(c * size), Math.round((c + 1) * size)).map(({ s }) => thetas[s]),
+  );
+}
+
+export function startChains(problem: Problem, random: Random): Chains {
+  const chains = new Chains(problem, scatteredState(problem, random), random);
+  const { run, shape } = chains;
+  const { components, earlier } = shape.hierarchy;
+  run.refresh();
+  run.tally();
+  for (let pass = 0; pass < PASSES; pass++) {
+    refitSubjects(chains, false);
+    for (let sweep = 0; sweep < SWEEPS_PER_PASS; sweep++) {
+      run.step();
+      run.tally();
+    }
+    if (earlier) continue;
+    followSubjects(chains, (thetas) =>
+      pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),
+    );
+  }
+  run.drawComponents();
+  refitSubjects(chains, false);
+  for (let lane = 0; lane < LANES; lane++) {
+    if (subjectValues(chains, lane, shape.subject.logLikelihood).every(Number.isFinite)) continue;
+    throw new InputError(
+      "The model gives some subject's choices likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check --fix, or use --scale contextual.",
+    );
+  }
+  return chains;
+}

@@ -1,0 +1,63 @@
+import { Random } from "@certeq/numeric";
+import { defineTask, type Task } from "@certeq/task";
+import * as z from "zod";
+import { type ChainState, Chains, chainStateSchema } from "./chains.ts";
+import { type Problem, problemSchema } from "./problem.ts";
+import { startChains } from "./start.ts";
+import { type Window, warmUp } from "./warm-up.ts";
+
+/** One round of one group of four chains. */
+interface Round {
+  problem: Problem;
+  seed: number;
+  group: number;
+  round: number;
+}
+
+const round = { problem: problemSchema, seed: z.number(), group: z.int(), round: z.int() };
+const streamOf = (phase: string, { seed, group, round }: Round): Random => new Random(seed, phase, group, round);
+
+interface WarmUpRound extends Round {
+  /** Absent in the first round. */
+  state?: ChainState;
+  windows: Window[];
+}
+
+export const warmUpTask: Task<WarmUpRound, ChainState> = defineTask(
+  "sampler.warmUp",
+  z.object({
+    ...round,
+    state: chainStateSchema.optional(),
+    windows: z.array(z.object({ iterations: z.int().positive(), stage: z.enum(["settling", "settled", "last"]) })),
+  }),
+  (input: WarmUpRound) => {
+    const random = streamOf("warm-up", input);
+    const chains = input.state ? new Chains(input.problem, input.state, random) : startChains(input.problem, random);
+    for (const window of input.windows) warmUp(chains, window);
+    return chains.state();
+  },
+);
+
+interface SampleRound extends Round {
+  state: ChainState;
+  draws: number;
+  /** Iterations for each draw. */
+  thin: number;
+}
+
+export const sampleTask: Task<SampleRound, { state: ChainState; values: Float32Array }> = defineTask(
+  "sampler.sample",
+  z.object({ ...round, state: chainStateSchema, draws: z.int().positive(), thin: z.int().positive() }),
+  (input: SampleRound) => {
+    const chains = new Chains(input.problem, input.state, streamOf("sample", input));
+    const { draw } = chains.floats;
+    // By draw, then variable, then lane.
+    const values = new Float32Array(input.draws * draw.length);
+    for (let kept = 0; kept < input.draws; kept++) {
+      for (let iteration = 0; iteration < input.thin; iteration++) chains.iterate();
+      chains.run.record();
+      values.set(draw, kept * draw.length);
+    }
+    return { state: chains.state(), values };
+  },
+);

@@ -1,0 +1,120 @@
+import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model";
+import { type Expr, ex, plus, tabulate, VECTOR, type Vector } from "@certeq/numeric";
+import { choose, type Membership } from "./conditional.ts";
+import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
+import { readPosition } from "./population-kernels.ts";
+import { type Hierarchy, merged, rolesOf } from "./problem.ts";
+import type { Scene } from "./scene.ts";
+
+/** A value that each draw reports. Only its name needs the covariates' terms and the subjects' ids. */
+interface Reported {
+  readonly value: Expr;
+  name(structure: Structure, sid: string): string;
+}
+
+/** The number below 1 in single precision. */
+const NEARLY_ONE = 1 - 2 ** -24;
+
+function natural(parameter: Parameter, working: Expr): Expr {
+  const value = naturalExpr(parameter, working);
+  return parameter.transform === "probit" ? ex.max(ex.min(value, NEARLY_ONE), 1e-37) : value;
+}
+
+function populationVariables(hierarchy: Hierarchy, population: Decoded): Reported[] {
+  const roles = rolesOf(hierarchy);
+  const own = roles.varying.map((k) => roles.all[k].name);
+  const normals = population.components.flatMap(({ mean, sd, factor }, c): Reported[] => [
+    ...merged(roles, mean, population.shared).flatMap((value, k): Reported[] =>
+      c > 0 && roles.shared.includes(k) ? [] : [{ value, name: (s) => VARIABLE.mean(s, roles.all[k].name, c) }],
+    ),
+    ...sd.map((value, i): Reported => ({ value, name: (s) => VARIABLE.sd(s, own[i], c) })),
+    ...(hierarchy.prior.cor === "independent" ? [] : own).flatMap((first, i) =>
+      own.slice(i + 1).map(
+        (second, j): Reported => ({
+          value: ex.linear.dot(factor[i], factor[i + 1 + j]),
+          name: (s) => VARIABLE.cor(s, first, second, c),
+        }),
+      ),
+    ),
+  ]);
+  const shares = hierarchy.components > 1 ? population.logComponentShares : [];
+  return [
+    ...normals,
+    ...shares.map((logShare, c): Reported => ({ value: ex.exp(logShare), name: () => VARIABLE.componentShare(c) })),
+    ...population.logTypeShares
+      .slice(1)
+      .map((logShare): Reported => ({ value: ex.exp(logShare), name: () => VARIABLE.expectedUtilityShare })),
+    ...population.effects.flatMap((row, i) =>
+      row.map(
+        (value, term): Reported => ({ value, name: (s) => VARIABLE.effect(own[i], s.regressors?.terms[term] ?? "") }),
+      ),
+    ),
+    ...roles.shared.map(
+      (k, i): Reported => ({ value: natural(roles.all[k], population.shared[i]), name: () => roles.all[k].name }),
+    ),
+  ];
+}
+
+function subjectVariables(hierarchy: Hierarchy, theta: Vector<Expr>, { component, type }: Membership): Reported[] {
+  const { all, varying } = rolesOf(hierarchy);
+  const { components, types } = hierarchy;
+  const inComponent = (c: number): Reported => ({
+    value: choose(
+      component,
+      tabulate(components, (other) => Number(other === c)),
+    ),
+    name: (_, sid) => VARIABLE.inComponent(c, sid),
+  });
+  return [
+    ...varying.map(
+      (k, i): Reported => ({
+        value: natural(all[k], theta[i]),
+        name: (s, sid) => VARIABLE.subject(s, all[k].name, sid),
+      }),
+    ),
+    ...(types ? [{ value: type, name: (_: Structure, sid: string) => VARIABLE.isExpectedUtility(sid) }] : []),
+    ...tabulate(components > 1 ? components : 0, inComponent),
+  ];
+}
+
+function blankVariables(hierarchy: Hierarchy): { population: Reported[]; subject: Reported[] } {
+  return {
+    population: populationVariables(
+      hierarchy,
+      decode(
+        hierarchy,
+        coordinatesFrom(hierarchy, () => 0),
+      ),
+    ),
+    subject: subjectVariables(hierarchy, hierarchy.centres, { component: 0, type: 0 }),
+  };
+}
+
+export function variableCounts(hierarchy: Hierarchy): { population: number; perSubject: number } {
+  const { population, subject } = blankVariables(hierarchy);
+  return { population: population.length, perSubject: subject.length };
+}
+
+/** In the order of a draw: the population's, then subject after subject. */
+export function variableNames(hierarchy: Hierarchy, structure: Structure, subjects: readonly string[]): string[] {
+  const { population, subject } = blankVariables(hierarchy);
+  return [
+    ...population.map(({ name }) => name(structure, "")),
+    ...subjects.flatMap((sid) => subject.map(({ name }) => name(structure, sid))),
+  ];
+}
+
+/** The kernel that writes the present draw to the region `draw`. */
+export function recordDraw(scene: Scene): void {
+  const { k } = scene;
+  const { hierarchy } = scene.shape;
+  const values = (variables: Reported[]): Expr[] => variables.map(({ value }) => value);
+  const { population, perSubject } = variableCounts(hierarchy);
+  k.storeAll(scene.at("draw"), values(populationVariables(hierarchy, readPosition(scene).decoded)));
+  scene.eachSubject(
+    (subject, out) => {
+      k.storeAll(out, values(subjectVariables(hierarchy, scene.theta(subject), scene.membership(subject))));
+    },
+    [plus(scene.at("draw"), population * VECTOR), perSubject * VECTOR],
+  );
+}
