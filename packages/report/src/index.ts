@@ -2,4 +2,4 @@ export { comparisonTable, comparisonVerdict, paretoWarning } from "./comparison/
 export { comparisonReport } from "./comparison/index.ts";
 export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
 export { fitReport } from "./fit/index.ts";
-export { describeMixing } from "./fit/verdict.ts";
+export { describeConvergence } from "./fit/verdict.ts";

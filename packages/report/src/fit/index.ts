@@ -1,4 +1,5 @@
 import type { Choices, Prior } from "@certeq/model";
+import type { Fit } from "@certeq/sampler";
 import { describeModel, lawName, modelName } from "../describe-model.ts";
 import { countOf } from "../format.ts";
 import { notice, page, paragraph } from "../page/index.ts";
@@ -6,12 +7,9 @@ import { chainsSection } from "./chains.ts";
 import { covariatesSection, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
 import { groupsSection, subjectEstimates, subjectsSection } from "./subjects.ts";
-import { describeMixing } from "./verdict.ts";
-import type { Summarised } from "./view.ts";
+import { describeConvergence } from "./verdict.ts";
 
-type Reported = Summarised & { prior: Prior; seed: number; converged: boolean };
-
-function describePopulation({ structure, prior }: Reported): string {
+function describePopulation({ structure, prior, earlierWeight, orderedBy }: Fit): string {
   const { shared, types, components, regressors } = structure;
   const laws = (own: Prior["mean"] | Prior["sd"], wanted: (name: string) => boolean | undefined): string =>
     Object.entries(own)
@@ -21,6 +19,7 @@ function describePopulation({ structure, prior }: Reported): string {
   const sds = laws(prior.sd, (name) => !shared.includes(name));
   return [
     `On the working scale, subjects' parameters are drawn from ${components > 1 ? `a mixture of ${components} normal components` : "a normal population"}.`,
+    orderedBy && `Components are numbered by their mean of ${orderedBy}.`,
     shared.length > 0 && `All subjects share ${shared.join(", ")}.`,
     types && "Each subject is either of the expected-utility type, with w(p) = p, or rank-dependent.",
     regressors && `The means of ${regressors.parameters.join(", ")} are linear in ${regressors.terms.join(", ")}.`,
@@ -31,25 +30,25 @@ function describePopulation({ structure, prior }: Reported): string {
     regressors &&
       `On the effects, for one standard deviation of a number or for a category: ${laws(prior.effect, (name) => regressors.parameters.includes(name))}.`,
     (types || components > 1) && `On the shares: ${lawName(prior.share)}.`,
+    earlierWeight !== undefined &&
+      `An earlier study's posterior for the population informs this prior, with weight ${earlierWeight}.`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
 /** `remarks` are sentences about the data, such as which rows were left out. */
-export function fitReport(fit: Reported, choices: Choices, remarks: readonly string[] = []): string {
-  const { chains, perChain } = fit.draws;
+export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[] = []): string {
+  const { chains, warmup, iterations, thin } = fit.sampling;
   const estimates = subjectEstimates(fit);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
-  const mixing = describeMixing(fit.summary);
+  const [verdict, ...evidence] = describeConvergence(fit);
   const data = `${countOf(choices.pair.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
     opening: [
-      fit.converged
-        ? notice("good", "Converged.", mixing)
-        : notice("warning", "Not converged: do not rely on these results.", mixing),
+      notice(fit.converged ? "good" : "warning", verdict, evidence.join(" ")),
       remarks.length > 0 && paragraph(remarks.join(" ")),
     ],
     sections: [
@@ -65,9 +64,9 @@ export function fitReport(fit: Reported, choices: Choices, remarks: readonly str
       ...remarks,
       describeModel(fit.model),
       describePopulation(fit),
-      `The posterior was sampled by Markov chain Monte Carlo, keeping ${countOf(perChain, "draw")} from each of ${countOf(chains, "chain")}.`,
+      `The posterior was sampled by Markov chain Monte Carlo: ${countOf(chains, "chain")} of ${countOf(iterations, "iteration")} after ${warmup} of warm-up${thin > 1 ? `, keeping one in ${thin}` : ""}.`,
       "Convergence was judged by rank-normalised split R-hat and by bulk and tail effective sample sizes (Vehtari, Gelman, Simpson, Carpenter and Bürkner 2021).",
-      mixing,
+      evidence[0],
     ],
     seed: fit.seed,
   });
