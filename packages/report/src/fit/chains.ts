@@ -59,7 +59,7 @@ function chainPanels(draws: Draws, variable: string): Panel[] {
   });
   const value = { label: variable, ticks: 3, domain: [from, to] };
   return [
-    { x: { label: "Draw", ticks: 2 }, y: { label: variable }, marks: traces },
+    { x: { label: "Draw", ticks: 2, domain: [0, perChain] }, y: { label: variable }, marks: traces },
     {
       x: { label: "Lag" },
       y: { label: "Autocorrelation", ticks: 2 },

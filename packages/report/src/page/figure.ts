@@ -37,9 +37,14 @@ const LETTER_WIDTH = 6.8;
 
 let sharedDocument: Document | undefined;
 
+function styled(axis: Axis): Axis {
+  // On a log scale, Plot would write 0.2 as 200m.
+  const tickFormat = axis.type === "log" ? "~g" : undefined;
+  return { labelAnchor: "center", labelArrow: "none", tickSize: 4, tickFormat, ...axis };
+}
+
 function drawPanel({ title, x, y, ...options }: Panel, width: number, height: number): Html {
   sharedDocument ??= parseHTML("<html></html>").document as Document;
-  const axis = { labelAnchor: "center", labelArrow: "none", tickSize: 4 } as const;
   const plot = Plot.plot({
     document: sharedDocument,
     width,
@@ -49,8 +54,8 @@ function drawPanel({ title, x, y, ...options }: Panel, width: number, height: nu
     marginBottom: 42,
     marginLeft: 58,
     ...options,
-    x: { ...axis, tickSpacing: 70, ...x },
-    y: { ...axis, tickSpacing: 40, ...y },
+    x: styled({ tickSpacing: 70, ...x }),
+    y: styled({ tickSpacing: 40, ...y }),
   });
   plot.querySelector("style")?.remove();
   const middle = (width + (options.marginLeft ?? 58) - (options.marginRight ?? 16)) / 2;
