@@ -201,6 +201,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@certeq/design':
+        specifier: workspace:*
+        version: link:../design
       '@certeq/mle':
         specifier: workspace:*
         version: link:../mle

@@ -6,7 +6,7 @@ import { type BatteryScore, cleanBatteries, FRESH_DRAWS, type NamedBattery, stud
 import { criterionOf, type Study } from "./criterion/criterion.ts";
 import type { Average } from "./criterion/loss.ts";
 import { type Criterion, scoreBattery, scoreTask } from "./criterion/score.ts";
-import { type Aim, aimsOf, type GoalSetting, usualGoals } from "./goals/goal.ts";
+import { type Aim, aimsOf, type GoalSetting, withUsualGoals } from "./goals/goal.ts";
 import { priorDraws, type SubjectSettings } from "./prior.ts";
 import { METHODS, type Method } from "./search/exchange.ts";
 import type { SearchPlan } from "./search/start.ts";
@@ -123,7 +123,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
     );
   const compared = settings.compare?.length ? cleanBatteries(settings.compare) : [];
   const aims = aimsOf(settings.goal, model, sample);
-  const further = aimsOf([...usualGoals(model), ...(settings.alsoScore ?? [])], model, sample);
+  const further = aimsOf(withUsualGoals(model, settings.alsoScore), model, sample);
   const allAims = [...aims, ...further.filter(({ name }) => !aims.some((aim) => aim.name === name))];
   const criterionFor = (purpose: string, count: number, own: readonly Aim[]): Criterion =>
     criterionOf(study, own, sample, priorDraws(model, population, sample, count, seed, purpose));

@@ -2,9 +2,22 @@ import type { Declaration } from "../cli/command.ts";
 import { check } from "./check.ts";
 import { cancel, status, worker } from "./cluster.ts";
 import { compare } from "./compare.ts";
+import { design } from "./design.ts";
+import { evaluate } from "./evaluate.ts";
 import { exportCommand } from "./export.ts";
 import { fit } from "./fit.ts";
 import { simulate } from "./simulate.ts";
 
 /** In the order of a study, which is the order in `--help`. */
 export const commands: readonly Declaration[] = [simulate, check, fit, compare, exportCommand, worker, status, cancel];
+export const commands: readonly Declaration[] = [
+  design,
+  evaluate,
+  simulate,
+  check,
+  compare,
+  exportCommand,
+  worker,
+  status,
+  cancel,
+];

@@ -2,7 +2,7 @@ import { DEFAULT_SEED, type Pair, parametersOf } from "@certeq/model";
 import type { Matrix } from "@certeq/numeric";
 import { InputError, parseInput } from "@certeq/task";
 import * as z from "zod";
-import { aimsOf, cleanPairs, type GoalSetting, usualGoals } from "../goals/goal.ts";
+import { aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
 import { asColumns, ESTIMATORS, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
 import { criterionOf, type Study } from "./criterion.ts";
 import { AVERAGES, type Average } from "./loss.ts";
@@ -15,8 +15,9 @@ export interface NamedBattery {
 
 export interface ScoreSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
-  /** Default: `ce`, `mse`, `weighting` and `d`. */
+  /** Default: `ce`, `mse`, `weighting`, `d` and any of `alsoScore`. */
   readonly goals?: readonly GoalSetting[];
+  readonly alsoScore?: readonly GoalSetting[];
   readonly average?: Average;
   /** How many subjects to draw (default 4,096), or the subjects themselves on the working scale. */
   readonly draws?: number | Matrix;
@@ -56,7 +57,7 @@ export function scoreBatteries(settings: ScoreSettings): BatteryScore[] {
   const context = batteries.flatMap(({ pairs }) => pairs);
   const study = studyOf(settings, context);
   const { model, population, seed } = study;
-  const aims = aimsOf(settings.goals ?? usualGoals(model), model, context);
+  const aims = aimsOf(settings.goals ?? withUsualGoals(model, settings.alsoScore), model, batteries[0].pairs);
   const points = z.array(z.array(z.number()).length(parametersOf(model).length)).min(1);
   const given = parseInput(
     z

@@ -13,7 +13,6 @@ import { InputError, parseInput } from "@certeq/task";
 import * as z from "zod";
 
 const PLAIN_GOALS = ["ce", "mse", "weighting", "d"] as const;
-export const GOAL_KINDS = [...PLAIN_GOALS, "parameters", "elpd", "welfare"] as const;
 
 /** What a battery should measure well. Plain data. */
 export type Goal = { readonly weight?: number } & (
@@ -113,15 +112,16 @@ function aimOf(goal: Goal, model: Model, context: readonly Pair[]): Aim {
 /** `context` holds clean pairs on the prizes in play. Every aim gets a name of its own. */
 export function aimsOf(goals: GoalSetting | readonly GoalSetting[], model: Model, context: readonly Pair[]): Aim[] {
   const given = [goals].flat().map((goal) => (typeof goal === "string" ? { kind: goal } : goal));
-  const aims = parseInput(z.array(goalSchema).min(1).max(12), given, "Goal").map((goal) => aimOf(goal, model, context));
+  const aims = parseInput(z.array(goalSchema).min(1).max(24), given, "Goal").map((goal) => aimOf(goal, model, context));
   return aims.map((aim, k) => {
     const earlier = aims.slice(0, k).filter(({ name }) => name === aim.name).length;
     return earlier > 0 ? { ...aim, name: `${aim.name} ${earlier + 1}` } : aim;
   });
 }
 
-/** The goals that need no further input and suit this model. */
-export function usualGoals(model: Model): GoalSetting[] {
+/** The given goals, then those of the goals that need no further input which suit this model and are not among them. */
+export function withUsualGoals(model: Model, given: readonly GoalSetting[] = []): GoalSetting[] {
   const hasWeighting = parametersOf(model).some(({ role }) => role === "weighting");
-  return PLAIN_GOALS.filter((kind) => hasWeighting || kind !== "weighting");
+  const kinds = given.map((goal) => (typeof goal === "string" ? goal : goal.kind));
+  return [...given, ...PLAIN_GOALS.filter((kind) => !kinds.includes(kind) && (hasWeighting || kind !== "weighting"))];
 }

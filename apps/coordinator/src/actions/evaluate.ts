@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { evaluate, scoreBatteries } from "@certeq/design";
+import { evaluationReport, recoveryTable } from "@certeq/report";
+import { countOf } from "@certeq/report/format";
+import { claimOutput, toCsv } from "@certeq/tables";
+import type { Context, Result } from "../cli/command.ts";
+import { commandLine, textTableOf } from "../cli/text.ts";
+import type { EvaluateOptions } from "../commands/evaluate.ts";
+import { loadBatteries, loadGoals } from "./load-goals.ts";
+import { inputPaths, loadPopulation, modelArguments } from "./load-model.ts";
+
+export async function run({ args, options, runOptions }: Context<EvaluateOptions>): Promise<Result> {
+  const { out, prior } = options;
+  const output = claimOutput(out, {
+    force: options.force,
+    inputs: inputPaths(...args, prior, options.target, options.offers),
+  });
+  const batteries = await loadBatteries(args, options, true);
+  const { model, populationFor, source } = await loadPopulation(options);
+  const { target, offers, goals } = await loadGoals(options);
+  const settings = {
+    ...options,
+    model,
+    batteries,
+    target,
+    offers,
+    population: populationFor(batteries.flatMap(({ pairs }) => pairs)),
+  };
+  const evaluation = await evaluate(settings, await runOptions());
+  const { errors, outcomes, predictions, tests, power, replications, estimator, lottery, seed } = evaluation;
+  const scores = scoreBatteries({ ...settings, alsoScore: goals });
+  const files = {
+    "errors.csv": toCsv(errors),
+    "outcomes.csv": toCsv(outcomes),
+    "elpd.csv": toCsv(predictions),
+    "goals.csv": toCsv(scores),
+    ...(tests.length > 0 && { "tests.csv": toCsv(tests), "power.csv": toCsv(power) }),
+    "report.html": evaluationReport(evaluation, scores, { source, target: options.target, average: options.average }),
+  };
+  output.write(files);
+  return {
+    summary: [
+      `Median absolute errors over ${countOf(replications, "subject")} drawn from ${source}:`,
+      "",
+      ...textTableOf(recoveryTable(evaluation)),
+      "",
+      `Report: ${join(out, "report.html")}`,
+    ],
+    json: {
+      out,
+      files: Object.keys(files),
+      replications,
+      estimator,
+      lottery,
+      errors,
+      outcomes,
+      predictions,
+      tests,
+      scores,
+      model,
+      seed,
+    },
+    next: commandLine(
+      "simulate",
+      args[0],
+      "--subjects",
+      100,
+      ...modelArguments(model),
+      ...(prior ? ["--prior", prior] : []),
+    ),
+  };
+}

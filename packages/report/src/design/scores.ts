@@ -1,0 +1,60 @@
+import type { Average, BatteryScore, Estimator } from "@certeq/design";
+import { formatPercent, type TableContent } from "../format.ts";
+import { type Html, paragraph, table } from "../page/index.ts";
+
+/** Rows with a `battery` and a key, as a table with one row a battery and one column a key. */
+export function byBattery<Row extends { battery: string }>(
+  rows: readonly Row[],
+  key: (row: Row) => string,
+  cell: (row: Row) => number,
+): TableContent<string> {
+  const cellOf = (battery: string, column: string): number | undefined => {
+    const row = rows.find((own) => own.battery === battery && key(own) === column);
+    return row && cell(row);
+  };
+  return {
+    rows: [...new Set(rows.map(({ battery }) => battery))],
+    columns: [
+      ["Battery", (battery) => battery],
+      ...Array.from(
+        new Set(rows.map(key)),
+        (column) => [column, (battery: string) => cellOf(battery, column)] as const,
+      ),
+    ],
+  };
+}
+
+export const scoreTable = (scores: readonly BatteryScore[]): TableContent<string> =>
+  byBattery(
+    scores,
+    ({ goal }) => goal,
+    ({ value }) => value,
+  );
+
+/** Below this share, a singular draw or two is not worth a word. */
+const NOTABLE = 0.001;
+
+export function singularNotes(scores: readonly BatteryScore[]): string[] {
+  const singular = scores.filter((score) => score.singular > NOTABLE);
+  return [...new Set(singular.map(({ battery }) => battery))].map((battery) => {
+    const own = singular.filter((score) => score.battery === battery);
+    const share = formatPercent(Math.max(...own.map((score) => score.singular)));
+    return `For up to ${share} of subjects, ${battery} says next to nothing on some parameter. They are penalised under ${own.map(({ goal }) => goal).join(", ")}.`;
+  });
+}
+
+export function describeCriterion(average: Average, estimator: Estimator): string {
+  return (
+    `A goal's criterion is the mean over prior draws of ${average === "root" ? "the square root of " : ""}its asymptotic expected loss, tr(A I⁻¹), ` +
+    `where I is the Fisher information${estimator === "bayes" ? " plus the prior's precision" : ""}; that of d is the mean of −log det I.`
+  );
+}
+
+export function scoreContent(scores: readonly BatteryScore[]): Html[] {
+  const caption =
+    "Every battery under every goal: the asymptotic criterion on the same prior draws. Lower is better, within a column.";
+  return [
+    table({ name: "goals", caption, ...scoreTable(scores) }),
+    ...singularNotes(scores).map((note) => paragraph(note)),
+  ];
+}
