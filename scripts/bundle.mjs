@@ -1,6 +1,7 @@
 // Bundles the command and the module of tasks that threads load. One file a command keeps start-up short.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { root } from "./pnpm.mjs";
 
@@ -18,16 +19,43 @@ function buildName() {
   return `${version}+${digest.digest("hex").slice(0, 8)}`;
 }
 
-rmSync(`${root}dist`, { recursive: true, force: true });
-await build({
+const common = {
   absWorkingDir: root,
-  entryPoints: { certeq: "apps/coordinator/src/index.ts", tasks: "apps/worker/src/tasks.ts" },
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20",
+  // Less to parse at every start, while stacks and profiles keep their names.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  logLevel: "warning",
+};
+
+/** The modules loaded on demand, by the names of their bundles. */
+const modules = { tasks: "apps/worker/src/tasks.ts" };
+const collectModules = {
+  name: "collect-modules",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const name = `${basename(resolve(resolveDir, path, ".."))}-${basename(path, ".ts")}`;
+      modules[name] = resolve(resolveDir, path);
+      return { path: `./${name}.mjs`, external: true };
+    }),
+};
+
+rmSync(`${root}dist`, { recursive: true, force: true });
+
+// The entry only parses the command line. As CommonJS it does that before Node has set up its loader of ES modules.
+await build({ ...common, entryPoints: { certeq: "apps/coordinator/src/index.ts" }, plugins: [collectModules] });
+writeFileSync(`${root}dist/package.json`, '{ "type": "commonjs" }\n');
+
+await build({
+  ...common,
+  entryPoints: modules,
+  splitting: true,
+  format: "esm",
+  outExtension: { ".js": ".mjs" },
   define: { CERTEQ_BUILD: JSON.stringify(buildName()) },
   // Piscina finds its own worker file by path, so it cannot be bundled.
   external: ["piscina"],
@@ -35,5 +63,4 @@ await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  logLevel: "warning",
 });

@@ -13,4 +13,4 @@ const program = new Command("certeq")
   .addHelpText("after", "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged.");
 
 for (const declaration of commands) register(program, declaration);
-await program.parseAsync();
+program.parseAsync();

@@ -5,4 +5,4 @@ declare const CERTEQ_BUILD: string;
 export const taskVersion = `${CERTEQ_BUILD} on Node ${Number.parseInt(process.versions.node, 10)}`;
 
 /** Every bundled file sits in one folder. */
-export const taskModule = new URL("tasks.js", import.meta.url);
+export const taskModule = new URL("tasks.mjs", import.meta.url);

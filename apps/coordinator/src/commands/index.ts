@@ -9,12 +9,12 @@ import { fit } from "./fit.ts";
 import { simulate } from "./simulate.ts";
 
 /** In the order of a study, which is the order in `--help`. */
-export const commands: readonly Declaration[] = [simulate, check, fit, compare, exportCommand, worker, status, cancel];
 export const commands: readonly Declaration[] = [
   design,
   evaluate,
   simulate,
   check,
+  fit,
   compare,
   exportCommand,
   worker,
