@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { parseEnv } from "node:util";
-import { type ClusterOptions, type NatsExecutor, natsExecutor } from "@certeq/pool/nats";
+import { type ClusterOptions, clusterStatus, type NatsExecutor, natsExecutor } from "@certeq/pool/nats";
 import { InputError, parseInput } from "@certeq/task";
 import { taskVersion } from "@certeq/worker";
 import * as z from "zod";
@@ -56,4 +56,11 @@ export async function joinCluster(command: string, context: Context): Promise<Na
   const executor = await natsExecutor({ ...clusterOptions(context), version: taskVersion, label });
   context.notify(`Run ${executor.id} is on the cluster.`);
   return executor;
+}
+
+/** The threads that would serve a run started now. */
+export async function clusterThreads(context: Context): Promise<number> {
+  const { workers } = await clusterStatus(clusterOptions(context));
+  const serving = workers.filter(({ version, state }) => version === taskVersion && state === "serving");
+  return serving.reduce((total, { threads }) => total + threads, 0);
 }

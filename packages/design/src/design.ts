@@ -62,9 +62,11 @@ export interface Design extends Study {
   readonly stopped?: "time" | "interrupted";
 }
 
+export const DEFAULT_STARTS = 8;
+
 const searchSchema = z.object({
   method: z.enum(METHODS).default("sweep"),
-  starts: z.int().min(1).max(10_000).default(8),
+  starts: z.int().min(1).max(10_000).default(DEFAULT_STARTS),
   draws: z.int().min(1).max(65_536).default(256),
   rounds: z.int().min(1).max(10_000).default(6),
   scan: z.int().min(1).max(1e8).default(2048),

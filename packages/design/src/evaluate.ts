@@ -75,6 +75,11 @@ const CURVE_REACH = 2.75;
 /** Tasks grow once a battery has this many. */
 const TASKS = 32;
 
+/** How many replications make one task. */
+export function taskSizeOf(replications: number, starts = 1): number {
+  return BLOCK * Math.min(Math.ceil(MOST_BLOCKS / starts), Math.ceil(replications / BLOCK / TASKS));
+}
+
 /** Draws subjects, simulates their choices on each battery, estimates them, and sums up the errors. */
 export async function evaluate(settings: EvaluationSettings, options: RunOptions = {}): Promise<Evaluation> {
   const { replications, starts, alpha, tests, precision } = parseInput(optionsSchema, settings, "Evaluation");
@@ -117,7 +122,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     precision: precision ?? (pairs.length > SINGLE_PRECISION_PAIRS ? "double" : "single"),
   }));
 
-  const taskSize = BLOCK * Math.min(Math.ceil(MOST_BLOCKS / starts), Math.ceil(replications / BLOCK / TASKS));
+  const taskSize = taskSizeOf(replications, starts);
   const tasksEach = Math.ceil(replications / taskSize);
   function* inputs(): Generator<Parameters<typeof replicateTask.run>[0]> {
     for (const [k, { pairs }] of batteries.entries()) {

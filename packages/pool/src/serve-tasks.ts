@@ -9,17 +9,17 @@ export interface Call {
 export type Outcome = { output: unknown } | { failure: Failure };
 
 /** Makes the default export of a module of tasks. A call can name these tasks and nothing else. */
-export function serveTasks(tasks: readonly AnyTask[]): (call: Call) => Outcome {
+export function serveTasks(tasks: readonly AnyTask[]): (call: Call) => Promise<Outcome> {
   const registry = new Map<string, AnyTask>();
   for (const task of tasks) {
     if (registry.has(task.name)) throw new Error(`Two tasks are named "${task.name}".`);
     registry.set(task.name, task);
   }
-  return ({ name, input }) => {
+  return async ({ name, input }) => {
     try {
       const task = registry.get(name);
       if (!task) throw new Error(`No task named ${JSON.stringify(name)} is registered.`);
-      return { output: runChecked(task, input) };
+      return { output: await runChecked(task, input) };
     } catch (error) {
       return { failure: toFailure(error) };
     }

@@ -7,3 +7,4 @@ export { scoreTable } from "./design/scores.ts";
 export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
 export { fitReport } from "./fit/index.ts";
 export { describeConvergence } from "./fit/verdict.ts";
+export { type SweepRow, sweepReport } from "./sweep/index.ts";

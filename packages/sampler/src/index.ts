@@ -12,4 +12,5 @@ export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.t
 export { hasConverged, RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
 export { fit } from "./fit/fit.ts";
 export type { Fit, FitSettings, Sampling } from "./fit/settings.ts";
+export { type Recovery, type RecoveryRow, type RecoverySettings, recovery } from "./recovery/recovery.ts";
 export { samplerTasks } from "./tasks.ts";

@@ -1,8 +1,9 @@
 import type { ZodType } from "zod";
 
 /**
- * A pure, synchronous function with a name. Inputs and outputs are data: plain objects, arrays, text,
+ * A pure function with a name. Inputs and outputs are data: plain objects, arrays, text,
  * booleans, null, undefined, numbers (NaN and infinities too) and typed arrays. `run` must not change its input.
+ * It may return a promise only in order to call an engine in its own thread.
  */
 export interface Task<Input, Output> {
   /** Unique among all engines, such as "sampler.round". */

@@ -1,35 +1,13 @@
 import { join } from "node:path";
-import { alignedPair, type DesignSettings, design, type Goal, typicalPairs } from "@certeq/design";
+import { alignedPair, type DesignSettings, design, typicalPairs } from "@certeq/design";
 import { designReport, designWarnings, scoreTable } from "@certeq/report";
 import { countOf, formatNumber } from "@certeq/report/format";
 import { batteryCsv, claimOutput, toCsv } from "@certeq/tables";
-import { InputError } from "@certeq/task";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";
 import type { DesignOptions } from "../commands/design.ts";
-import { loadBatteries, loadBattery, loadGoals } from "./load-goals.ts";
+import { chosenGoals, loadBatteries, loadBattery, loadGoals } from "./load-goals.ts";
 import { inputPaths, loadPopulation, modelArguments } from "./load-model.ts";
-
-const NEEDS = {
-  parameters: "--parameters, such as --parameters r,phi",
-  elpd: "--target, the battery to predict",
-  welfare: "--offers, a table of insurance offers",
-};
-
-function chosenGoals({ goal, parameters }: DesignOptions, known: readonly Goal[]): Goal[] {
-  const twice = goal.find(({ kind }, at) => goal.findIndex((other) => other.kind === kind) < at);
-  if (twice) throw new InputError(`--goal gives ${twice.kind} twice.`);
-  if (parameters && !goal.some(({ kind }) => kind === "parameters"))
-    throw new InputError("--parameters goes with --goal parameters.");
-  return goal.map(({ kind, weight }) => {
-    const found = known.find((other) => other.kind === kind);
-    if (found) return { ...found, weight };
-    if (kind === "parameters" && parameters) return { kind, weight, names: parameters };
-    if (kind === "parameters" || kind === "elpd" || kind === "welfare")
-      throw new InputError(`The goal ${kind} needs ${NEEDS[kind]}.`);
-    return { kind, weight };
-  });
-}
 
 /** So that the suggested evaluation measures what was designed for. */
 function sharedArguments({ estimator, prior, lottery, target, offers }: DesignOptions): string[] {

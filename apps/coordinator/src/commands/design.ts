@@ -18,7 +18,7 @@ export interface DesignOptions extends GoalOptions, Pick<DesignSettings, Passed>
   time?: number;
 }
 
-function weightedGoal(text: string): DesignOptions["goal"][number] {
+export function weightedGoal(text: string): DesignOptions["goal"][number] {
   const [name, ...weight] = text.split("=");
   const kind = GOALS.find((goal) => goal === name.trim());
   if (!kind) throw new InvalidArgumentError(`Expected one of ${GOALS.join(", ")}, not "${name}".`);

@@ -7,11 +7,13 @@ import { evaluate } from "./evaluate.ts";
 import { exportCommand } from "./export.ts";
 import { fit } from "./fit.ts";
 import { simulate } from "./simulate.ts";
+import { sweep } from "./sweep.ts";
 
 /** In the order of a study, which is the order in `--help`. */
 export const commands: readonly Declaration[] = [
   design,
   evaluate,
+  sweep,
   simulate,
   check,
   fit,

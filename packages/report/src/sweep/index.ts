@@ -1,0 +1,93 @@
+import type { Lottery, Model } from "@certeq/model";
+import { describeModel } from "../describe-model.ts";
+import { countOf, formatNumber } from "../format.ts";
+import { collapsed, notice, page, paragraph, type Section, table } from "../page/index.ts";
+import { errorFigure } from "./figures.ts";
+import { distinct, groupBy, type SweepRow } from "./rows.ts";
+
+export type { SweepRow };
+
+export interface Sweep {
+  readonly file: string;
+  readonly rows: readonly SweepRow[];
+  readonly models: ReadonlyMap<string, Model>;
+  /** Of the certainty equivalent. */
+  readonly lottery: Lottery;
+  /** Of the hierarchical fits. */
+  readonly ess: number;
+  readonly seed: number;
+}
+
+/** Past these, a page is too slow to use, and results.csv serves better. */
+const MOST_SECTIONS = 24;
+const MOST_ROWS = 1000;
+
+const isOfPopulation = ({ quantity }: SweepRow): boolean => quantity.includes("[");
+
+function sectionOf(rows: readonly SweepRow[], at: number): Section {
+  const [ofPopulation, ofSubjects] = [rows.filter(isOfPopulation), rows.filter((row) => !isOfPopulation(row))];
+  const figures = table({
+    name: `sweep-${at + 1}`,
+    caption: `Errors, estimate less truth${rows.length > MOST_ROWS ? `: the first ${MOST_ROWS} rows` : ""}.`,
+    rows: rows.slice(0, MOST_ROWS),
+    columns: [
+      ["Battery", (row) => row.battery],
+      ["Choices", (row) => row.choices],
+      ["Estimator", (row) => row.estimator],
+      ["Subjects", (row) => row.subjects],
+      ["Quantity", (row) => row.quantity],
+      ["Median error", (row) => row.median_abs_error],
+      ["MCSE", (row) => row.median_abs_error_mcse],
+      ["Bias", (row) => row.bias],
+      ["RMSE", (row) => row.rmse],
+      ["Coverage", (row) => row.coverage],
+      ["Converged", (row) => row.converged],
+    ],
+  });
+  return {
+    heading: `Model ${rows[0].model}, prior ${rows[0].prior}`,
+    content: [
+      errorFigure(`subjects-${at + 1}`, "each subject's parameters and values", ofSubjects, "choices"),
+      ofPopulation.length > 0 &&
+        errorFigure(`population-${at + 1}`, "the population, on the working scale", ofPopulation, "subjects"),
+      collapsed("All figures", figures),
+    ],
+  };
+}
+
+export function sweepReport({ file, rows, models, lottery, ess, seed }: Sweep): string {
+  const worlds = groupBy(rows, ({ model, prior }) => JSON.stringify([model, prior]));
+  const cells = rows.filter(({ quantity }) => quantity === "ce");
+  const fitted = cells.filter(({ estimator }) => estimator === "hierarchical");
+  const single = cells.find(({ estimator }) => estimator !== "hierarchical");
+  const unconverged = fitted.filter(({ converged }) => converged < 1).length;
+  const estimators = distinct(cells.map(({ estimator }) => estimator));
+  const outcomes = lottery.map(([prize, chance]) => `${formatNumber(prize)} with probability ${formatNumber(chance)}`);
+  return page({
+    title: "Simulation sweep",
+    subtitle: `${file}: ${countOf(cells.length, "cell")} of simulated data`,
+    opening: [
+      unconverged > 0 &&
+        notice(
+          "warning",
+          `In ${countOf(unconverged, "cell")}, some hierarchical fits did not converge.`,
+          "They are counted with the others. The tables give each cell's share.",
+        ),
+      worlds.length > MOST_SECTIONS &&
+        paragraph(`This page shows ${MOST_SECTIONS} of ${worlds.length} models and priors; results.csv has all.`),
+    ],
+    sections: worlds.slice(0, MOST_SECTIONS).map(sectionOf),
+    methods: [
+      ...Array.from(models, ([name, model]) => `Model ${name}: ${describeModel(model)}`),
+      "Each cell draws subjects from its prior, simulates their choices, and estimates the same model.",
+      single && `Cells that estimate each subject alone have ${countOf(single.replications, "subject")}.`,
+      estimators.includes("ml") && "The estimator ml is maximum likelihood.",
+      estimators.includes("bayes") && "The estimator bayes is the posterior mode, given the true population.",
+      fitted.length > 0 &&
+        `Hierarchical cells have ${countOf(fitted[0].replications, "study", "studies")}, each fitted by MCMC under the preset's priors to an effective sample size of ${ess}; their estimates are posterior medians.`,
+      `The certainty equivalent (ce) is of ${outcomes.join(" and ")}.`,
+      "Coverage is of 95% intervals. Every replication is counted, converged or not.",
+    ],
+    seed,
+  });
+}

@@ -1,0 +1,69 @@
+import { simulate } from "@certeq/model";
+import { mean, quantileOfSorted, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric";
+import { parseInput, type RunOptions, runAll } from "@certeq/task";
+import * as z from "zod";
+import { type Misses, type Study, type StudyResult, studyTask } from "./study.ts";
+
+export interface RecoverySettings extends Study {
+  /** Simulated studies. */
+  readonly studies: number;
+}
+
+type Figure = "median_abs_error" | "bias" | "rmse" | "coverage";
+
+/** Each `_mcse` is a Monte Carlo standard error. Subjects of one study share a fit, so it treats studies as clusters. */
+export type RecoveryRow = { readonly quantity: string } & Readonly<Record<Figure | `${Figure}_mcse`, number>>;
+
+export interface Recovery {
+  readonly errors: readonly RecoveryRow[];
+  /** The share of fits that converged. The others count too. */
+  readonly converged: number;
+}
+
+const MOST_SUBJECTS = 5_000_000;
+const sizeSchema = z
+  .object({ studies: z.int().min(2), subjects: z.int().min(2) })
+  .refine(({ studies, subjects }) => studies * subjects <= MOST_SUBJECTS, `at most ${MOST_SUBJECTS} subjects in all`);
+
+/** One quantity's figures, from its misses in each study. */
+export function recoveryRow(studies: readonly Misses[]): RecoveryRow {
+  const overStudies = (measure: (study: Misses) => number): [value: number, mcse: number] => {
+    const values = studies.map(measure);
+    return [mean(values), standardDeviation(values) / Math.sqrt(values.length)];
+  };
+  const overErrors = (measure: (error: number) => number): [value: number, mcse: number] =>
+    overStudies(({ errors }) => mean(errors.map(measure)));
+  // An error that is not a number counts as infinitely large.
+  const sizeOf = (error: number): number => (Number.isNaN(error) ? Infinity : Math.abs(error));
+  const sizes = sortedCopy(studies.flatMap(({ errors }) => Array.from(errors, sizeOf)));
+  const middle = quantileOfSorted(sizes, 0.5);
+  // Woodruff's method: the error of the share below the median, carried through the quantiles.
+  const reach = Math.min(0.5, 2 * overErrors((error) => Number(sizeOf(error) <= middle))[1]);
+  const [bias, biasError] = overErrors((error) => error);
+  const [square, squareError] = overErrors((error) => error ** 2);
+  const [coverage, coverageError] = overStudies(({ covered, errors }) => covered / errors.length);
+  return {
+    quantity: studies[0].quantity,
+    median_abs_error: middle,
+    median_abs_error_mcse: (quantileOfSorted(sizes, 0.5 + reach) - quantileOfSorted(sizes, 0.5 - reach)) / 4,
+    bias,
+    bias_mcse: biasError,
+    rmse: Math.sqrt(square),
+    rmse_mcse: square === 0 ? 0 : squareError / (2 * Math.sqrt(square)),
+    coverage,
+    coverage_mcse: coverageError,
+  };
+}
+
+/** How well the hierarchical fit recovers subjects and their population: simulates studies, fits each, and sums up. */
+export async function recovery({ studies, ...study }: RecoverySettings, options: RunOptions = {}): Promise<Recovery> {
+  parseInput(sizeSchema, { studies, subjects: study.subjects }, "Recovery");
+  // Finds a battery that the model cannot take before any worker is troubled.
+  simulate({ ...study, subjects: 1 });
+  const inputs = tabulate(studies, (index) => ({ ...study, index }));
+  const results: StudyResult[] = await Promise.all(await runAll(studyTask, inputs, options, "Fitting studies"));
+  return {
+    errors: results[0].misses.map((_, q) => recoveryRow(results.map(({ misses }) => misses[q]))),
+    converged: mean(results.map(({ converged }) => Number(converged))),
+  };
+}
