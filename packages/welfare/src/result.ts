@@ -1,5 +1,5 @@
 import type { Model } from "@certeq/model";
-import { mean } from "@certeq/numeric";
+import { mean, standardDeviation } from "@certeq/numeric";
 import { FINDINGS, type Ruling, type Totals } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 import { type Summary, summarise } from "./interval.ts";
@@ -35,7 +35,12 @@ export interface SubjectWelfare {
   readonly gainIfUninsured?: Summary;
 }
 
-export interface AggregateGain extends Summary {
+/** A sum or a mean over subjects. */
+export interface Aggregate extends Summary {
+  readonly sd: number;
+}
+
+export interface AggregateGain extends Aggregate {
   /** Mean gain over mean total surplus, if that is positive. It has an interval if the total is positive in every draw. */
   readonly share?: Pick<Summary, "mean"> & Partial<Summary>;
 }
@@ -62,9 +67,9 @@ export interface WelfareResult {
   /** Subjects with preferences but no decisions. */
   readonly idle: readonly string[];
   /** Summed over subjects. */
-  readonly surplus: Summary;
+  readonly surplus: Aggregate;
   /** Averaged over subjects. */
-  readonly efficiency?: Summary;
+  readonly efficiency?: Aggregate;
   /** After each period but the last; after 60 evenly spaced ones if there are more. */
   readonly withdrawals: readonly Withdrawal[];
   /** The one asked for. */
@@ -110,8 +115,12 @@ export function subjectWelfare(
   };
 }
 
+function aggregate(values: Float64Array, level: number): Aggregate {
+  return { ...summarise(values, level), sd: values.length > 1 ? standardDeviation(values) : 0 };
+}
+
 function aggregateGain(gains: Float64Array, totals: Float64Array, level: number): AggregateGain {
-  const gain = summarise(gains, level);
+  const gain = aggregate(gains, level);
   if (!(mean(totals) > 0)) return gain;
   const ratios = totals.every((total) => total > 0) ? gains.map((own, n) => own / totals[n]) : undefined;
   return { ...gain, share: { ...(ratios && summarise(ratios, level)), mean: gain.mean / mean(totals) } };
@@ -124,8 +133,8 @@ export function aggregates(
 ): Pick<WelfareResult, "surplus" | "efficiency" | "withdrawals"> {
   const shares = totals.efficiency.map((sum, n) => sum / totals.efficient[n]).filter((share) => !Number.isNaN(share));
   return {
-    surplus: summarise(totals.surplus, level),
-    efficiency: shares.length > 0 ? summarise(shares, level) : undefined,
+    surplus: aggregate(totals.surplus, level),
+    efficiency: shares.length > 0 ? aggregate(shares, level) : undefined,
     withdrawals: cuts.map((after, cut) => ({
       after,
       withdrawn: totals.withdrawn[cut],

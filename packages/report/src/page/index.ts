@@ -6,3 +6,4 @@ export { type Content, type Html, html } from "./html.ts";
 export { band, countAxis, histogram, type Interval, lines, REFERENCE_LINE, rankedIntervals } from "./marks.ts";
 export { page, type Section } from "./page.ts";
 export { table } from "./table.ts";
+export { agreementPanel } from "./scatter.ts";

@@ -1,0 +1,122 @@
+import type { Agreement, Reduction, Trial } from "@certeq/welfare";
+import * as Plot from "@observablehq/plot";
+import { describeModel } from "../describe-model.ts";
+import { countOf, formatPercent, type TableContent } from "../format.ts";
+import { agreementPanel, countAxis, figure, type Html, notice, type Panel, page, paragraph, seriesColour, table } from "../page/index.ts";
+
+const MOST_PLANS_DRAWN = 8;
+
+export function agreementTable({ agreement }: Reduction): TableContent<Agreement> {
+  const mixed: TableContent<Agreement>["columns"] = [["complete subjects", ({ complete }) => complete]];
+  return {
+    rows: agreement,
+    columns: [
+      ["keep", ({ keep }) => keep],
+      ...(agreement.some(({ complete }) => complete > 0) ? mixed : []),
+      ["of all choices", (row) => formatPercent(row.share_of_choices)],
+      ["quantity", ({ quantity }) => quantity],
+      ["Pearson", ({ pearson }) => pearson],
+      ["its sd", (row) => row.pearson_sd],
+      ["Kendall", ({ kendall }) => kendall],
+      ["and sd", (row) => row.kendall_sd],
+    ],
+  };
+}
+
+export function reductionWarning({ full, trials }: Reduction): string | undefined {
+  const failed = trials.filter(({ converged }) => !converged).length;
+  const parts = [!full.converged && "the full fit", failed > 0 && `${failed} of ${countOf(trials.length, "refit")}`].filter(Boolean);
+  return parts.length > 0 ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise --max-draws.` : undefined;
+}
+
+const planName = ({ keep, complete }: Trial): string =>
+  `${countOf(keep, "choice")}${complete > 0 ? `, with ${countOf(complete, "complete subject")}` : ""}`;
+
+function trendFigure({ agreement, trials, full }: Reduction): Html {
+  const quantities = Object.keys(full.means);
+  const colourOf = ({ quantity }: { quantity: string }): string => seriesColour(quantities.indexOf(quantity));
+  const plans = [...new Set(agreement.map(({ complete }) => complete))];
+  const panel = (complete: number, kind: "pearson" | "kendall"): Panel => ({
+    title: complete > 0 ? `${countOf(complete, "subject")} complete; agreement for the rest` : "Everyone answers fewer",
+    x: { ...countAxis("Choices kept of each subject"), zero: false, inset: 12 },
+    y: { label: kind === "pearson" ? "Pearson correlation" : "Kendall rank correlation", zero: true, grid: true },
+    marks: [
+      Plot.ruleY([1], { strokeOpacity: 0 }),
+      quantities.map((quantity) => {
+        const stroke = colourOf({ quantity });
+        const means = agreement.filter((row) => row.quantity === quantity && row.complete === complete);
+        const each = trials.filter((trial) => trial.complete === complete).map((own) => [own.keep, own.agreement[quantity][kind]]);
+        return [Plot.dot(each, { fill: stroke, fillOpacity: 0.45, r: 2 }), Plot.line(means, { x: "keep", y: kind, stroke, strokeWidth: 2 })];
+      }),
+    ],
+  });
+  return figure({
+    name: "agreement",
+    caption: "Agreement of subjects' posterior means with those of the full fit. Dots are repetitions, and lines their means.",
+    legend: quantities.map((quantity) => ({ label: quantity, colour: colourOf({ quantity }) })),
+    panels: plans.flatMap((complete) => [panel(complete, "pearson"), panel(complete, "kendall")]),
+  });
+}
+
+function scatterOf({ full }: Reduction, trial: Trial, quantity: string): Panel {
+  const { pearson, kendall } = trial.agreement[quantity];
+  return agreementPanel({
+    title: `${quantity}: ρ ${pearson.toFixed(2)}, τ ${kendall.toFixed(2)}`,
+    x: "All choices",
+    y: trial.complete > 0 ? `${trial.keep} choices, mixed plan` : planName(trial),
+    points: trial.reduced.map((s) => [full.means[quantity][s], trial.means[quantity][s]]),
+  });
+}
+
+/** `remarks` are sentences about the data, such as which rows were left out. */
+export function reduceReport(result: Reduction, remarks: readonly string[] = []): string {
+  const { model, subjects, choices, full, trials, agreement, seed } = result;
+  const data = `${countOf(choices, "choice")} by ${countOf(subjects.length, "subject")}`;
+  const firsts = trials.filter(({ repetition }) => repetition === 1).slice(0, MOST_PLANS_DRAWN);
+  const parameters = Object.keys(full.means).filter((quantity) => quantity !== "efficiency");
+  const warning = reductionWarning(result);
+  return page({
+    title: "Fewer choices",
+    subtitle: `${countOf(trials.length, "refit")} to random subsets of ${data}`,
+    opening: [warning && notice("warning", warning), remarks.length > 0 && paragraph(remarks.join(" "))],
+    sections: [
+      {
+        heading: "Agreement",
+        content: [
+          paragraph("The full fit includes the choices that were kept, so agreement with it is higher than agreement with the truth would be."),
+          trendFigure(result),
+          table({ name: "agreement", caption: "Means over the repetitions, and standard deviations between them.", ...agreementTable(result) }),
+        ],
+      },
+      "efficiency" in full.means && {
+        heading: "Efficiency",
+        content: figure({
+          name: "efficiency",
+          caption: "Each subject's posterior mean efficiency, in the first repetition of each plan.",
+          panels: firsts.map((trial) => scatterOf(result, trial, "efficiency")),
+        }),
+      },
+      {
+        heading: "Parameters",
+        content: firsts.map((trial) =>
+          figure({
+            name: `parameters-${trial.keep}${trial.complete > 0 ? "-mixed" : ""}`,
+            caption: `Each subject's posterior means from ${planName(trial)}, in the first repetition.`,
+            panels: parameters.map((name) => scatterOf(result, trial, name)),
+            columns: Math.min(4, parameters.length),
+            height: 230,
+          }),
+        ),
+      },
+    ],
+    methods: [
+      `The data are ${data}.`,
+      ...remarks,
+      describeModel(model),
+      `The hierarchical model was refitted to subsets of each subject's choices, drawn at random without replacement, ${countOf(agreement[0].repetitions, "time")} for each plan.`,
+      "Agreement is the Pearson correlation (ρ) and Kendall's tau-b (τ), over subjects, of posterior means from a subset and from all choices.",
+      trials.some(({ complete }) => complete > 0) && "In the mixed plan, some subjects taken at random keep all their choices, and agreement is found for the rest.",
+    ],
+    seed,
+  });
+}

@@ -1,0 +1,160 @@
+import { type Choices, DEFAULT_SEED, type Model, parametersOf, rowsBySubject, subjectDraws } from "@certeq/model";
+import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric";
+import { InputError, parseInput, type RunOptions } from "@certeq/task";
+import * as z from "zod";
+import type { Decisions } from "./decisions.ts";
+import { matchIds } from "./ids.ts";
+import { byPosterior } from "./judges.ts";
+import { type Fitter, type Refit, runTogether } from "./refit.ts";
+import { type Subset, subsetOf } from "./subsets.ts";
+import { welfare } from "./welfare.ts";
+
+export interface ReduceSettings {
+  readonly choices: Choices;
+  readonly fit: Fitter;
+  /** Numbers of choices to keep of each subject. */
+  readonly keep: readonly number[];
+  /** Default 5. */
+  readonly repetitions?: number;
+  /** Adds the mixed plan, in which this many subjects answer everything. */
+  readonly complete?: number;
+  /** With these, agreement in efficiency is found too. */
+  readonly decisions?: Decisions;
+  readonly newSubjects?: boolean;
+  /** Of the subsets. */
+  readonly seed?: number;
+}
+
+/** For each quantity, each subject's posterior mean. Efficiency is NaN for a subject who has none. */
+export type Means = Readonly<Record<string, readonly number[]>>;
+
+export interface Trial extends Subset {
+  readonly choices: number;
+  readonly converged: boolean;
+  readonly means: Means;
+  /** The positions of the subjects over whom agreement is found: all but the complete ones. */
+  readonly reduced: readonly number[];
+  readonly agreement: Readonly<Record<string, { readonly pearson: number; readonly kendall: number }>>;
+}
+
+/** A row of `agreement.csv`: means over the repetitions, and their standard deviations. */
+export interface Agreement extends Pick<Subset, "keep" | "complete"> {
+  readonly quantity: string;
+  readonly pearson: number;
+  readonly pearson_sd: number;
+  readonly kendall: number;
+  readonly kendall_sd: number;
+  /** Of all the study's choices. */
+  readonly share_of_choices: number;
+  readonly repetitions: number;
+  readonly unconverged: number;
+}
+
+export interface Reduction {
+  readonly model: Model;
+  readonly subjects: readonly string[];
+  readonly choices: number;
+  readonly seed: number;
+  readonly full: Pick<Trial, "converged" | "means">;
+  readonly trials: readonly Trial[];
+  readonly agreement: readonly Agreement[];
+}
+
+const MOST_REFITS = 10_000;
+/** With fewer, a correlation is always 1 or -1. */
+const LEAST_SUBJECTS = 3;
+
+const planSchema = z.object({
+  keep: z.array(z.int().min(1)).min(1),
+  repetitions: z.int().min(1).default(5),
+  complete: z.int().min(0).default(0),
+});
+
+/** For each plan, its repetitions. */
+function plansOf(settings: ReduceSettings): Subset[][] {
+  const { keep, repetitions, complete } = parseInput(planSchema, settings, "Settings");
+  const { choices } = settings;
+  const most = rowsBySubject(choices).reduce((longest, { length }) => Math.max(longest, length), 0);
+  const tooMany = keep.find((count) => count >= most);
+  if (tooMany) throw new InputError(`No subject has more than ${most} choices, so keeping ${tooMany} leaves none out. Keep fewer.`);
+  if (choices.subjects.length - complete < LEAST_SUBJECTS) {
+    throw new InputError(
+      `Agreement needs at least ${LEAST_SUBJECTS} subjects with fewer choices. There are ${choices.subjects.length} subjects${complete > 0 ? `, of whom ${complete} would answer everything` : ""}.`,
+    );
+  }
+  const plans = [...new Set([0, complete])].flatMap((complete) =>
+    [...new Set(keep)].sort((a, b) => a - b).map((keep) => ({ keep, complete })),
+  );
+  if (plans.length * repetitions > MOST_REFITS)
+    throw new InputError(`That is ${plans.length * repetitions} refits; the limit is ${MOST_REFITS}. Use fewer repetitions.`);
+  return plans.map((plan) => tabulate(repetitions, (n) => ({ ...plan, repetition: n + 1 })));
+}
+
+async function meansOf(fitted: Refit, decisions: Decisions | undefined, options: RunOptions): Promise<Means> {
+  const bySubject = fitted.subjects.map((sid) => subjectDraws(fitted, sid).map((column) => mean(column)));
+  const means = Object.fromEntries(
+    parametersOf(fitted.model).flatMap(({ name }, k) =>
+      fitted.structure.shared.includes(name) ? [] : [[name, bySubject.map((own) => own[k])]],
+    ),
+  );
+  if (!decisions) return means;
+  const { subjects } = await welfare({ decisions, judge: byPosterior(fitted) }, options);
+  const efficiencies = new Map(subjects.map(({ sid, efficiency }) => [sid, efficiency?.mean]));
+  return { ...means, efficiency: fitted.subjects.map((sid) => efficiencies.get(sid) ?? Number.NaN) };
+}
+
+/** Only the fitted subjects' decisions count towards agreement. */
+function fittedDecisions({ decisions, choices, newSubjects = false }: ReduceSettings): Decisions | undefined {
+  if (!decisions) return undefined;
+  const isNew = new Set(matchIds(decisions, choices.subjects, "the lottery choices", newSubjects).newcomers);
+  const bySubject = new Map([...decisions.bySubject].filter(([sid]) => !isNew.has(sid)));
+  if (bySubject.size >= LEAST_SUBJECTS) return { ...decisions, bySubject };
+  throw new InputError(`${decisions.source}: agreement needs the decisions of at least ${LEAST_SUBJECTS} subjects with lottery choices.`);
+}
+
+function agreementOf(means: Means, full: Means, reduced: readonly number[]): Trial["agreement"] {
+  return Object.fromEntries(
+    Object.keys(full).map((quantity) => {
+      const usable = reduced.filter((s) => !Number.isNaN(means[quantity][s] + full[quantity][s]));
+      const [x, y] = [full, means].map((own) => usable.map((s) => own[quantity][s]));
+      return [quantity, { pearson: pearson(x, y), kendall: kendall(x, y) }];
+    }),
+  );
+}
+
+function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
+  const [{ keep, complete, agreement }] = trials;
+  return Object.keys(agreement).map((quantity) => {
+    const [linear, rank] = (["pearson", "kendall"] as const).map((kind) => trials.map((own) => own.agreement[quantity][kind]));
+    return {
+      keep,
+      quantity,
+      pearson: mean(linear),
+      pearson_sd: standardDeviation(linear),
+      kendall: mean(rank),
+      kendall_sd: standardDeviation(rank),
+      complete,
+      share_of_choices: mean(trials.map(({ choices }) => choices)) / allChoices,
+      repetitions: trials.length,
+      unconverged: trials.filter(({ converged }) => !converged).length,
+    };
+  });
+}
+
+/** How well fits to random subsets of each subject's choices agree with the fit to all of them. */
+export async function reduce(settings: ReduceSettings, options: RunOptions = {}): Promise<Reduction> {
+  const { choices, fit, seed = DEFAULT_SEED } = settings;
+  const plans = plansOf(settings);
+  const decisions = fittedDecisions(settings);
+  const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
+  const jobs = [everything, ...plans.flat()].map((subset) => async (own: RunOptions) => {
+    const { choices: kept, reduced } = subsetOf(choices, subset, seed);
+    const fitted = await fit(kept, {}, own);
+    const means = await meansOf(fitted, decisions, own);
+    return { model: fitted.model, trial: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced } };
+  });
+  const [{ model, trial: full }, ...rest] = await runTogether(jobs, options, "Refitting");
+  const trials = rest.map(({ trial }) => ({ ...trial, agreement: agreementOf(trial.means, full.means, trial.reduced) }));
+  const agreement = plans.flatMap(({ length }, plan) => averaged(trials.slice(plan * length, (plan + 1) * length), full.choices));
+  return { model, subjects: choices.subjects, choices: full.choices, seed, full: { converged: full.converged, means: full.means }, trials, agreement };
+}

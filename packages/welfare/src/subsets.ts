@@ -1,0 +1,31 @@
+import { type Choices, rowsBySubject } from "@certeq/model";
+import { Random } from "@certeq/numeric";
+
+export interface Subset {
+  readonly keep: number;
+  readonly repetition: number;
+  /** How many subjects, taken at random, answer everything. */
+  readonly complete: number;
+}
+
+/**
+ * A random `keep` of each subject's choices, and the positions of the subjects who are not among the complete ones.
+ * Within a repetition, smaller subsets lie inside larger ones, so that differences between plans are not just chance.
+ */
+export function subsetOf(choices: Choices, { keep, repetition, complete }: Subset, seed: number): { choices: Choices; reduced: number[] } {
+  const order = new Random(seed, "complete subjects", repetition).shuffled([...choices.subjects.keys()]);
+  const isComplete = new Set(order.slice(0, complete));
+  const rows = rowsBySubject(choices).flatMap((own, s) =>
+    isComplete.has(s) ? own : new Random(seed, "subset", repetition, choices.subjects[s]).shuffled(own).slice(0, keep),
+  );
+  return {
+    // Unused pairs stay, so that priors which follow the size of the prizes do not change.
+    choices: {
+      ...choices,
+      subject: Int32Array.from(rows, (row) => choices.subject[row]),
+      pair: Int32Array.from(rows, (row) => choices.pair[row]),
+      choseLeft: Float32Array.from(rows, (row) => choices.choseLeft[row]),
+    },
+    reduced: order.slice(complete).sort((a, b) => a - b),
+  };
+}
