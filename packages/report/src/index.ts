@@ -9,9 +9,16 @@ export { fitReport } from "./fit/index.ts";
 export { describeConvergence } from "./fit/verdict.ts";
 export { type SweepRow, sweepReport } from "./sweep/index.ts";
 export { describeMixing } from "./fit/verdict.ts";
+export { describeConvergence, describeMixing } from "./fit/verdict.ts";
 export { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "./mle/findings.ts";
 export { mleReport } from "./mle/index.ts";
 export { agreementTable, reduceReport, reductionWarning } from "./reduce/index.ts";
-export { describeAgainstMl, describeJudged, describeWelfare, overallTable, welfareRemarks } from "./welfare/findings.ts";
+export {
+  describeAgainstMl,
+  describeJudged,
+  describeWelfare,
+  overallTable,
+  welfareRemarks,
+} from "./welfare/findings.ts";
 export { welfareReport } from "./welfare/index.ts";
 export { describeSensitivity, sensitivityReport, sensitivityTable } from "./welfare/sensitivity.ts";

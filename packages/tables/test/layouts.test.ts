@@ -189,7 +189,7 @@ test("decisions are insurance offers with optional terms, or else lottery choice
 
 test("parameters have one complete row a subject", async () => {
   const read = (...rows: string[]) => readParameters(file(lines("sid,R,mu", ...rows)), ["r", "mu"]);
-  expect(await read("01,0.5,1e-2")).toEqual([{ sid: "01", line: 2, values: { r: 0.5, mu: 0.01 } }]);
+  expect(await read("01,0.5,1e-2")).toEqual([{ sid: "01", line: 2, values: { r: 0.5, mu: 0.01 }, others: {} }]);
   expect(await refusal(read("a,1,", "a,1,1"))).toMatch(
     /row 2, column "mu": a number is missing.*\n.*"a" is on row 2 too/,
   );

@@ -3,7 +3,13 @@ import { judgeTask } from "./judge-task.ts";
 
 export { modelOf } from "@certeq/model";
 export { type AgainstMl, type AgainstMlSettings, welfareAgainstMl } from "./against-ml.ts";
-export { checkPrizes, type Decisions, type InsuranceDecision, insuranceDecisions, lotteryDecisions } from "./decisions.ts";
+export {
+  checkPrizes,
+  type Decisions,
+  type InsuranceDecision,
+  insuranceDecisions,
+  lotteryDecisions,
+} from "./decisions.ts";
 export { listIds } from "./ids.ts";
 export type { Summary } from "./interval.ts";
 export { byMl, byParameters, byPosterior, type Judge, type Method } from "./judges.ts";

@@ -76,7 +76,10 @@ function plansOf(settings: ReduceSettings): Subset[][] {
   const { choices } = settings;
   const most = rowsBySubject(choices).reduce((longest, { length }) => Math.max(longest, length), 0);
   const tooMany = keep.find((count) => count >= most);
-  if (tooMany) throw new InputError(`No subject has more than ${most} choices, so keeping ${tooMany} leaves none out. Keep fewer.`);
+  if (tooMany)
+    throw new InputError(
+      `No subject has more than ${most} choices, so keeping ${tooMany} leaves none out. Keep fewer.`,
+    );
   if (choices.subjects.length - complete < LEAST_SUBJECTS) {
     throw new InputError(
       `Agreement needs at least ${LEAST_SUBJECTS} subjects with fewer choices. There are ${choices.subjects.length} subjects${complete > 0 ? `, of whom ${complete} would answer everything` : ""}.`,
@@ -86,7 +89,9 @@ function plansOf(settings: ReduceSettings): Subset[][] {
     [...new Set(keep)].sort((a, b) => a - b).map((keep) => ({ keep, complete })),
   );
   if (plans.length * repetitions > MOST_REFITS)
-    throw new InputError(`That is ${plans.length * repetitions} refits; the limit is ${MOST_REFITS}. Use fewer repetitions.`);
+    throw new InputError(
+      `That is ${plans.length * repetitions} refits; the limit is ${MOST_REFITS}. Use fewer repetitions.`,
+    );
   return plans.map((plan) => tabulate(repetitions, (n) => ({ ...plan, repetition: n + 1 })));
 }
 
@@ -109,7 +114,9 @@ function fittedDecisions({ decisions, choices, newSubjects = false }: ReduceSett
   const isNew = new Set(matchIds(decisions, choices.subjects, "the lottery choices", newSubjects).newcomers);
   const bySubject = new Map([...decisions.bySubject].filter(([sid]) => !isNew.has(sid)));
   if (bySubject.size >= LEAST_SUBJECTS) return { ...decisions, bySubject };
-  throw new InputError(`${decisions.source}: agreement needs the decisions of at least ${LEAST_SUBJECTS} subjects with lottery choices.`);
+  throw new InputError(
+    `${decisions.source}: agreement needs the decisions of at least ${LEAST_SUBJECTS} subjects with lottery choices.`,
+  );
 }
 
 function agreementOf(means: Means, full: Means, reduced: readonly number[]): Trial["agreement"] {
@@ -125,7 +132,9 @@ function agreementOf(means: Means, full: Means, reduced: readonly number[]): Tri
 function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
   const [{ keep, complete, agreement }] = trials;
   return Object.keys(agreement).map((quantity) => {
-    const [linear, rank] = (["pearson", "kendall"] as const).map((kind) => trials.map((own) => own.agreement[quantity][kind]));
+    const [linear, rank] = (["pearson", "kendall"] as const).map((kind) =>
+      trials.map((own) => own.agreement[quantity][kind]),
+    );
     return {
       keep,
       quantity,
@@ -151,10 +160,26 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
     const { choices: kept, reduced } = subsetOf(choices, subset, seed);
     const fitted = await fit(kept, {}, own);
     const means = await meansOf(fitted, decisions, own);
-    return { model: fitted.model, trial: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced } };
+    return {
+      model: fitted.model,
+      trial: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced },
+    };
   });
   const [{ model, trial: full }, ...rest] = await runTogether(jobs, options, "Refitting");
-  const trials = rest.map(({ trial }) => ({ ...trial, agreement: agreementOf(trial.means, full.means, trial.reduced) }));
-  const agreement = plans.flatMap(({ length }, plan) => averaged(trials.slice(plan * length, (plan + 1) * length), full.choices));
-  return { model, subjects: choices.subjects, choices: full.choices, seed, full: { converged: full.converged, means: full.means }, trials, agreement };
+  const trials = rest.map(({ trial }) => ({
+    ...trial,
+    agreement: agreementOf(trial.means, full.means, trial.reduced),
+  }));
+  const agreement = plans.flatMap(({ length }, plan) =>
+    averaged(trials.slice(plan * length, (plan + 1) * length), full.choices),
+  );
+  return {
+    model,
+    subjects: choices.subjects,
+    choices: full.choices,
+    seed,
+    full: { converged: full.converged, means: full.means },
+    trials,
+    agreement,
+  };
 }

@@ -45,7 +45,10 @@ export interface Sensitivity {
   readonly welfare: readonly Shift[];
 }
 
-function mapValues<Value>(table: Readonly<Record<string, Value>>, change: (value: Value) => Value): Record<string, Value> {
+function mapValues<Value>(
+  table: Readonly<Record<string, Value>>,
+  change: (value: Value) => Value,
+): Record<string, Value> {
   return Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value)]));
 }
 
@@ -87,14 +90,19 @@ function welfareQuantities({ judged }: Outcome): Quantity[] {
     ["gain if zeroed", judged?.withdrawal?.ifZeroed],
     ["gain if uninsured", judged?.withdrawal?.ifUninsured],
   ];
-  return named.flatMap(([variable, own]) => (own ? [{ variable, mean: own.mean, sd: own.sd, q5: own.low, q95: own.high }] : []));
+  return named.flatMap(([variable, own]) =>
+    own ? [{ variable, mean: own.mean, sd: own.sd, q5: own.low, q95: own.high }] : [],
+  );
 }
 
 function subjectChanges(given: WelfareResult, other: WelfareResult): Pick<Variant, "efficiencyChange" | "reversals"> {
-  const changes = given.subjects.map(({ efficiency }, s) => Math.abs((other.subjects[s].efficiency?.mean ?? 0) - (efficiency?.mean ?? 0)));
+  const changes = given.subjects.map(({ efficiency }, s) =>
+    Math.abs((other.subjects[s].efficiency?.mean ?? 0) - (efficiency?.mean ?? 0)),
+  );
   return {
     efficiencyChange: changes.reduce((a, b) => Math.max(a, b)),
-    reversals: given.withdrawal && given.subjects.filter(({ withdrawn }, s) => withdrawn !== other.subjects[s].withdrawn).length,
+    reversals:
+      given.withdrawal && given.subjects.filter(({ withdrawn }, s) => withdrawn !== other.subjects[s].withdrawn).length,
   };
 }
 
@@ -124,7 +132,14 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     quantitiesOf(given).flatMap((base, at) =>
       outcomes.map((outcome, v) => {
         const { mean, q5, q95 } = quantitiesOf(outcome)[at];
-        return { quantity: base.variable, prior: names[v], mean, q5, q95, shift: mean === base.mean ? 0 : (mean - base.mean) / base.sd };
+        return {
+          quantity: base.variable,
+          prior: names[v],
+          mean,
+          q5,
+          q95,
+          shift: mean === base.mean ? 0 : (mean - base.mean) / base.sd,
+        };
       }),
     );
   const variants = outcomes.map(({ prior, converged, judged }, v) => ({
@@ -133,5 +148,11 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     converged,
     ...(given.judged && judged && subjectChanges(given.judged, judged)),
   }));
-  return { model: given.model, factor, variants, population: shifts(({ population }) => population), welfare: shifts(welfareQuantities) };
+  return {
+    model: given.model,
+    factor,
+    variants,
+    population: shifts(({ population }) => population),
+    welfare: shifts(welfareQuantities),
+  };
 }

@@ -12,7 +12,11 @@ export interface Subset {
  * A random `keep` of each subject's choices, and the positions of the subjects who are not among the complete ones.
  * Within a repetition, smaller subsets lie inside larger ones, so that differences between plans are not just chance.
  */
-export function subsetOf(choices: Choices, { keep, repetition, complete }: Subset, seed: number): { choices: Choices; reduced: number[] } {
+export function subsetOf(
+  choices: Choices,
+  { keep, repetition, complete }: Subset,
+  seed: number,
+): { choices: Choices; reduced: number[] } {
   const order = new Random(seed, "complete subjects", repetition).shuffled([...choices.subjects.keys()]);
   const isComplete = new Set(order.slice(0, complete));
   const rows = rowsBySubject(choices).flatMap((own, s) =>

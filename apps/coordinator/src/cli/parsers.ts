@@ -28,6 +28,7 @@ export function wholeNumber(least = 1, most = Infinity): Parser<number> {
 }
 
 export const positiveNumber: Parser<number> = numberWhere((value) => value > 0, "a number above 0");
+export const probability: Parser<number> = numberWhere((value) => value > 0 && value < 1, "a number between 0 and 1");
 
 /** A comma-separated list. The option may be repeated, which extends the list; so give it no default here. */
 export function listOf<Item>(item: Parser<Item>): (text: string, earlier?: Item[]) => Item[] {

@@ -6,8 +6,11 @@ import { design } from "./design.ts";
 import { evaluate } from "./evaluate.ts";
 import { exportCommand } from "./export.ts";
 import { fit } from "./fit.ts";
+import { mle } from "./mle.ts";
+import { reduce, sensitivity } from "./refits.ts";
 import { simulate } from "./simulate.ts";
 import { sweep } from "./sweep.ts";
+import { welfare } from "./welfare.ts";
 
 /** In the order of a study, which is the order in `--help`. */
 export const commands: readonly Declaration[] = [
@@ -17,7 +20,11 @@ export const commands: readonly Declaration[] = [
   simulate,
   check,
   fit,
+  mle,
   compare,
+  welfare,
+  reduce,
+  sensitivity,
   exportCommand,
   worker,
   status,

@@ -2,7 +2,17 @@ import type { Beside, MlBesideBayes, MleResult } from "@certeq/mle";
 import { parametersOf } from "@certeq/model";
 import { curvePanels } from "../curves.ts";
 import { countOf, formatPercent } from "../format.ts";
-import { agreementPanel, COLOUR, countAxis, figure, type Html, histogram, paragraph, type Section, table } from "../page/index.ts";
+import {
+  agreementPanel,
+  COLOUR,
+  countAxis,
+  figure,
+  type Html,
+  histogram,
+  paragraph,
+  type Section,
+  table,
+} from "../page/index.ts";
 import { insideTable } from "./findings.ts";
 
 const CURVE_DRAWS = 400;
@@ -61,7 +71,12 @@ function subjectFigures(result: MleResult, { groups, subjects }: MlBesideBayes):
         title,
         x: { label: "Share inside", domain: [0, 1] },
         y: countAxis("Subjects"),
-        marks: [histogram(converged.map(({ inside }) => inside?.[g] ?? Number.NaN), [0, 1])],
+        marks: [
+          histogram(
+            converged.map(({ inside }) => inside?.[g] ?? Number.NaN),
+            [0, 1],
+          ),
+        ],
       })),
     }),
   ];

@@ -21,7 +21,10 @@ export function pooledTable({ pooled, level }: MleResult): TableContent<[string,
 
 export function describePooled({ pooled, choices }: MleResult): string[] {
   const { status, note, wald, likelihoodRatio, logLikelihood, aic, bic } = pooled;
-  const errors = choices.subjects.length > 1 ? "Errors and tests are clustered by subject." : "There is one subject, so errors are not clustered.";
+  const errors =
+    choices.subjects.length > 1
+      ? "Errors and tests are clustered by subject."
+      : "There is one subject, so errors are not clustered.";
   const test = (name: string, own?: Test): string[] =>
     own ? [`${name} ${formatNumber(own.statistic)} (p = ${formatNumber(own.p)})`] : [];
   const tests = [...test("Wald", wald), ...test("likelihood ratio", likelihoodRatio)];
@@ -46,8 +49,14 @@ export function describeSubjects({ subjects, shared, model }: MleResult): string
     return made.length > 0 ? [`${made.filter(({ p }) => p < SIZE).length} of ${made.length} by the ${name}`] : [];
   };
   const rejections = [
-    ...rejecting("likelihood ratio", subjects.map(({ likelihoodRatio }) => likelihoodRatio)),
-    ...rejecting("Wald test", subjects.map(({ wald }) => wald)),
+    ...rejecting(
+      "likelihood ratio",
+      subjects.map(({ likelihoodRatio }) => likelihoodRatio),
+    ),
+    ...rejecting(
+      "Wald test",
+      subjects.map(({ wald }) => wald),
+    ),
   ];
   const common = shared.map((name) => `${name} = ${formatNumber(subjects[0].parameters[name].value)}`);
   return [

@@ -3,7 +3,17 @@ import { parametersOf } from "@certeq/model";
 import { curvePanels } from "../curves.ts";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
-import { COLOUR, figure, type Html, notice, page, paragraph, rankedIntervals, type Section, table } from "../page/index.ts";
+import {
+  COLOUR,
+  figure,
+  type Html,
+  notice,
+  page,
+  paragraph,
+  rankedIntervals,
+  type Section,
+  table,
+} from "../page/index.ts";
 import { besideBayesSection } from "./beside-bayes.ts";
 import { describePooled, describeSubjects, pooledTable } from "./findings.ts";
 
@@ -17,7 +27,13 @@ export interface MleExtras {
 
 const MOST_CURVES = 150;
 
-function curves({ model, choices }: MleResult, main: Estimate, faint: readonly Estimate[], caption: string, name: string): Html {
+function curves(
+  { model, choices }: MleResult,
+  main: Estimate,
+  faint: readonly Estimate[],
+  caption: string,
+  name: string,
+): Html {
   const columnsOf = (estimates: readonly Estimate[]): number[][] =>
     parametersOf(model).map(({ name }) => estimates.map(({ parameters }) => parameters[name].value));
   const others = faint.length > 0 ? [{ columns: columnsOf(faint), colour: COLOUR.sky, show: "each" as const }] : [];
@@ -68,7 +84,9 @@ function intervalsFigure({ model, subjects, shared, level }: MleResult): Html | 
       const log = transform === "log";
       const values = converged.map(({ parameters }) => parameters[name].value).sort((a, b) => a - b);
       const [least, most] = [values[0], values[values.length - 1]];
-      const [floor, ceiling] = log ? [least / 4, most * 4] : [least - (most - least || Infinity) / 2, most + (most - least || Infinity) / 2];
+      const [floor, ceiling] = log
+        ? [least / 4, most * 4]
+        : [least - (most - least || Infinity) / 2, most + (most - least || Infinity) / 2];
       const intervals = converged.map(({ sid, parameters }) => {
         const { value, low = value, high = value } = parameters[name];
         return { sid, middle: value, low: Math.max(low, floor), high: Math.min(high, ceiling) };
@@ -86,7 +104,9 @@ function subjectsSection(result: MleResult, show: readonly string[]): Section {
     content: [
       paragraph(describeSubjects(result).join(" ")),
       intervalsFigure(result),
-      shown.map((own, at) => curves(result, own, [], `Subject ${own.sid} (${own.status}).`, `subject-curves-${at + 1}`)),
+      shown.map((own, at) =>
+        curves(result, own, [], `Subject ${own.sid} (${own.status}).`, `subject-curves-${at + 1}`),
+      ),
       table({
         name: "estimates",
         caption: "Every subject. Without convergence, the values are only where the search stopped.",
@@ -106,7 +126,11 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
     opening: [
       pooled.note && notice("warning", "The pooled estimate has no standard errors.", `The reason: ${pooled.note}.`),
       failed > 0 &&
-        notice("warning", `No usable estimate for ${countOf(failed, "subject")} of ${subjects.length}.`, "A hierarchical fit gives one for everyone."),
+        notice(
+          "warning",
+          `No usable estimate for ${countOf(failed, "subject")} of ${subjects.length}.`,
+          "A hierarchical fit gives one for everyone.",
+        ),
       remarks.length > 0 && paragraph(remarks.join(" ")),
     ],
     sections: [
@@ -122,7 +146,9 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       `Each likelihood was maximised by damped Fisher scoring from ${countOf(starts, "starting point")}.`,
       `Standard errors come from the observed information, and ${formatPercent(level)} intervals are symmetric on the working scale.`,
       choices.subjects.length > 1 && "Pooled errors are clustered by subject, with the factor G/(G−1).",
-      choices.subjects.length > 1 && pooled.likelihoodRatio && "The pooled likelihood ratio has the first-order correction of Rao and Scott for clustering.",
+      choices.subjects.length > 1 &&
+        pooled.likelihoodRatio &&
+        "The pooled likelihood ratio has the first-order correction of Rao and Scott for clustering.",
     ],
     seed,
   });

@@ -5,5 +5,5 @@ export { figure, type LegendEntry, type Panel } from "./figure.ts";
 export { type Content, type Html, html } from "./html.ts";
 export { band, countAxis, histogram, type Interval, lines, REFERENCE_LINE, rankedIntervals } from "./marks.ts";
 export { page, type Section } from "./page.ts";
-export { table } from "./table.ts";
 export { agreementPanel } from "./scatter.ts";
+export { table } from "./table.ts";

@@ -2,7 +2,18 @@ import type { Agreement, Reduction, Trial } from "@certeq/welfare";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
-import { agreementPanel, countAxis, figure, type Html, notice, type Panel, page, paragraph, seriesColour, table } from "../page/index.ts";
+import {
+  agreementPanel,
+  countAxis,
+  figure,
+  type Html,
+  notice,
+  type Panel,
+  page,
+  paragraph,
+  seriesColour,
+  table,
+} from "../page/index.ts";
 
 const MOST_PLANS_DRAWN = 8;
 
@@ -25,8 +36,13 @@ export function agreementTable({ agreement }: Reduction): TableContent<Agreement
 
 export function reductionWarning({ full, trials }: Reduction): string | undefined {
   const failed = trials.filter(({ converged }) => !converged).length;
-  const parts = [!full.converged && "the full fit", failed > 0 && `${failed} of ${countOf(trials.length, "refit")}`].filter(Boolean);
-  return parts.length > 0 ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise --max-draws.` : undefined;
+  const parts = [
+    !full.converged && "the full fit",
+    failed > 0 && `${failed} of ${countOf(trials.length, "refit")}`,
+  ].filter(Boolean);
+  return parts.length > 0
+    ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise --max-draws.`
+    : undefined;
 }
 
 const planName = ({ keep, complete }: Trial): string =>
@@ -45,14 +61,20 @@ function trendFigure({ agreement, trials, full }: Reduction): Html {
       quantities.map((quantity) => {
         const stroke = colourOf({ quantity });
         const means = agreement.filter((row) => row.quantity === quantity && row.complete === complete);
-        const each = trials.filter((trial) => trial.complete === complete).map((own) => [own.keep, own.agreement[quantity][kind]]);
-        return [Plot.dot(each, { fill: stroke, fillOpacity: 0.45, r: 2 }), Plot.line(means, { x: "keep", y: kind, stroke, strokeWidth: 2 })];
+        const each = trials
+          .filter((trial) => trial.complete === complete)
+          .map((own) => [own.keep, own.agreement[quantity][kind]]);
+        return [
+          Plot.dot(each, { fill: stroke, fillOpacity: 0.45, r: 2 }),
+          Plot.line(means, { x: "keep", y: kind, stroke, strokeWidth: 2 }),
+        ];
       }),
     ],
   });
   return figure({
     name: "agreement",
-    caption: "Agreement of subjects' posterior means with those of the full fit. Dots are repetitions, and lines their means.",
+    caption:
+      "Agreement of subjects' posterior means with those of the full fit. Dots are repetitions, and lines their means.",
     legend: quantities.map((quantity) => ({ label: quantity, colour: colourOf({ quantity }) })),
     panels: plans.flatMap((complete) => [panel(complete, "pearson"), panel(complete, "kendall")]),
   });
@@ -83,9 +105,15 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
       {
         heading: "Agreement",
         content: [
-          paragraph("The full fit includes the choices that were kept, so agreement with it is higher than agreement with the truth would be."),
+          paragraph(
+            "The full fit includes the choices that were kept, so agreement with it is higher than agreement with the truth would be.",
+          ),
           trendFigure(result),
-          table({ name: "agreement", caption: "Means over the repetitions, and standard deviations between them.", ...agreementTable(result) }),
+          table({
+            name: "agreement",
+            caption: "Means over the repetitions, and standard deviations between them.",
+            ...agreementTable(result),
+          }),
         ],
       },
       "efficiency" in full.means && {
@@ -115,7 +143,8 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
       describeModel(model),
       `The hierarchical model was refitted to subsets of each subject's choices, drawn at random without replacement, ${countOf(agreement[0].repetitions, "time")} for each plan.`,
       "Agreement is the Pearson correlation (ρ) and Kendall's tau-b (τ), over subjects, of posterior means from a subset and from all choices.",
-      trials.some(({ complete }) => complete > 0) && "In the mixed plan, some subjects taken at random keep all their choices, and agreement is found for the rest.",
+      trials.some(({ complete }) => complete > 0) &&
+        "In the mixed plan, some subjects taken at random keep all their choices, and agreement is found for the rest.",
     ],
     seed,
   });

@@ -1,7 +1,20 @@
 import type { AggregateGain, SubjectWelfare, WelfareResult, Withdrawal } from "@certeq/welfare";
 import * as Plot from "@observablehq/plot";
 import { formatPercent } from "../format.ts";
-import { band, COLOUR, collapsed, countAxis, figure, type Html, type LegendEntry, type Panel, paragraph, REFERENCE_LINE, type Section, table } from "../page/index.ts";
+import {
+  band,
+  COLOUR,
+  collapsed,
+  countAxis,
+  figure,
+  type Html,
+  type LegendEntry,
+  type Panel,
+  paragraph,
+  REFERENCE_LINE,
+  type Section,
+  table,
+} from "../page/index.ts";
 
 const PERIOD = { ...countAxis("Period"), zero: false };
 const PICKS = [
@@ -34,17 +47,31 @@ function pathPanel({ sid, decisions }: SubjectWelfare, why: string, withdrawAfte
     y,
     marks: [
       Plot.axisY({ label: y.label, labelAnchor: "center", labelArrow: "none", tickSize: 4, tickSpacing: 40 }),
-      Plot.axisY([0, 0.25, 0.5, 0.75, 1].map(height), { anchor: "right", tickFormat, tickSize: 4, label: "Probability of no harm", labelAnchor: "center", labelArrow: "none" }),
+      Plot.axisY([0, 0.25, 0.5, 0.75, 1].map(height), {
+        anchor: "right",
+        tickFormat,
+        tickSize: 4,
+        label: "Probability of no harm",
+        labelAnchor: "center",
+        labelArrow: "none",
+      }),
       Plot.ruleY([0], { stroke: COLOUR.grey }),
       withdrawAfter === undefined ? null : Plot.ruleX([withdrawAfter], REFERENCE_LINE),
       band(decisions.map(({ period, cumulative }) => ({ ...cumulative, x: period, middle: cumulative.mean }))),
-      Plot.line(decisions.map(({ period, surplus }) => [period, surplus.mean]), { stroke: COLOUR.vermilion }),
-      Plot.line(decisions.map(({ period, runningNoHarm }) => [period, height(runningNoHarm)]), { stroke: COLOUR.green, strokeDasharray: "5 3", strokeWidth: 2 }),
+      Plot.line(
+        decisions.map(({ period, surplus }) => [period, surplus.mean]),
+        { stroke: COLOUR.vermilion },
+      ),
+      Plot.line(
+        decisions.map(({ period, runningNoHarm }) => [period, height(runningNoHarm)]),
+        { stroke: COLOUR.green, strokeDasharray: "5 3", strokeWidth: 2 },
+      ),
     ],
   };
 }
 
-const withInterval = ({ draws, level }: WelfareResult): string => (draws > 1 ? `, with ${formatPercent(level)} intervals` : "");
+const withInterval = ({ draws, level }: WelfareResult): string =>
+  draws > 1 ? `, with ${formatPercent(level)} intervals` : "";
 
 export function pathsSection(result: WelfareResult, show: readonly string[]): Section {
   const panels = shownSubjects(result, show).map(([own, why]) => pathPanel(own, why, result.withdrawal?.after));
@@ -74,7 +101,9 @@ function gainsFigure(result: WelfareResult): Html {
   const x = { ...PERIOD, label: "Withdrawal after period" };
   const asked = withdrawal ? Plot.ruleX([withdrawal.after], REFERENCE_LINE) : null;
   const curves = legend.map(({ colour, of }) => {
-    const points = withdrawals.flatMap((own) => [of(own) ?? []].flat().map((gain) => ({ ...gain, x: own.after, middle: gain.mean })));
+    const points = withdrawals.flatMap((own) =>
+      [of(own) ?? []].flat().map((gain) => ({ ...gain, x: own.after, middle: gain.mean })),
+    );
     return [band(points, colour), Plot.dot(points, { x: "x", y: "middle", fill: colour, r: 2 })];
   });
   const counts = withdrawals.map(({ after, withdrawn }) => [after, withdrawn]);
@@ -109,7 +138,8 @@ export function withdrawalSection(result: WelfareResult): Section | false {
       content: [
         paragraph(
           "Offers stop for subjects whose expected cumulative surplus is negative. One accounting counts their later surplus as 0.",
-          result.kind === "insurance" && " The other leaves them uninsured, so only their later purchases change: a wrong refusal costs the same with or without the offer.",
+          result.kind === "insurance" &&
+            " The other leaves them uninsured, so only their later purchases change: a wrong refusal costs the same with or without the offer.",
         ),
         gainsFigure(result),
         collapsed("The gain after each period", gains),

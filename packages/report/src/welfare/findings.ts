@@ -1,6 +1,13 @@
 // Welfare in words and as tables, for the report and the command's summary.
 import { mean, pearson } from "@certeq/numeric";
-import { type AgainstMl, type AggregateGain, listIds, type Method, type Summary, type WelfareResult } from "@certeq/welfare";
+import {
+  type AgainstMl,
+  type AggregateGain,
+  listIds,
+  type Method,
+  type Summary,
+  type WelfareResult,
+} from "@certeq/welfare";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
 
 export const JUDGED_BY: Record<Method, string> = {
@@ -20,14 +27,17 @@ export function describeJudged({ kind, subjects, method }: WelfareResult): strin
 
 /** Everyone who is judged differently from the rest, or not at all. */
 export function welfareRemarks({ subjects, unjudged, idle }: WelfareResult): string[] {
-  const those = (keep: (subject: (typeof subjects)[number]) => boolean): string[] => subjects.filter(keep).map(({ sid }) => sid);
+  const those = (keep: (subject: (typeof subjects)[number]) => boolean): string[] =>
+    subjects.filter(keep).map(({ sid }) => sid);
   const groups: [string, readonly string[]][] = [
     ["No lottery choices, so judged by draws from the population", those(({ basis }) => basis === "population")],
     ["No converged ML estimate, so not judged and in no total", unjudged],
     ["No efficiency, since every surplus is 0", those(({ efficiency }) => !efficiency)],
     ["No decisions to judge", idle],
   ];
-  return groups.flatMap(([why, ids]) => (ids.length > 0 ? [`${why}: ${countOf(ids.length, "subject")} (${listIds(ids)}).`] : []));
+  return groups.flatMap(([why, ids]) =>
+    ids.length > 0 ? [`${why}: ${countOf(ids.length, "subject")} (${listIds(ids)}).`] : [],
+  );
 }
 
 export function overallTable(result: WelfareResult): TableContent<readonly [string, Partial<Summary>]> {
@@ -48,14 +58,18 @@ export function overallTable(result: WelfareResult): TableContent<readonly [stri
     [`${formatPercent(level)} from`, ([, own]) => own.low],
     ["to", ([, own]) => own.high],
   ];
-  return { rows: rows.flatMap(([name, own]) => (own ? [[name, own] as const] : [])), columns: columns.slice(0, draws > 1 ? 4 : 2) };
+  return {
+    rows: rows.flatMap(([name, own]) => (own ? [[name, own] as const] : [])),
+    columns: columns.slice(0, draws > 1 ? 4 : 2),
+  };
 }
 
 export function describeWelfare({ subjects, withdrawal }: WelfareResult): string[] {
   const losers = subjects.filter(({ surplus }) => surplus.mean < 0).length;
   return [
     `Expected surplus is negative for ${losers} of ${countOf(subjects.length, "subject")}.`,
-    withdrawal && `Withdrawal after period ${withdrawal.after} stops offers to ${countOf(withdrawal.withdrawn, "subject")}.`,
+    withdrawal &&
+      `Withdrawal after period ${withdrawal.after} stops offers to ${countOf(withdrawal.withdrawn, "subject")}.`,
     withdrawal && !withdrawal.ifZeroed.share && "The total surplus is not positive, so the gain is no share of it.",
   ].filter((line) => typeof line === "string");
 }
@@ -74,10 +88,15 @@ export const insideShares = ({ posterior }: AgainstMl): number[] =>
 
 export function describeAgainstMl(against: AgainstMl): string[] {
   const pairs = efficiencyPairs(against);
-  const correlation = pearson(pairs.map(([bayes]) => bayes), pairs.map(([, ml]) => ml));
+  const correlation = pearson(
+    pairs.map(([bayes]) => bayes),
+    pairs.map(([, ml]) => ml),
+  );
   return [
     `Maximum likelihood judges ${against.plugIn.subjects.length} of the ${countOf(against.posterior.subjects.length, "subject")}.`,
-    ...(pairs.length > 2 && !Number.isNaN(correlation) ? [`Its efficiencies correlate ${formatNumber(correlation)} with the posterior's.`] : []),
+    ...(pairs.length > 2 && !Number.isNaN(correlation)
+      ? [`Its efficiencies correlate ${formatNumber(correlation)} with the posterior's.`]
+      : []),
     `On average ${formatPercent(mean(insideShares(against)))} of a decision's posterior surplus lies inside its ${formatPercent(against.normal.level)} ML interval.`,
   ];
 }

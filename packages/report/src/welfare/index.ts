@@ -2,9 +2,31 @@ import { quantiles } from "@certeq/numeric";
 import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
-import { agreementPanel, COLOUR, countAxis, figure, histogram, notice, type Panel, page, paragraph, rankedIntervals, type Section, table } from "../page/index.ts";
+import {
+  agreementPanel,
+  COLOUR,
+  countAxis,
+  figure,
+  histogram,
+  notice,
+  type Panel,
+  page,
+  paragraph,
+  rankedIntervals,
+  type Section,
+  table,
+} from "../page/index.ts";
 import { pathsSection, withdrawalSection } from "./adaptive.ts";
-import { describeAgainstMl, describeJudged, describeWelfare, efficiencyPairs, insideShares, JUDGED_BY, overallTable, welfareRemarks } from "./findings.ts";
+import {
+  describeAgainstMl,
+  describeJudged,
+  describeWelfare,
+  efficiencyPairs,
+  insideShares,
+  JUDGED_BY,
+  overallTable,
+  welfareRemarks,
+} from "./findings.ts";
 
 export interface WelfareExtras {
   readonly againstMl?: AgainstMl;
@@ -23,8 +45,18 @@ const surplusesOf = ({ subjects }: WelfareResult): number[] =>
 function distributionPanels(result: WelfareResult, range: readonly number[], title?: string, colour?: string): Panel[] {
   const efficiencies = result.subjects.flatMap(({ efficiency }) => efficiency?.mean ?? []);
   return [
-    { title, x: { label: "Surplus of a decision (money)" }, y: countAxis("Decisions"), marks: [histogram(surplusesOf(result), range, colour)] },
-    { title, x: { label: "Efficiency", domain: [0, 1] }, y: countAxis("Subjects"), marks: [histogram(efficiencies, [0, 1], colour)] },
+    {
+      title,
+      x: { label: "Surplus of a decision (money)" },
+      y: countAxis("Decisions"),
+      marks: [histogram(surplusesOf(result), range, colour)],
+    },
+    {
+      title,
+      x: { label: "Efficiency", domain: [0, 1] },
+      y: countAxis("Subjects"),
+      marks: [histogram(efficiencies, [0, 1], colour)],
+    },
   ];
 }
 
@@ -36,7 +68,8 @@ function overallSection(result: WelfareResult): Section {
       paragraph(describeWelfare(result).join(" ")),
       figure({
         name: "surplus-and-efficiency",
-        caption: "Expected surplus of each decision, and each subject's efficiency: the share of what was at stake that they gained.",
+        caption:
+          "Expected surplus of each decision, and each subject's efficiency: the share of what was at stake that they gained.",
         panels: distributionPanels(result, quantiles(surplusesOf(result), [0, 1])),
       }),
     ],
@@ -45,12 +78,16 @@ function overallSection(result: WelfareResult): Section {
 
 function subjectsSection({ subjects, draws, level, withdrawal }: WelfareResult): Section {
   const ranked = (label: string, of: (subject: SubjectWelfare) => Summary | undefined, reference: number): Panel => {
-    const intervals = subjects.flatMap((subject) => [of(subject) ?? []].flat().map((own) => ({ ...own, sid: subject.sid, middle: own.mean })));
+    const intervals = subjects.flatMap((subject) =>
+      [of(subject) ?? []].flat().map((own) => ({ ...own, sid: subject.sid, middle: own.mean })),
+    );
     return rankedIntervals(label, intervals, { reference });
   };
   type Columns = TableContent<SubjectWelfare>["columns"];
   const withEnds = (name: "surplus" | "efficiency"): Columns =>
-    (["mean", "low", "high"] as const).slice(0, draws > 1 ? 3 : 1).map((part) => [part === "mean" ? name : `${name} ${part}`, (own) => own[name]?.[part]]);
+    (["mean", "low", "high"] as const)
+      .slice(0, draws > 1 ? 3 : 1)
+      .map((part) => [part === "mean" ? name : `${name} ${part}`, (own) => own[name]?.[part]]);
   const gains: Columns = [
     ["withdrawn", ({ withdrawn }) => withdrawn],
     ["gain if zeroed", ({ gainIfZeroed }) => gainIfZeroed?.mean],
@@ -62,13 +99,22 @@ function subjectsSection({ subjects, draws, level, withdrawal }: WelfareResult):
       figure({
         name: "subjects",
         caption: `Each subject's efficiency and total surplus${draws > 1 ? `, with ${formatPercent(level)} intervals` : ""}. Choosing at random gives the dashed lines on average.`,
-        panels: [ranked("Efficiency", ({ efficiency }) => efficiency, 0.5), ranked("Total surplus (money)", ({ surplus }) => surplus, 0)],
+        panels: [
+          ranked("Efficiency", ({ efficiency }) => efficiency, 0.5),
+          ranked("Total surplus (money)", ({ surplus }) => surplus, 0),
+        ],
       }),
       table({
         name: "subjects",
         caption: 'Every subject. The basis "population" marks those who made no lottery choices.',
         rows: subjects,
-        columns: [["sid", ({ sid }) => sid], ["basis", ({ basis }) => basis], ...withEnds("surplus"), ...withEnds("efficiency"), ...(withdrawal ? gains : [])],
+        columns: [
+          ["sid", ({ sid }) => sid],
+          ["basis", ({ basis }) => basis],
+          ...withEnds("surplus"),
+          ...withEnds("efficiency"),
+          ...(withdrawal ? gains : []),
+        ],
       }),
     ],
   };
@@ -86,7 +132,10 @@ function againstMlSection(result: WelfareResult, against: AgainstMl): Section {
       figure({
         name: "ml-and-bayes-distributions",
         caption: "Surplus and efficiency under each method, for all the subjects that it can judge.",
-        panels: [...distributionPanels(bayes, range, label), ...distributionPanels(against.plugIn, range, "Maximum likelihood", COLOUR.vermilion)],
+        panels: [
+          ...distributionPanels(bayes, range, label),
+          ...distributionPanels(against.plugIn, range, "Maximum likelihood", COLOUR.vermilion),
+        ],
         height: 230,
       }),
       figure({
@@ -99,7 +148,12 @@ function againstMlSection(result: WelfareResult, against: AgainstMl): Section {
             y: countAxis("Decisions"),
             marks: [histogram(insideShares(against), [0, 1])],
           },
-          agreementPanel({ title: "Efficiency", x: label, y: "Maximum likelihood", points: efficiencyPairs({ ...against, posterior: bayes }) }),
+          agreementPanel({
+            title: "Efficiency",
+            x: label,
+            y: "Maximum likelihood",
+            points: efficiencyPairs({ ...against, posterior: bayes }),
+          }),
         ],
       }),
     ],
@@ -129,7 +183,8 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
       "The surplus of a decision is the certainty equivalent of the chosen lottery less that of the rejected one.",
       "Efficiency is the sum of positive surpluses over the sum of absolute surpluses (Gao, Harrison and Tchernis).",
       `Decisions were judged by ${JUDGED_BY[method]}.`,
-      draws > 1 && `Each quantity was computed in each of ${countOf(draws, "draw")}, and is given as a mean with a central ${formatPercent(level)} interval.`,
+      draws > 1 &&
+        `Each quantity was computed in each of ${countOf(draws, "draw")}, and is given as a mean with a central ${formatPercent(level)} interval.`,
       discount < 1 && `Sums of surplus are discounted by a factor of ${discount} a period; efficiency is not.`,
       withdrawals.length > 0 && "Who is withdrawn is decided once, from the expected cumulative surplus.",
       ...remarks,

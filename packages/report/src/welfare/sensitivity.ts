@@ -7,14 +7,17 @@ import { figure, type Html, notice, page, paragraph, REFERENCE_LINE, seriesColou
 /** In posterior standard deviations: well above the Monte Carlo error of two fits at the default ESS. */
 const NOTABLE = 0.3;
 
-const largest = (shifts: readonly Shift[]): Shift => shifts.reduce((a, b) => (Math.abs(b.shift) > Math.abs(a.shift) ? b : a));
+const largest = (shifts: readonly Shift[]): Shift =>
+  shifts.reduce((a, b) => (Math.abs(b.shift) > Math.abs(a.shift) ? b : a));
 const allShifts = ({ population, welfare }: Sensitivity): Shift[] => [...population, ...welfare];
 
 /** A row for each quantity, with its posterior mean under each prior. */
 export function sensitivityTable(result: Sensitivity): TableContent<Shift[]> {
   const shifts = allShifts(result);
   return {
-    rows: [...new Set(shifts.map(({ quantity }) => quantity))].map((name) => shifts.filter(({ quantity }) => quantity === name)),
+    rows: [...new Set(shifts.map(({ quantity }) => quantity))].map((name) =>
+      shifts.filter(({ quantity }) => quantity === name),
+    ),
     columns: [
       ["quantity", ([{ quantity }]) => quantity],
       ...result.variants.map(({ name }, v) => [name, (row: Shift[]) => row[v].mean] as const),
@@ -30,7 +33,8 @@ export function describeSensitivity(result: Sensitivity): string[] {
   const failed = variants.filter(({ converged }) => !converged).map(({ name }) => name);
   return [
     `With priors ${factor} times as wide or narrow, the largest shift is ${Math.abs(shift).toFixed(2)} posterior standard deviations: ${quantity}, under ${prior}.`,
-    variants[0].efficiencyChange !== undefined && `No subject's efficiency changes by more than ${formatNumber(most("efficiencyChange"))}.`,
+    variants[0].efficiencyChange !== undefined &&
+      `No subject's efficiency changes by more than ${formatNumber(most("efficiencyChange"))}.`,
     variants[0].reversals !== undefined && `Withdrawal is reversed for at most ${most("reversals")} of the subjects.`,
     failed.length > 0 && `Not converged, so shifts may be noise: ${failed.join(", ")}.`,
   ].filter((line) => line !== false);
@@ -39,9 +43,14 @@ export function describeSensitivity(result: Sensitivity): string[] {
 function shiftsFigure(result: Sensitivity): Html {
   const shifts = allShifts(result);
   const quantities = [...new Set(shifts.map(({ quantity }) => quantity))];
-  const legend = result.variants.slice(1).map(({ name }, v) => ({ label: name, colour: seriesColour(v), mark: "dot" as const }));
+  const legend = result.variants
+    .slice(1)
+    .map(({ name }, v) => ({ label: name, colour: seriesColour(v), mark: "dot" as const }));
   const dots = legend.map(({ label, colour }) =>
-    Plot.dot(shifts.filter(({ prior }) => prior === label), { x: "shift", y: "quantity", fill: colour, r: 4 }),
+    Plot.dot(
+      shifts.filter(({ prior }) => prior === label),
+      { x: "shift", y: "quantity", fill: colour, r: 4 },
+    ),
   );
   return figure({
     name: "prior-sensitivity",
@@ -60,14 +69,18 @@ function shiftsFigure(result: Sensitivity): Html {
 }
 
 function priorsTable({ variants }: Sensitivity): Html {
-  const rows = (["mean", "sd"] as const).flatMap((part) => Object.keys(variants[0].prior[part]).map((name) => ({ part, name })));
+  const rows = (["mean", "sd"] as const).flatMap((part) =>
+    Object.keys(variants[0].prior[part]).map((name) => ({ part, name })),
+  );
   return table({
     name: "priors",
     caption: "The priors on the population's means and standard deviations, on the working scale.",
     rows,
     columns: [
       ["variable", ({ part, name }) => `${part}[${name}]`],
-      ...variants.map((own) => [own.name, ({ part, name }: (typeof rows)[number]) => lawName(own.prior[part][name])] as const),
+      ...variants.map(
+        (own) => [own.name, ({ part, name }: (typeof rows)[number]) => lawName(own.prior[part][name])] as const,
+      ),
     ],
   });
 }
@@ -75,7 +88,11 @@ function priorsTable({ variants }: Sensitivity): Html {
 export function sensitivityReport(result: Sensitivity, seed: number, remarks: readonly string[] = []): string {
   const converged = result.variants.every((own) => own.converged);
   const isSmall = Math.abs(largest(allShifts(result)).shift) < NOTABLE;
-  const headline = !converged ? "Some fits did not converge." : isSmall ? "The priors matter little." : "Some results depend on the priors.";
+  const headline = !converged
+    ? "Some fits did not converge."
+    : isSmall
+      ? "The priors matter little."
+      : "Some results depend on the priors.";
   return page({
     title: "Prior sensitivity",
     subtitle: `The population${result.welfare.length > 0 ? " and welfare" : ""} under ${result.variants.length} priors`,
@@ -86,7 +103,10 @@ export function sensitivityReport(result: Sensitivity, seed: number, remarks: re
     sections: [
       {
         heading: "Shifts",
-        content: [shiftsFigure(result), table({ name: "sensitivity", caption: "Posterior means under each prior.", ...sensitivityTable(result) })],
+        content: [
+          shiftsFigure(result),
+          table({ name: "sensitivity", caption: "Posterior means under each prior.", ...sensitivityTable(result) }),
+        ],
       },
       { heading: "Priors", content: priorsTable(result) },
     ],
