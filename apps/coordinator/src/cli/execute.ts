@@ -1,9 +1,18 @@
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "@certeq/task";
 import type { CommandExecutor } from "../executor.ts";
 import type { CommonOptions, Context, Declaration, Result } from "./command.ts";
 import { EXIT } from "./exit-status.ts";
 import { ProgressLine } from "./progress.ts";
 import { printable } from "./text.ts";
+
+/**
+ * V8 optimises code that a short run then hardly uses again, at a cost of up to a third of the run's CPU time.
+ * This makes it wait for hotter code, on every thread. Later versions of Node have no such flag.
+ */
+function optimiseOnlyHotCode(): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+}
 
 /** The first signal asks the action to stop; a second one ends the process at once. */
 function abortOnSignals(): AbortSignal {
@@ -28,6 +37,7 @@ function explain(error: unknown, interrupted: boolean): string {
 
 /** Runs a command's action, prints its result or its failure, and returns the exit status. */
 export async function execute(declaration: Declaration, args: string[], options: CommonOptions): Promise<number> {
+  optimiseOnlyHotCode();
   const signal = abortOnSignals();
   const progress = new ProgressLine(process.stderr);
   let opened: Promise<CommandExecutor> | undefined;
