@@ -59,8 +59,8 @@ export interface Evidence {
 function explain(cause: Cause, { theta }: Peak, { model, box }: Inference): string {
   if (cause.kind === "runaway") {
     const parameters = parametersOf(model);
-    const runs = cause.parameters.map((k) => `${parameters[k].name} ${theta[k] > box.centre[k] ? "rises" : "falls"}`);
-    return `the likelihood does not fall as ${runs.join(" and ")}`;
+    const runs = cause.parameters.map((k) => `${parameters[k].name} ${theta[k] > box.centre[k] ? "up" : "down"}`);
+    return `the estimate runs away (${runs.join(", ")})`;
   }
   return {
     "too few": "these pairs cannot tell the parameters apart",

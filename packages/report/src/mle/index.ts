@@ -5,6 +5,7 @@ import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
 import {
   COLOUR,
+  collapsed,
   figure,
   type Html,
   notice,
@@ -70,7 +71,6 @@ function subjectsTable({ model, subjects }: MleResult): TableContent<Estimate> {
       ["log-likelihood", ({ logLikelihood }) => logLikelihood],
       ["Wald p", ({ wald }) => wald?.p],
       ["LR p", ({ likelihoodRatio }) => likelihoodRatio?.p],
-      ["note", ({ note }) => note],
     ],
   };
 }
@@ -98,6 +98,7 @@ function intervalsFigure({ model, subjects, shared, level }: MleResult): Html | 
 }
 
 function subjectsSection(result: MleResult, show: readonly string[]): Section {
+  const failed = result.subjects.filter(({ note }) => note);
   const shown = result.subjects.filter(({ sid }) => show.includes(sid));
   return {
     heading: "Subjects",
@@ -112,6 +113,20 @@ function subjectsSection(result: MleResult, show: readonly string[]): Section {
         caption: "Every subject. Without convergence, the values are only where the search stopped.",
         ...subjectsTable(result),
       }),
+      failed.length > 0 &&
+        collapsed(
+          "Why some did not converge",
+          table({
+            name: "causes",
+            caption: "Subjects with no standard errors.",
+            rows: failed,
+            columns: [
+              ["sid", ({ sid }) => sid],
+              ["status", ({ status }) => status],
+              ["cause", ({ note }) => note],
+            ],
+          }),
+        ),
     ],
   };
 }

@@ -42,13 +42,14 @@ function pathPanel({ sid, decisions }: SubjectWelfare, why: string, withdrawAfte
   const y = { label: "Surplus (money)", domain: [least, least + span] };
   return {
     title: `Subject ${sid}${why}`,
-    marginRight: 58,
+    marginRight: 70,
     x: PERIOD,
     y,
     marks: [
       Plot.axisY({ label: y.label, labelAnchor: "center", labelArrow: "none", tickSize: 4, tickSpacing: 40 }),
       Plot.axisY([0, 0.25, 0.5, 0.75, 1].map(height), {
         anchor: "right",
+        labelOffset: 52,
         tickFormat,
         tickSize: 4,
         label: "Probability of no harm",

@@ -1,0 +1,95 @@
+import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certeq/model";
+import { Random, tabulate } from "@certeq/numeric";
+import { describe, expect, it } from "vitest";
+import { insuranceDecisions, reduce, sensitivity } from "../src/index.ts";
+import { runTogether } from "../src/refit.ts";
+import { subsetOf } from "../src/subsets.ts";
+import { offersTo, posteriorOf } from "./studies.ts";
+
+const subjects = tabulate(6, (s) => String(s + 1));
+const choices = choicesFrom(
+  subjects.flatMap((sid) =>
+    tabulate(10, (n) => ({
+      sid,
+      left: [
+        [1, 0.5],
+        [20, 0.5],
+      ],
+      right: [[2 + n, 1]],
+      choseLeft: n % 2,
+    })),
+  ),
+);
+const decisions = insuranceDecisions(offersTo(subjects, 5));
+const prior = priorOf(modelOf(), choices.pairs);
+const fixedFit = { ...posteriorOf(subjects, 20), prior, converged: true, summary: [] };
+
+describe("a subset", () => {
+  const keys = (subset, from = choices) =>
+    [...choiceRows(subsetOf(from, subset, 1).choices)].map((row) => JSON.stringify(row));
+  const plan = { keep: 3, repetition: 1, complete: 0 };
+
+  it("holds distinct choices, differs between repetitions and lies inside larger ones", () => {
+    expect(new Set(keys(plan)).size).toBe(18);
+    expect(keys({ ...plan, repetition: 2 })).not.toEqual(keys(plan));
+    expect(keys({ ...plan, keep: 6 })).toEqual(expect.arrayContaining(keys(plan)));
+  });
+
+  it("does not depend on the order of the file", () => {
+    expect(keys(plan, choicesFrom(new Random(1).shuffled([...choiceRows(choices)])))).toEqual(keys(plan));
+  });
+
+  it("leaves complete subjects everything, and keeps them out of the agreement", () => {
+    const { choices: kept, reduced } = subsetOf(choices, { ...plan, complete: 2 }, 1);
+    expect(reduced).toHaveLength(4);
+    expect(rowsBySubject(kept).map(({ length }) => length)).toEqual(
+      subjects.map((_, s) => (reduced.includes(s) ? 3 : 10)),
+    );
+  });
+});
+
+it("correlates each refit with the full fit, and counts those that did not converge", async () => {
+  const fit = async ({ pair }) => {
+    if (pair.length === 60) return fixedFit;
+    const { variables, columns } = fixedFit.draws;
+    const reversed = columns.map((column, v) => (variables[v].startsWith("r[") ? column.map((r) => -r) : column));
+    return { ...fixedFit, converged: false, draws: { ...fixedFit.draws, columns: reversed } };
+  };
+  const { agreement } = await reduce({ choices, fit, keep: [5], repetitions: 2, decisions });
+  const near = (value) => expect.closeTo(value, 9);
+  expect(agreement.map(({ quantity }) => quantity)).toEqual(["r", "eta", "phi", "mu", "efficiency"]);
+  expect(agreement[0]).toMatchObject({ pearson: near(-1), kendall: near(-1), share_of_choices: 0.5, unconverged: 2 });
+  expect(agreement[1]).toMatchObject({ pearson: near(1), kendall: near(1) });
+  expect(agreement[4].pearson).toBeLessThan(0.999);
+});
+
+it("refuses a plan that leaves nothing out, or too few subjects to correlate", async () => {
+  const fit = async () => fixedFit;
+  await expect(reduce({ choices, fit, keep: [10] })).rejects.toThrow(/leaves none out/);
+  await expect(reduce({ choices, fit, keep: [5], complete: 4 })).rejects.toThrow(/at least 3 subjects/);
+});
+
+it("keeps as many jobs in flight as the executor has use for, and gives their results in order", async () => {
+  let [running, most] = [0, 0];
+  const jobs = tabulate(30, (n) => async () => {
+    most = Math.max(most, ++running);
+    await new Promise((resume) => setTimeout(resume, n % 3));
+    running--;
+    return n;
+  });
+  expect(await runTogether(jobs, { executor: { capacity: 8 } }, "Waiting")).toEqual(tabulate(30, (n) => n));
+  expect(most).toBe(16);
+});
+
+it("scales the priors both ways, and gives each shift in posterior standard deviations", async () => {
+  const fit = async (_, changes) => {
+    const used = changes.prior ?? prior;
+    const row = (variable, mean) => ({ variable, mean, sd: 2, q5: 0, q95: 9 });
+    const summary = [row("mean[r]", used.mean.r.normal[1]), row("sd[r]", used.sd.r["half-normal"]), row("r[1]", 0)];
+    return { ...fixedFit, prior: used, summary };
+  };
+  const result = await sensitivity({ choices, fit, factor: 4, decisions, withdrawAfter: 2 });
+  expect(result.population.map(({ shift }) => shift)).toEqual([0, -0.375, 1.5, 0, 0, 0, 0, 0, -0.1875, 0.75]);
+  expect(new Set(result.welfare.map(({ quantity }) => quantity)).size).toBe(4);
+  expect(result.variants[1]).toMatchObject({ name: "narrower means", efficiencyChange: 0, reversals: 0 });
+});

@@ -1,0 +1,124 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { certeq, certeqJson, certeqRefusal, csvRows, example, scratchFolder } from "../support/cli.ts";
+
+const cwd = scratchFolder();
+const words = (line) => [...line.split(" "), "--force"];
+const run = (line, threads = 1) => certeqJson([...words(line), "--threads", String(threads)], { cwd });
+const refusal = (line) => certeqRefusal(words(line), { cwd });
+const text = (...path) => readFileSync(join(cwd, ...path), "utf8");
+const figuresOf = (folder) =>
+  Array.from(text(folder, "report.html").matchAll(/data-file="([\w-]+)\.svg"/g), ([, name]) => name);
+const simulate = (battery, more) =>
+  certeqJson(["simulate", example(battery), "--offers", example("offers.csv"), ...words(more)], { cwd });
+
+beforeAll(async () => {
+  await simulate("battery.csv", "--subjects 16 --out study");
+  await run("fit study/choices.csv --ess 100 --out fit");
+});
+
+describe("mle", () => {
+  it("gives every subject a row, with standard errors only if converged, the same on any number of threads", async () => {
+    await run("mle study/choices.csv --out one");
+    await run("mle study/choices.csv --out two", 2);
+    const rows = csvRows(cwd, "one/estimates.csv");
+    expect(rows).toHaveLength(16);
+    for (const row of rows)
+      expect([row.r_se, row.wald].map(Boolean)).toEqual([0, 1].map(() => row.status === "converged"));
+    expect(text("two/estimates.csv")).toBe(text("one/estimates.csv"));
+    await run("mle study/choices.csv --pooled --out pooled");
+    expect(text("pooled/estimates.csv")).toBe(text("one/pooled.csv"));
+  });
+
+  it("sets the estimates beside a fit of the same choices, and of no others", async () => {
+    await run("mle --fit fit --show 3 --out beside");
+    expect(csvRows(cwd, "beside/beside-bayes.csv")).toHaveLength(17);
+    expect(figuresOf("beside")).toEqual(
+      expect.arrayContaining(["representative-agent", "ml-against-bayes", "posterior-inside-ml", "subject-curves-1"]),
+    );
+    writeFileSync(join(cwd, "fewer.csv"), text("study/choices.csv").split("\n").slice(0, 99).join("\n"));
+    expect(await refusal("mle fewer.csv --fit fit")).toMatch(/fit of other choices/);
+    expect(await refusal("mle --fit fit --show 99")).toMatch(/no subject "99"/);
+  });
+});
+
+describe("welfare", () => {
+  it("writes its tables and figures, the same on any number of threads", async () => {
+    const line = "welfare study/decisions.csv --fit fit --withdraw-after 6 --against-ml --out";
+    const { withdrawal } = await run(`${line} one`);
+    await run(`${line} two`, 2);
+    const rows = csvRows(cwd, "one/subjects.csv");
+    expect(rows.reduce((total, row) => total + Number(row.gain_if_zeroed), 0)).toBeCloseTo(withdrawal.ifZeroed.mean, 8);
+    expect(rows.filter((row) => row.withdrawn === "1")).toHaveLength(withdrawal.withdrawn);
+    expect(figuresOf("one")).toEqual(
+      expect.arrayContaining(["welfare-by-period", "gain-from-withdrawal", "ml-against-bayes"]),
+    );
+    for (const file of ["subjects", "decisions", "withdrawal", "against-ml"])
+      expect(text("two", `${file}.csv`)).toBe(text("one", `${file}.csv`));
+  });
+
+  it("judges by ML estimates as by the same values in a file, and lists whom they cannot judge", async () => {
+    await run("mle study/choices.csv --out ml");
+    const { remarks } = await run("welfare study/decisions.csv --parameters ml/estimates.csv --out given");
+    const { unjudged } = await run("welfare study/decisions.csv --fit fit --plug-in ml --out plugged");
+    expect(unjudged).toEqual(
+      csvRows(cwd, "ml/estimates.csv").flatMap(({ sid, status }) => (status === "converged" ? [] : [sid])),
+    );
+    expect(remarks.join()).toContain(`marks ${unjudged.length} subject`);
+    const expected = csvRows(cwd, "given/subjects.csv").map((row) =>
+      unjudged.includes(row.sid) ? "" : row.efficiency,
+    );
+    expect(csvRows(cwd, "plugged/subjects.csv").map(({ efficiency }) => efficiency)).toEqual(expected);
+  });
+
+  it("names the file and row of bad decisions", async () => {
+    const refused = (...rows) => {
+      writeFileSync(join(cwd, "bad.csv"), ["sid,period,endowment,loss,lossProb,premium,bought", ...rows].join("\n"));
+      return refusal("welfare bad.csv --fit fit");
+    };
+    expect(await refused("1,1,20,15,0.1,2,1", "1,1,20,15,0.1,3,0")).toMatch(/bad.csv, row 3: .*period 1 twice/);
+    expect(await refused("1,1,20,25,0.1,2,1")).toMatch(/bad.csv, row 2: this offer is impossible/);
+    expect(await refused("01,1,20,15,0.1,2,1")).toMatch(/bad.csv: the ids "01" .* has "1"/);
+    expect(await refusal("welfare study/decisions.csv")).toMatch(/--fit DIR or --parameters/);
+  });
+
+  it("carries over that a fit did not converge", async () => {
+    await certeq(words("fit study/choices.csv --draws 8 --warmup 8 --threads 1 --out short"), { cwd });
+    const { status, stdout } = await certeq(words("welfare study/decisions.csv --fit short --threads 1"), { cwd });
+    expect([status, stdout]).toEqual([3, expect.stringContaining("did not converge")]);
+  });
+
+  it("works under the loss model with types and a shared parameter, and will not ignore loss aversion", async () => {
+    await simulate("mixed-battery.csv", "--preset cpt --subjects 8 --out losses");
+    await certeq(
+      words("fit losses/choices.csv --preset cpt --types --share mu --draws 100 --warmup 100 --threads 1 --out cpt"),
+      { cwd },
+    );
+    writeFileSync(join(cwd, "more.csv"), `${text("losses/decisions.csv")}new,1,40,30,0.1,3.9,1\n`);
+    const { stdout } = await certeq(
+      words("welfare more.csv --fit cpt --against-ml --threads 1 --json --out cpt-welfare"),
+      { cwd },
+    );
+    expect(JSON.parse(stdout)).toMatchObject({ subjects: 9, fromPopulation: ["new"] });
+    expect(await refusal("welfare losses/decisions.csv --parameters losses/truth.csv")).toMatch(/--preset cpt/);
+  });
+});
+
+it("reduce agrees more with the full fit as more choices are kept, the same on any number of threads", async () => {
+  const line =
+    "reduce study/choices.csv --keep 5,50 --repetitions 1 --decisions study/decisions.csv --chains 4 --warmup 100 --draws 100";
+  for (const threads of [1, 2]) await certeq(words(`${line} --threads ${threads} --out reduce${threads}`), { cwd });
+  const [few, many] = csvRows(cwd, "reduce1/agreement.csv").filter(({ quantity }) => quantity === "efficiency");
+  expect(Number(many.pearson)).toBeGreaterThan(Math.max(0.9, Number(few.pearson)));
+  expect(text("reduce2/agreement.csv")).toBe(text("reduce1/agreement.csv"));
+});
+
+it("sensitivity finds that a far narrower prior on the spreads shrinks them", async () => {
+  const line =
+    "sensitivity study/choices.csv --factor 20 --decisions study/decisions.csv --chains 4 --warmup 100 --draws 100";
+  await certeq(words(`${line} --threads 1 --out priors`), { cwd });
+  const narrower = csvRows(cwd, "priors/sensitivity.csv").filter(({ prior }) => prior === "narrower spreads");
+  expect(Number(narrower.find(({ quantity }) => quantity === "sd[eta]").shift)).toBeLessThan(-1);
+  expect(narrower.map(({ quantity }) => quantity)).toContain("mean efficiency");
+});
