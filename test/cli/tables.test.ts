@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { drawsToArrow } from "@certeq/tables";
 import { describe, expect, it } from "vitest";
@@ -91,5 +91,18 @@ describe("export", () => {
     expect(inStata.hash).toBe(original.hash);
     expect(await certeqRefusal(["export", "result", "--out", "csv"], { cwd })).toMatch(/earlier result/);
     expect(await certeqRefusal(["export", "nowhere"], { cwd })).toMatch(/nowhere is not a folder/);
+  });
+});
+
+describe.each([
+  ["fit", ["--draws", "20", "--warmup", "20"]],
+  ["mle", []],
+])("%s", (command, options) => {
+  it("stops at swapped sides unless told to go on, and counts the rows left out", async () => {
+    const args = [command, study("swapped.csv", 0), ...options, "--threads", "1", "--out", command];
+    expect(await certeqRefusal(args, { cwd })).toMatch(/probably swapped.*--allow-dominated/s);
+    const { stdout, stderr } = await certeq([...args, "--allow-dominated"], { cwd });
+    expect(stdout, stderr).toContain("Left out: 1 unanswered row.");
+    expect(readFileSync(join(cwd, command, "report.html"), "utf8")).toContain("Left out: 1 unanswered row.");
   });
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "@certeq/task";
 import { drawColumns, readDraws } from "./draws.ts";
 import { shortFloat32 } from "./float32.ts";
-import { type ResultColumn, readResultColumns } from "./read/records.ts";
+import { type ResultColumn, readResultColumns } from "./read/result-csv.ts";
 import { toDta } from "./stata/write.ts";
 import { csvLine } from "./write/csv.ts";
 import { type FileContent, resultFiles } from "./write/output-folder.ts";

@@ -20,7 +20,7 @@ import { isKnownName } from "./layout/known.ts";
 import { Source } from "./layout/source.ts";
 import { LIMITS } from "./limits.ts";
 import { readBytes } from "./read/bytes.ts";
-import { readResultColumns } from "./read/records.ts";
+import { readResultColumns } from "./read/result-csv.ts";
 import { readTable } from "./read/table-file.ts";
 import { decodeText } from "./read/text.ts";
 import { choicesCsv, covariatesCsv, toCsv } from "./write/csv.ts";

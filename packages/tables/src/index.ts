@@ -16,7 +16,6 @@ export type { TableOptions } from "./layout/open.ts";
 export type { Layout } from "./layout/schema.ts";
 export { readBattery } from "./pairs.ts";
 export { type ParameterRow, readParameters } from "./parameters.ts";
-export { readRecords } from "./read/records.ts";
 export { readYaml } from "./read/yaml.ts";
 export { type AnyTable, countDominated, type Dominance, readAnyTable } from "./survey.ts";
 export { batteryCsv, choicesCsv, toCsv } from "./write/csv.ts";

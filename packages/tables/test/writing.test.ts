@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { choicesFrom } from "@certeq/model";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { choicesCsv, claimOutput, drawsToArrow, readChoices, readDraws, readRecords, toCsv } from "../src/index.ts";
+import { choicesCsv, claimOutput, drawsToArrow, readChoices, readDraws, toCsv } from "../src/index.ts";
+import { readResultColumns } from "../src/read/result-csv.ts";
 import { file, folder, refusal } from "./support.ts";
 
 describe("CSV", () => {
@@ -26,7 +27,8 @@ describe("CSV", () => {
     const sid = fc.string({ unit: fc.constantFrom(..."'=+-@\",;\n\t 0a€"), minLength: 1 });
     const rows = fc.array(fc.record({ sid, x: fc.double({ noNaN: true }).map((x) => x + 0) }), { minLength: 1 });
     const property = fc.asyncProperty(rows, async (given) => {
-      expect(await readRecords(file(toCsv(given)))).toEqual(given);
+      const columns = ["sid", "x"].map((name) => ({ name, values: given.map((row) => row[name]) }));
+      expect(await readResultColumns(file(toCsv(given)))).toEqual(columns);
     });
     await fc.assert(property, { seed: 1 });
   });

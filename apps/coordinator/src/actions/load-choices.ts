@@ -1,5 +1,5 @@
 import { countOf, formatPercent } from "@certeq/report/format";
-import { type ChoiceData, countDominated, type Dominance, describeLeftOut, readChoices } from "@certeq/tables";
+import { type ChoiceData, countDominated, type Dominance, readChoices } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import type { Context } from "../cli/command.ts";
 import type { ChoiceOptions } from "../commands/table-options.ts";
@@ -23,7 +23,7 @@ export function unusedEndowment({ covariates, varying }: ChoiceData): string | u
   return `The column ${name} is not added to the prizes. To add it, put "endowment: ${name}" under a layout's columns.`;
 }
 
-/** Reads choices to estimate from, tells of rows left out, and stops if the sides look swapped. */
+/** Reads choices to estimate from, and stops if the sides look swapped. */
 export async function loadChoices(file: string, { options, notify }: Context<ChoiceOptions>): Promise<ChoiceData> {
   const data = await readChoices(file, options);
   const dominance = countDominated(data.choices);
@@ -32,6 +32,7 @@ export async function loadChoices(file: string, { options, notify }: Context<Cho
       `${file}: ${describeDominance(dominance)}\n${SWAPPED}\nIf they are right, add --allow-dominated.`,
     );
   }
-  for (const remark of [describeLeftOut(data), unusedEndowment(data)]) if (remark) notify(remark);
+  const remark = unusedEndowment(data);
+  if (remark) notify(remark);
   return data;
 }

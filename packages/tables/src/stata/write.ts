@@ -1,4 +1,4 @@
-import type { ResultColumn } from "../read/records.ts";
+import type { ResultColumn } from "../read/result-csv.ts";
 import { fieldSizes, LONGEST_FIELD, NUMERIC_TYPES, STRL } from "./format.ts";
 
 const RESERVED =

@@ -30,11 +30,3 @@ export async function readResultColumns(file: string): Promise<ResultColumn[]> {
     return { name: unescapeFormula(name), values: cells.map((cell) => (cell === "" ? null : convert(cell))) };
   });
 }
-
-/** The rows of a CSV file that certeq wrote. */
-export async function readRecords(file: string): Promise<Record<string, Cell>[]> {
-  const columns = await readResultColumns(file);
-  return Array.from(columns[0].values, (_, row) =>
-    Object.fromEntries(columns.map(({ name, values }) => [name, values[row]])),
-  );
-}
