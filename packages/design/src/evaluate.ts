@@ -6,19 +6,8 @@ import * as z from "zod";
 import { cleanBatteries, type NamedBattery, studyOf } from "./criterion/compare.ts";
 import type { Study } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
-import { MOST_BLOCKS, replicateTask } from "./evaluation/replicate.ts";
-import {
-  type ErrorRow,
-  errorRows,
-  type OutcomeRow,
-  outcomeRow,
-  type PowerPoint,
-  type PredictionRow,
-  powerPoints,
-  predictionRows,
-  type TestRow,
-  testRows,
-} from "./evaluation/rows.ts";
+import { MOST_BLOCKS, type Replications, replicateTask } from "./evaluation/replicate.ts";
+import { joined, type Summary, summaryOf } from "./evaluation/rows.ts";
 import { Tally } from "./evaluation/tally.ts";
 import { BLOCK, type Trial } from "./evaluation/trial.ts";
 import { cleanPairs, valuedLottery } from "./goals/goal.ts";
@@ -45,17 +34,12 @@ export interface EvaluationSettings extends SubjectSettings {
   readonly precision?: Precision;
 }
 
-export interface Evaluation extends Omit<Study, "average"> {
+export interface Evaluation extends Omit<Study, "average">, Summary {
   readonly batteries: readonly NamedBattery[];
   readonly replications: number;
   readonly starts: number;
   readonly alpha: number;
   readonly lottery: Lottery;
-  readonly errors: readonly ErrorRow[];
-  readonly outcomes: readonly OutcomeRow[];
-  readonly predictions: readonly PredictionRow[];
-  readonly tests: readonly TestRow[];
-  readonly power: readonly PowerPoint[];
 }
 
 const optionsSchema = z.object({
@@ -124,7 +108,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
 
   const taskSize = taskSizeOf(replications, starts);
   const tasksEach = Math.ceil(replications / taskSize);
-  function* inputs(): Generator<Parameters<typeof replicateTask.run>[0]> {
+  function* inputs(): Generator<Replications> {
     for (const [k, { pairs }] of batteries.entries()) {
       for (let first = 0; first < replications; first += taskSize)
         yield {
@@ -135,26 +119,15 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
         };
     }
   }
-  const rows: {
-    errors: ErrorRow[];
-    outcomes: OutcomeRow[];
-    predictions: PredictionRow[];
-    tests: TestRow[];
-    power: PowerPoint[];
-  } = { errors: [], outcomes: [], predictions: [], tests: [], power: [] };
+  const summaries: Summary[] = [];
   let [tally, done] = [new Tally(), 0];
   for await (const packed of runInOrder(replicateTask, inputs(), options)) {
     tally.merge(packed);
     done++;
     options.onProgress?.({ stage: "Simulating and estimating", done, total: tasksEach * batteries.length });
     if (done % tasksEach > 0) continue;
-    const [{ name, pairs }, trial] = [batteries[done / tasksEach - 1], trials[done / tasksEach - 1]];
-    rows.errors.push(...errorRows(name, tally, trial));
-    rows.outcomes.push(outcomeRow(name, tally, pairs.length));
-    rows.predictions.push(...predictionRows(name, tally));
-    rows.tests.push(...testRows(name, tally, trial));
-    rows.power.push(...powerPoints(name, tally, trial));
+    summaries.push(summaryOf(batteries[summaries.length], tally, trials[summaries.length]));
     tally = new Tally();
   }
-  return { ...study, batteries, replications, starts, alpha, lottery: shared.valued.left, ...rows };
+  return { ...study, batteries, replications, starts, alpha, lottery: shared.valued.left, ...joined(summaries) };
 }

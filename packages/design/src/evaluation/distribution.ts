@@ -27,11 +27,14 @@ export const shareOf = (hits: number, count: number): Estimate => [
   Math.sqrt((hits * (1 - hits / count)) / count ** 2),
 ];
 
+type Bin = Readonly<Record<"low" | "high" | "before" | "count", number>>;
+
 export class Distribution {
   /** In rising order: the negative bins, then the others. */
   readonly #counts = new Uint32Array(2 * HALF);
   /** Of the powers 0, 1, 2 and 4. */
   readonly #sums = [0, 0, 0, 0];
+  #listed: readonly Bin[] | undefined;
 
   get count(): number {
     return this.#sums[0];
@@ -120,6 +123,7 @@ export class Distribution {
   }
 
   #addSums(sums: readonly number[]): void {
+    this.#listed = undefined;
     for (const [k, sum] of sums.entries()) this.#sums[k] += sum;
   }
 
@@ -132,14 +136,17 @@ export class Distribution {
     return Number.NaN;
   }
 
-  #occupied(): { low: number; high: number; before: number; count: number }[] {
-    const occupied = [];
+  #occupied(): readonly Bin[] {
+    if (this.#listed) return this.#listed;
+    const occupied: Bin[] = [];
     const edge = (bin: number): number => (bin < HALF ? -magnitudeAt(HALF - bin) : magnitudeAt(bin - HALF));
-    for (let bin = 0, before = 0; before < this.count; bin++) {
-      const count = this.#counts[bin];
+    const [counts, total] = [this.#counts, this.count];
+    for (let bin = 0, before = 0; before < total; bin++) {
+      const count = counts[bin];
       if (count > 0) occupied.push({ low: edge(bin), high: edge(bin + 1), before, count });
       before += count;
     }
+    this.#listed = occupied;
     return occupied;
   }
 }

@@ -9,7 +9,7 @@ import {
 } from "@certeq/mle";
 import { Evaluator, type Pair, packBattery } from "@certeq/model";
 import { type Columns, type Random, tabulate } from "@certeq/numeric";
-import { BLOCK, type Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 export const TESTS = ["lr", "wald"] as const;
 
@@ -40,15 +40,14 @@ export class Experiment {
     });
   }
 
-  /** At most a block of subjects. */
+  /** Luck is drawn pair by pair, so that batteries of different lengths share it as far as they go. */
   run(truth: Columns, random: Random): Findings {
     const [count, pairs] = [truth[0].length, this.#pairs];
     const logs = this.#logLeft.over(truth);
     const all = new Int8Array(count * pairs);
     for (let pair = 0; pair < pairs; pair++) {
-      for (let subject = 0; subject < BLOCK; subject++) {
-        const luck = random.uniform();
-        if (subject < count) all[subject * pairs + pair] = luck < Math.exp(logs[pair * count + subject]) ? 1 : -1;
+      for (let subject = 0; subject < count; subject++) {
+        all[subject * pairs + pair] = random.uniform() < Math.exp(logs[pair * count + subject]) ? 1 : -1;
       }
     }
     const signs = tabulate(count, (subject) => all.subarray(subject * pairs, (subject + 1) * pairs));

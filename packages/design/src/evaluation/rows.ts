@@ -2,6 +2,7 @@
 import { expectedUtilityRestriction } from "@certeq/mle";
 import { parametersOf, toNatural } from "@certeq/model";
 import { tabulate } from "@certeq/numeric";
+import type { NamedBattery } from "../criterion/compare.ts";
 import { type Estimate, shareOf } from "./distribution.ts";
 import { TESTS } from "./experiment.ts";
 import type { Tally } from "./tally.ts";
@@ -48,7 +49,7 @@ function spread<Name extends string>(estimates: Record<Name, Estimate>): Record<
 
 const TRIM = 0.05;
 
-export function errorRows(battery: string, tally: Tally, { model, offers }: Trial): ErrorRow[] {
+function errorRows(battery: string, tally: Tally, { model, offers }: Trial): ErrorRow[] {
   const quantities = [...parametersOf(model).map(({ name }) => name), "ce", ...(offers ? ["surplus"] : [])];
   return quantities.map((quantity, q) => {
     const errors = tally.distribution(`error ${q}`);
@@ -66,7 +67,7 @@ export function errorRows(battery: string, tally: Tally, { model, offers }: Tria
   });
 }
 
-export function outcomeRow(battery: string, tally: Tally, pairs: number): OutcomeRow {
+function outcomeRow(battery: string, tally: Tally, pairs: number): OutcomeRow {
   const share = (status: "converged" | "boundary" | "unidentified"): Estimate =>
     shareOf(tally.count(status), tally.distribution("elpd").count);
   return {
@@ -76,7 +77,7 @@ export function outcomeRow(battery: string, tally: Tally, pairs: number): Outcom
   };
 }
 
-export function predictionRows(battery: string, tally: Tally): PredictionRow[] {
+function predictionRows(battery: string, tally: Tally): PredictionRow[] {
   return (["elpd", "divergence"] as const).map((quantity) => {
     const values = tally.distribution(quantity);
     return {
@@ -87,7 +88,7 @@ export function predictionRows(battery: string, tally: Tally): PredictionRow[] {
   });
 }
 
-export function testRows(battery: string, tally: Tally, { curves, alpha }: Trial): TestRow[] {
+function testRows(battery: string, tally: Tally, { curves, alpha }: Trial): TestRow[] {
   return (curves ? TESTS : []).map((test) => {
     const [underNull, underPrior] = [tally.distribution(`size ${test}`), tally.distribution(`power ${test}`)];
     const [critical, doubt] = underNull.quantile(1 - alpha);
@@ -103,7 +104,7 @@ export function testRows(battery: string, tally: Tally, { curves, alpha }: Trial
   });
 }
 
-export function powerPoints(battery: string, tally: Tally, { model, curves = [] }: Trial): PowerPoint[] {
+function powerPoints(battery: string, tally: Tally, { model, curves = [] }: Trial): PowerPoint[] {
   const tested = (expectedUtilityRestriction(model)?.tested ?? []).map((k) => parametersOf(model)[k]);
   return curves.flatMap(([from, to], curve) =>
     tabulate(CURVE_BINS, (bin) => {
@@ -113,4 +114,32 @@ export function powerPoints(battery: string, tally: Tally, { model, curves = [] 
       return { battery, parameter: tested[curve].name, value, subjects, ...spread({ lr, wald }) };
     }).filter(({ subjects }) => subjects > 0),
   );
+}
+
+export interface Summary {
+  readonly errors: readonly ErrorRow[];
+  readonly outcomes: readonly OutcomeRow[];
+  readonly predictions: readonly PredictionRow[];
+  readonly tests: readonly TestRow[];
+  readonly power: readonly PowerPoint[];
+}
+
+export function summaryOf({ name, pairs }: NamedBattery, tally: Tally, trial: Trial): Summary {
+  return {
+    errors: errorRows(name, tally, trial),
+    outcomes: [outcomeRow(name, tally, pairs.length)],
+    predictions: predictionRows(name, tally),
+    tests: testRows(name, tally, trial),
+    power: powerPoints(name, tally, trial),
+  };
+}
+
+export function joined(summaries: readonly Summary[]): Summary {
+  return {
+    errors: summaries.flatMap(({ errors }) => errors),
+    outcomes: summaries.flatMap(({ outcomes }) => outcomes),
+    predictions: summaries.flatMap(({ predictions }) => predictions),
+    tests: summaries.flatMap(({ tests }) => tests),
+    power: summaries.flatMap(({ power }) => power),
+  };
 }

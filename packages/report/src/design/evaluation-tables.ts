@@ -12,7 +12,7 @@ function withError<Name extends string>(
 ): [string, (row: Record<Name | `${Name}_mcse`, number>) => Cell][] {
   return [
     [heading, (row) => row[name]],
-    ["±", (row) => Number(row[`${name}_mcse`].toPrecision(2))],
+    ["±", (row) => row[`${name}_mcse`]],
   ];
 }
 

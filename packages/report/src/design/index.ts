@@ -1,4 +1,4 @@
-import { alignedPair, type Design, isInterior, type NamedBattery, segmentOf } from "@certeq/design";
+import { alignedPair, type Design, isInterior, type NamedBattery, prizesOf, segmentOf } from "@certeq/design";
 import type { Lottery } from "@certeq/model";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
@@ -11,11 +11,14 @@ const STOPPED = {
   interrupted: "The search was interrupted. This is the best battery so far; the same command with --force goes on.",
 };
 
-export function designWarnings({ stopped, goals }: Design): string[] {
-  return [
-    ...(stopped ? [STOPPED[stopped]] : []),
-    ...singularNotes(goals).map((note) => note.replace("design says", "the design says")),
-  ];
+const ZERO_PRIZE =
+  "A final prize of 0 does this under crra utility, where all r from 1 up choose alike. An endowment mends it.";
+
+export function designWarnings({ stopped, goals, model, battery }: Design): string[] {
+  const notes = singularNotes(goals);
+  const canPayNothing = battery.some((pair) => prizesOf(pair)[0] + (pair.endowment ?? 0) === 0);
+  if (notes.length > 0 && model.utility === "crra" && canPayNothing) notes.push(ZERO_PRIZE);
+  return stopped ? [STOPPED[stopped], ...notes] : notes;
 }
 
 export const lotteryText = (lottery: Lottery): string =>

@@ -1,5 +1,5 @@
 import type { Average, BatteryScore, Estimator } from "@certeq/design";
-import { formatPercent, type TableContent } from "../format.ts";
+import { formatNumber, formatPercent, type TableContent } from "../format.ts";
 import { type Html, paragraph, table } from "../page/index.ts";
 
 /** Rows with a `battery` and a key, as a table with one row a battery and one column a key. */
@@ -39,7 +39,7 @@ export function singularNotes(scores: readonly BatteryScore[]): string[] {
   return [...new Set(singular.map(({ battery }) => battery))].map((battery) => {
     const own = singular.filter((score) => score.battery === battery);
     const share = formatPercent(Math.max(...own.map((score) => score.singular)));
-    return `For up to ${share} of subjects, ${battery} says next to nothing on some parameter. They are penalised under ${own.map(({ goal }) => goal).join(", ")}.`;
+    return `${battery}: the information is singular for up to ${share} of subjects. Without their penalty, ${own.map(({ goal, regular }) => `${goal} would be ${formatNumber(regular)}`).join(" and ")}.`;
   });
 }
 

@@ -1,0 +1,79 @@
+import { type Pair, parametersOf } from "@certeq/model";
+import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric";
+import { informationOf } from "../criterion/information.ts";
+import { lossesOf } from "../criterion/score.ts";
+import { functionsOf, type Measured, surplusesOf } from "../goals/measures.ts";
+import { asColumns } from "../prior.ts";
+import type { Findings } from "./experiment.ts";
+import { predictionOf } from "./prediction.ts";
+import type { Tally } from "./tally.ts";
+import type { Trial } from "./trial.ts";
+
+/** Gives the parameters, the certainty equivalent, and the surplus of the offer that each subject faces. */
+function quantitiesOf({ model, valued, offers }: Trial): (draws: Columns, faced: readonly number[]) => Measured[] {
+  const natural = functionsOf(
+    model,
+    parametersOf(model).map(({ name }) => ex.variable(name)),
+  );
+  const equivalent = surplusesOf(model, [valued]);
+  const surpluses = offers && surplusesOf(model, offers.pairs);
+  return (draws, faced) => {
+    const quantities = [...natural(draws), ...equivalent(draws)];
+    if (!surpluses) return quantities;
+    const own = tabulate(1 + draws.length, () => new Float64Array(faced.length));
+    let offer = 0;
+    for (const measured of surpluses(draws)) {
+      for (let n = faced.indexOf(offer); n >= 0; n = faced.indexOf(offer, n + 1))
+        for (const [j, column] of own.entries()) column[n] = measured[j][n];
+      offer++;
+    }
+    return [...quantities, own];
+  };
+}
+
+/** By the delta method. */
+function varianceOf(measured: Measured, subject: number, covariance: Matrix): number {
+  let variance = 0;
+  for (let i = 0; i < covariance.length; i++) {
+    for (let j = 0; j < covariance.length; j++)
+      variance += measured[1 + i][subject] * covariance[i][j] * measured[1 + j][subject];
+  }
+  return variance;
+}
+
+type ErrorTallier = (tally: Tally, truth: Columns, findings: Findings, stream: (purpose: string) => Random) => void;
+
+/** Gives a function that sets estimates against the truth, and against what large-sample theory predicts. */
+export function errorTallier(trial: Trial, battery: readonly Pair[]): ErrorTallier {
+  const { model, offers } = trial;
+  const size = parametersOf(model).length;
+  const quantitiesAt = quantitiesOf(trial);
+  const informationAt = informationOf(model, battery);
+  const variancesOf = lossesOf(trial, size);
+  const predict = predictionOf(model, trial.target);
+  const reach = normalQuantile(1 - trial.alpha / 2);
+  return (tally, truth, { summits, verdicts }, stream) => {
+    const estimates = asColumns(summits.map(({ theta }) => theta));
+    const [forOffers, forNoise] = [stream("offers"), stream("asymptotic errors")];
+    const faced = offers ? summits.map(() => forOffers.weighted(offers.shares)) : [];
+    const noise = summits.map(() => Math.abs(forNoise.normal()));
+    const information = informationAt(truth);
+    const estimated = quantitiesAt(estimates, faced);
+    for (const [q, [values, ...slopes]] of quantitiesAt(truth, faced).entries()) {
+      const errors = values.map((value, n) => estimated[q][0][n] - value);
+      const [variances] = variancesOf(information, slopes);
+      tally.distribution(`error ${q}`).add(errors);
+      tally.distribution(`predicted ${q}`).add(variances.map((variance, n) => Math.sqrt(variance) * noise[n]));
+      // A parameter's interval is symmetric on the working scale.
+      const covers = (n: number, covariance: Matrix): boolean =>
+        q < size
+          ? (estimates[q][n] - truth[q][n]) ** 2 <= reach ** 2 * covariance[q][q]
+          : errors[n] ** 2 <= reach ** 2 * varianceOf(estimated[q], n, covariance);
+      tally.add(`covered ${q}`, verdicts.filter(({ covariance }, n) => covariance && covers(n, covariance)).length);
+    }
+    for (const { status } of verdicts) tally.add(status, 1);
+    const [elpd, divergence] = predict(truth, estimates);
+    tally.distribution("elpd").add(elpd);
+    tally.distribution("divergence").add(divergence);
+  };
+}
