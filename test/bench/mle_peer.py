@@ -35,10 +35,11 @@ class Choices:
     def loss(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
         """Minus the log-likelihood, and its gradient."""
         phi, precision = np.exp(theta[2]), np.exp(-theta[3])
-        power = np.where(self.prizes > 0, np.exp((1 - theta[0]) * self.depth), 0)
-        span = 1 - power[:, :1]
-        level = (power - power[:, :1]) / span
-        rate = -self.depth * power
+        # Without expm1, rounding near r = 1 makes false maxima.
+        less_one = np.where(self.prizes > 0, np.expm1((1 - theta[0]) * self.depth), -1)
+        span = -less_one[:, :1]
+        level = 1 + less_one / span
+        rate = -self.depth * (1 + less_one)
         by_r = (rate - (1 - level) * rate[:, :1]) / span
         if theta[0] >= 1:
             limit = self.prizes[:, :1] == 0

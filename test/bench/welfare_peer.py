@@ -29,7 +29,7 @@ for sid, rows in pd.read_csv(decisions_file).sort_values(["sid", "period"]).grou
     bought = rows.bought.to_numpy()[:, None]
     surplus = (2 * bought - 1) * ((rows.endowment - rows.premium).to_numpy()[:, None] - exposed[which])
     cumulative, purchases = surplus.cumsum(0), (bought * surplus).cumsum(0)
-    withdrawn = cumulative.mean(1, keepdims=True) < 0
+    withdrawn = cumulative.mean(1, keepdims=True) < -1e-9  # gains and losses can cancel exactly
     zeroed = zeroed + withdrawn * (cumulative - cumulative[-1])
     uninsured = uninsured + withdrawn * (purchases - purchases[-1])
     found = summary("surplus", surplus) | summary("cumulative_surplus", cumulative)

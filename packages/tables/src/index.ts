@@ -18,5 +18,5 @@ export { readBattery } from "./pairs.ts";
 export { type ParameterRow, readParameters } from "./parameters.ts";
 export { readYaml } from "./read/yaml.ts";
 export { type AnyTable, countDominated, type Dominance, readAnyTable } from "./survey.ts";
-export { batteryCsv, choicesCsv, toCsv } from "./write/csv.ts";
+export { batteryCsv, choicesCsv, toCsv, toCsvParts } from "./write/csv.ts";
 export { claimOutput, type FileContent, type OutputFolder, type OutputOptions } from "./write/output-folder.ts";

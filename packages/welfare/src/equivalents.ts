@@ -1,4 +1,5 @@
 import { Evaluator, type Model, type Pair } from "@certeq/model";
+import { Ledger } from "./ledger.ts";
 
 /** Certainty equivalents held at once. It bounds memory, however many draws and decisions there are. */
 const MOST_VALUES = 1 << 20;
@@ -8,8 +9,7 @@ const KEPT_EVALUATORS = 8;
 export interface Valued {
   /** The first decision that these lotteries do not cover. */
   readonly end: number;
-  readonly values: Float64Array;
-  /** Where each lottery's draws begin in `values`. */
+  /** Where each lottery's draws begin in the ledger's equivalents. */
   readonly offsets: ReadonlyMap<number, number>;
 }
 
@@ -19,11 +19,11 @@ export const sureAmount = ({ left, endowment = 0 }: Pair): number | undefined =>
 
 /** Values the lotteries of a run of decisions, each distinct one once. */
 export class Equivalents {
+  readonly ledger: Ledger;
   readonly #model: Model;
   readonly #lotteries: readonly Pair[];
   readonly #draws: number;
   readonly #most: number;
-  readonly #values: Float64Array;
   readonly #evaluators = new Map<string, Evaluator>();
 
   constructor(model: Model, lotteries: readonly Pair[], draws: number) {
@@ -31,7 +31,7 @@ export class Equivalents {
     this.#lotteries = lotteries;
     this.#draws = draws;
     this.#most = Math.max(2, Math.floor(MOST_VALUES / draws));
-    this.#values = new Float64Array(Math.min(this.#most, lotteries.length) * draws);
+    this.ledger = new Ledger(draws, Math.min(this.#most, lotteries.length));
   }
 
   /** From decision `first` on, as many as fit. The result lasts until the next call. */
@@ -41,15 +41,15 @@ export class Equivalents {
     for (; end < chosen.length && needed.size + 2 <= this.#most; end++) needed.add(chosen[end]).add(rejected[end]);
     const isSure = (lottery: number): boolean => sureAmount(this.#lotteries[lottery]) !== undefined;
     const risky = [...needed].filter((lottery) => !isSure(lottery)).sort((a, b) => a - b);
-    if (risky.length > 0) this.#evaluatorOf(risky).over(columns, this.#draws, this.#values);
+    if (risky.length > 0) this.#evaluatorOf(risky).over(columns, this.#draws, this.ledger.equivalents);
     const offsets = new Map(
       [...risky, ...[...needed].filter(isSure)].map((lottery, at) => [lottery, at * this.#draws]),
     );
     for (const [lottery, offset] of offsets) {
       const amount = sureAmount(this.#lotteries[lottery]);
-      if (amount !== undefined) this.#values.fill(amount, offset, offset + this.#draws);
+      if (amount !== undefined) this.ledger.equivalents.fill(amount, offset, offset + this.#draws);
     }
-    return { end, values: this.#values, offsets };
+    return { end, offsets };
   }
 
   #evaluatorOf(lotteries: readonly number[]): Evaluator {

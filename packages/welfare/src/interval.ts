@@ -7,44 +7,62 @@ export interface Summary {
   readonly high: number;
 }
 
-const SAMPLED = 128;
+const BUCKETS = 1024;
+/** With fewer values, ordering them all is as fast. */
+const LEAST_BUCKETED = 500;
+const SAMPLED = 32;
 
-const tailsFor = sharedScratch((capacity) => {
-  const sample = new Float64Array(SAMPLED);
-  const lower = new Float64Array(capacity + 1);
-  const upper = new Float64Array(capacity + 1);
-  /** The values beyond two thresholds that a sample suggests, the upper ones negated. */
-  return (values: Float64Array, rank: number): Float64Array[] => {
-    for (let n = 0; n < SAMPLED; n++) sample[n] = values[Math.floor((n * values.length) / SAMPLED)];
-    const [low, high] = [partitionAt(sample, rank), partitionAt(sample, SAMPLED - 1 - rank)];
-    let below = 0;
-    let above = 0;
-    for (let n = 0; n < values.length; n++) {
-      const value = values[n];
-      lower[below] = value;
-      upper[above] = -value;
-      below += Number(value <= low);
-      above += Number(value >= high);
+const bucketsFor = sharedScratch((capacity) => {
+  const counts = new Int32Array(BUCKETS);
+  /** Each bucket is a linked list: its last value, and for each value the one before. */
+  const heads = new Int32Array(BUCKETS);
+  const links = new Int32Array(capacity);
+  const picked = new Float64Array(capacity);
+
+  /** Equal buckets over the range of a few of the values. The first and last take whatever lies beyond. */
+  function fill(values: Float64Array): void {
+    let [least, most] = [Infinity, -Infinity];
+    for (let n = 0; n < SAMPLED; n++) {
+      const value = values[Math.floor((n * values.length) / SAMPLED)];
+      least = Math.min(least, value);
+      most = Math.max(most, value);
     }
-    return [lower.subarray(0, below), upper.subarray(0, above)];
-  };
+    const from = least - (most - least) / 2;
+    const scale = most > least ? BUCKETS / (2 * (most - least)) : 0;
+    counts.fill(0);
+    heads.fill(-1);
+    for (let n = 0; n < values.length; n++) {
+      const place = (values[n] - from) * scale;
+      const bucket = place < 1 ? 0 : place < BUCKETS ? place | 0 : BUCKETS - 1;
+      counts[bucket]++;
+      links[n] = heads[bucket];
+      heads[bucket] = n;
+    }
+  }
+
+  function valueAt(values: Float64Array, rank: number): number {
+    let [bucket, rest] = [0, rank];
+    while (rest >= counts[bucket]) rest -= counts[bucket++];
+    let size = 0;
+    for (let n = heads[bucket]; n >= 0; n = links[n]) picked[size++] = values[n];
+    return partitionAt(picked.subarray(0, size), rest);
+  }
+
+  return { fill, valueAt };
 });
 
-/** The same as `quantiles` of finite values, several times as fast, since only the two tails are ordered. */
+/** The same as `quantiles` of finite values, several times as fast: one pass, and only two buckets are ordered. */
 export function centralInterval(values: Float64Array, level: number): number[] {
   if (values.length === 1) return [values[0], values[0]];
-  const tail = (1 - level) / 2;
-  const place = tail * (values.length - 1);
-  const rank = Math.ceil(SAMPLED * tail + 2 * Math.sqrt(SAMPLED * tail));
-  const tails = values.length > 4 * SAMPLED && rank < SAMPLED / 2 ? tailsFor(values.length)(values, rank) : [];
-  if (tails.length === 0 || tails.some(({ length }) => length < place + 2)) return quantiles(values, [tail, 1 - tail]);
-  const [low, high] = tails.map((own) => {
-    const before = partitionAt(own, Math.floor(place));
-    let after = Infinity;
-    for (let n = Math.floor(place) + 1; n < own.length; n++) if (own[n] < after) after = own[n];
-    return before + (place % 1) * (after - before);
+  const ends = [(1 - level) / 2, (1 + level) / 2];
+  if (values.length < LEAST_BUCKETED) return quantiles(values, ends);
+  const { fill, valueAt } = bucketsFor(values.length);
+  fill(values);
+  return ends.map((probability) => {
+    const place = probability * (values.length - 1);
+    const before = valueAt(values, Math.floor(place));
+    return before + (place % 1) * (valueAt(values, Math.ceil(place)) - before);
   });
-  return [low, 0 - high];
 }
 
 export function summarise(values: Float64Array, level: number): Summary {

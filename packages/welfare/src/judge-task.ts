@@ -11,7 +11,7 @@ import {
 } from "./batch.ts";
 import { Equivalents, sureAmount } from "./equivalents.ts";
 import { centralInterval, type Summary, summarise } from "./interval.ts";
-import { accumulate, type Ledger, openLedger } from "./ledger.ts";
+import { accumulate, type Ledger } from "./ledger.ts";
 
 function shareBetween(values: Float64Array, low: number, high: number): number {
   let inside = 0;
@@ -33,14 +33,19 @@ function intervalFinder({ lotteries, level }: Batch, ledger: Ledger): (chosen: n
   };
 }
 
+/** Buying and declining the same cover can cancel exactly, and then rounding must not decide who is withdrawn. */
+const ROUNDING = 1e-10;
+
 /** Withdrawal forgoes what comes later: the gain is the running total at the cut, less the final one. */
 class Withdrawals {
+  expected = 0;
   readonly #batch: Batch;
   readonly #ledger: Ledger;
   readonly #totals: Totals;
   readonly #open: (readonly Float64Array[])[] = [];
   #own: Float64Array[] | undefined;
   #cut = 0;
+  #turnover = 0;
 
   constructor(batch: Batch, ledger: Ledger, totals: Totals) {
     this.#batch = batch;
@@ -48,11 +53,17 @@ class Withdrawals {
     this.#totals = totals;
   }
 
+  /** Takes in a decision's expected, discounted surplus. */
+  enter(surplus: number): void {
+    this.expected += surplus;
+    this.#turnover += Math.abs(surplus);
+  }
+
   /** Decides on each cut before `period`, from the expected cumulative surplus so far. */
-  decideBefore(period: number, expected: number): void {
+  decideBefore(period: number): void {
     const { cuts, draws, withdrawAfter } = this.#batch;
     for (; cuts[this.#cut] < period; this.#cut++) {
-      if (expected >= 0) continue;
+      if (this.expected >= -ROUNDING * this.#turnover) continue;
       this.#totals.withdrawn[this.#cut]++;
       const isAsked = cuts[this.#cut] === withdrawAfter;
       if (isAsked) this.#own = [new Float64Array(draws), new Float64Array(draws)];
@@ -62,8 +73,8 @@ class Withdrawals {
     }
   }
 
-  close(expected: number): Ruling["gains"] {
-    this.decideBefore(Infinity, expected);
+  close(): Ruling["gains"] {
+    this.decideBefore(Infinity);
     for (const gains of this.#open) this.#post(gains, -1);
     const { level } = this.#batch;
     return this.#own && [summarise(this.#own[0], level), summarise(this.#own[1], level)];
@@ -93,23 +104,23 @@ function addEfficiency(shares: Float64Array, totals: Totals, level: number): Sum
 
 function judge(own: Case, batch: Batch, equivalents: Equivalents, totals: Totals): Ruling {
   const { chosen, rejected, weights, bounds } = own;
-  const ledger = openLedger(batch.draws);
+  const { ledger } = equivalents;
+  ledger.clear();
   const intervalOf = intervalFinder(batch, ledger);
   const withdrawals = new Withdrawals(batch, ledger, totals);
   const findings = new Float64Array(chosen.length * FINDINGS.length);
-  let expected = 0;
   for (let at = 0; at < chosen.length; ) {
-    const { end, values, offsets } = equivalents.from(at, chosen, rejected, own.columns);
+    const { end, offsets } = equivalents.from(at, chosen, rejected, own.columns);
     for (; at < end; at++) {
-      withdrawals.decideBefore(own.periods[at], expected);
+      withdrawals.decideBefore(own.periods[at]);
       const [taken, left] = [offsets.get(chosen[at]) ?? 0, offsets.get(rejected[at]) ?? 0];
-      const [mean, noHarm] = ledger.record(values, taken, left, weights[at], own.bought[at] === 1);
+      const [mean, noHarm] = ledger.record(taken, left, weights[at], own.bought[at] === 1);
       if (!Number.isFinite(mean)) throw new Error("A certainty equivalent is not a finite number.");
-      expected += weights[at] * mean;
+      withdrawals.enter(weights[at] * mean);
       const inside = bounds ? shareBetween(ledger.surplus, bounds[2 * at], bounds[2 * at + 1]) : Number.NaN;
       const running = centralInterval(ledger.cumulative, batch.level);
       findings.set(
-        [mean, ...intervalOf(chosen[at], rejected[at]), noHarm, expected, ...running, inside],
+        [mean, ...intervalOf(chosen[at], rejected[at]), noHarm, withdrawals.expected, ...running, inside],
         at * FINDINGS.length,
       );
     }
@@ -118,7 +129,7 @@ function judge(own: Case, batch: Batch, equivalents: Equivalents, totals: Totals
   return {
     findings,
     efficiency: addEfficiency(ledger.efficiency(), totals, batch.level),
-    gains: withdrawals.close(expected),
+    gains: withdrawals.close(),
   };
 }
 

@@ -38,11 +38,12 @@ export function subjectRows(result: WelfareResult): FlatRow[] {
   return [...judged, ...others].sort((a, b) => compareIds(String(a.sid), String(b.sid)));
 }
 
-export function decisionRows({ kind, draws, subjects }: WelfareResult): FlatRow[] {
+/** One subject's rows at a time. */
+export function* decisionRows({ kind, draws, subjects }: WelfareResult): Generator<FlatRow[]> {
   const choice = kind === "insurance" ? "bought" : "choiceL";
   const end = (value: number): number | undefined => (draws > 1 ? value : undefined);
-  return subjects.flatMap(({ sid, basis, decisions }) =>
-    decisions.map(({ period, choseLeft, surplus, cumulative, noHarm, runningNoHarm }) => ({
+  for (const { sid, basis, decisions } of subjects) {
+    yield decisions.map(({ period, choseLeft, surplus, cumulative, noHarm, runningNoHarm }) => ({
       sid,
       period,
       [choice]: choseLeft,
@@ -55,8 +56,8 @@ export function decisionRows({ kind, draws, subjects }: WelfareResult): FlatRow[
       cumulative_surplus_low: end(cumulative.low),
       cumulative_surplus_high: end(cumulative.high),
       basis,
-    })),
-  );
+    }));
+  }
 }
 
 export function withdrawalRows(result: WelfareResult): FlatRow[] {

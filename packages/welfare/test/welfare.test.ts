@@ -135,6 +135,18 @@ describe("for a risk-neutral subject", () => {
     expect(own).toMatchObject({ efficiency: undefined, decisions: [{ noHarm: 1, surplus: { mean: 0 } }] });
   });
 
+  it("gains and losses that cancel but for rounding lead to no withdrawal", async () => {
+    for (const premiums of [
+      [2.1, 2.2, 1.7, 2],
+      [1.9, 1.8, 2.3, 2],
+      [2.7, 1.6, 1.7, 2],
+      [1.3, 2.4, 2.3, 2],
+    ]) {
+      const rows = premiums.map((premium, n) => ({ ...OFFER, period: n + 1, premium }));
+      expect((await judged(rows, neutral(), { withdrawAfter: 3 })).withdrawal.withdrawn).toBe(0);
+    }
+  });
+
   it("the gain is a share of the total surplus only if that is positive", async () => {
     const after = async (...premiums) => {
       const rows = premiums.map((premium, n) => ({ ...OFFER, period: n + 1, premium }));
@@ -191,7 +203,7 @@ describe("refuses", () => {
   });
 });
 
-it("finds the same central interval from the tails as from all the values", () => {
+it("finds the same central interval from buckets as by ordering all the values", () => {
   const shapes = [(random) => random.normal(), (random) => random.integer(3), (_, n) => n, (_, n) => n % 16];
   const sizes = fc.integer({ min: 1, max: 5000 });
   fc.assert(

@@ -10,7 +10,7 @@ import {
   welfareReport,
 } from "@certeq/report";
 import { countOf } from "@certeq/report/format";
-import { claimOutput, readFit, readFittedData, readParameters, toCsv } from "@certeq/tables";
+import { claimOutput, readFit, readFittedData, readParameters, toCsv, toCsvParts } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import {
   type AgainstMl,
@@ -98,7 +98,7 @@ export async function run(context: Context<WelfareOptions>): Promise<Result> {
 
   const remarks = [...read.remarks, ...basis.remarks];
   const files = {
-    "decisions.csv": toCsv(decisionRows(result)),
+    "decisions.csv": toCsvParts(decisionRows(result)),
     "subjects.csv": toCsv(subjectRows(result)),
     ...(result.withdrawals.length > 0 && { "withdrawal.csv": toCsv(withdrawalRows(result)) }),
     ...(againstMl && { "against-ml.csv": toCsv(againstMlRows(againstMl)) }),
