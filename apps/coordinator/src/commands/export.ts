@@ -8,7 +8,7 @@ export interface ExportOptions {
 
 export const exportCommand: Declaration = {
   name: "export",
-  summary: "Write a result's draws and tables as CSV or for Stata",
+  summary: "write a result's draws and tables as CSV or for Stata",
   examples: ["certeq export results --format dta --out for-stata"],
   declare: (command) =>
     command

@@ -1,0 +1,109 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { toCsv } from "@certeq/tables";
+import type { Page } from "playwright-core";
+import { beforeAll, describe, expect, it } from "vitest";
+import { certeq, certeqJson, csvRows, example, scratchFolder } from "../support/cli.ts";
+import { openTab } from "./chromium.ts";
+
+const cwd = scratchFolder();
+const MARKUP = '<img id="made" src="x">';
+const BRIEFLY = "--warmup 50 --draws 20 --chains 4";
+
+/** Each report's folder and command. Later ones read the folders of earlier ones. */
+const REPORTS = {
+  rdu: "fit study/choices.csv --ess 200",
+  eu: "fit study/choices.csv --weighting none --ess 200",
+  few: `fit few.csv ${BRIEFLY}`,
+  many: `fit crowd/choices.csv ${BRIEFLY}`,
+  losses: `fit gambles/choices.csv --preset cpt --separate weighting --tremble --share tremble ${BRIEFLY}`,
+  covariates: `fit sites.csv --covariates site,age --types ${BRIEFLY}`,
+  components: `fit study/choices.csv --components 2 ${BRIEFLY}`,
+  comparison: "compare rdu eu",
+};
+
+beforeAll(async () => {
+  cpSync(example(""), cwd, { recursive: true });
+  for (const line of [
+    "battery.csv --subjects 20 --offers offers.csv --out study",
+    "battery.csv --subjects 1500 --out crowd",
+    "mixed-battery.csv --subjects 20 --preset cpt --out gambles",
+  ]) {
+    await certeqJson(["simulate", ...line.split(" ")], { cwd });
+  }
+  const rows = csvRows(cwd, "study/choices.csv");
+  const five = rows.filter(({ sid }) => +sid <= 5).map((row) => ({ ...row, sid: row.sid === "1" ? MARKUP : row.sid }));
+  writeFileSync(join(cwd, "few.csv"), toCsv(five));
+  writeFileSync(
+    join(cwd, "sites.csv"),
+    toCsv(rows.map((row) => ({ ...row, site: +row.sid % 3 ? "lab" : MARKUP, age: 20 + +row.sid }))),
+  );
+});
+
+async function save(page: Page, button: string) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator(`button:text-is("${button}"):visible`).first().click(),
+  ]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Runs in the page. */
+function faultsOfFigures() {
+  const faults: string[] = [];
+  for (const svg of document.querySelectorAll("figure > svg")) {
+    const name = svg.parentElement?.querySelector("button")?.dataset.file;
+    const count = (label: string) => svg.querySelectorAll(`[aria-label="${label}"]`).length;
+    for (const axis of ["x", "y"]) {
+      if (count(`${axis}-axis label`) < count(`${axis}-axis tick label`)) faults.push(`${name}: an axis has no label`);
+    }
+    const frame = svg.getBoundingClientRect();
+    for (const text of svg.querySelectorAll("text")) {
+      const { left, right, top, bottom } = text.getBoundingClientRect();
+      const overhang = Math.max(frame.left - left, right - frame.right, frame.top - top, bottom - frame.bottom);
+      if (text.textContent && overhang > 2) faults.push(`${name}: "${text.textContent}" is cut off`);
+    }
+    if (svg.innerHTML.includes("NaN")) faults.push(`${name}: a NaN is drawn`);
+  }
+  return faults;
+}
+
+describe.each(Object.entries(REPORTS))("the report %s", (name, line) => {
+  let tab: Awaited<ReturnType<typeof openTab>>;
+
+  beforeAll(async () => {
+    const { status, stderr } = await certeq([...line.split(" "), "--out", name], { cwd });
+    expect(status, stderr).toBe(line.includes(BRIEFLY) ? 3 : 0);
+    tab = await openTab();
+    await tab.page.goto(pathToFileURL(join(cwd, name, "report.html")).href);
+    await tab.page.evaluate(() => {
+      for (const details of document.querySelectorAll("details")) details.open = true;
+    });
+  });
+
+  it("opens with no error and no network, keeps users' text as text, and states its methods", async () => {
+    expect(tab.faults).toEqual([]);
+    expect(await tab.page.locator("#made").count()).toBe(0);
+    const text = await tab.page.locator("main").innerText();
+    expect(text).not.toMatch(/\b(NaN|undefined|null)\b|\[object/);
+    expect(text).toMatch(/Methods\s+.{100,}Computed with certeq/);
+  });
+
+  it("fits the window, with every axis labelled and no label cut off", async () => {
+    expect(await tab.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+    expect(await tab.page.evaluate(faultsOfFigures)).toEqual([]);
+  });
+
+  it("saves a figure that stands alone, and a table as CSV and LaTeX", async () => {
+    const svg = await save(tab.page, "SVG");
+    const shapes = await tab.page.evaluate((text) => {
+      const parsed = new DOMParser().parseFromString(text, "image/svg+xml");
+      return parsed.querySelector("parsererror") ? 0 : parsed.querySelectorAll("path").length;
+    }, svg);
+    expect(shapes).toBeGreaterThan(0);
+    const rows = await tab.page.locator("table").first().locator("tr").count();
+    expect((await save(tab.page, "CSV")).trim().split("\n")).toHaveLength(rows);
+    expect((await save(tab.page, "LaTeX")).match(/\\\\$/gm)).toHaveLength(rows);
+  });
+});
