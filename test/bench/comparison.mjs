@@ -1,9 +1,10 @@
 // Times `certeq compare` beside NumPy with ArviZ, and shows how far their answers and diagnostics differ.
 //   npm run build && PYTHON=python3 node test/bench/comparison.mjs FIT_DIR...
 // The fits must be of the standard preset, with or without --weighting none.
+
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readFileSync } from "node:fs";
 import { largest } from "./columns.mjs";
 import { certeq, measure, python, scratch } from "./measure.mjs";
 
@@ -11,7 +12,10 @@ const peer = fileURLToPath(new URL("comparison_peer.py", import.meta.url));
 
 /** The largest relative gap between summary.csv and ArviZ. Names may hold commas, so columns count from the end. */
 function diagnosticsGap(fit) {
-  const [header, ...rows] = readFileSync(join(fit, "summary.csv"), "utf8").trim().split("\n").map((line) => line.split(","));
+  const [header, ...rows] = readFileSync(join(fit, "summary.csv"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   const gaps = Object.entries(JSON.parse(measure([python, peer, fit, "summary"]).stdout)).flatMap(([name, values]) =>
     values.map((value, row) => Math.abs(rows[row].at(header.indexOf(name) - header.length) / value - 1)),
   );

@@ -41,6 +41,13 @@ def log_likelihood(sid: str, rows: pd.DataFrame) -> np.ndarray:
     return log_expit((2 * rows.choiceL.to_numpy()[:, None] - 1) * (value(*sides[0]) - value(*sides[1])) / mu)
 
 
+def smoothed(logs: np.ndarray, efficiency: float) -> tuple:
+    try:
+        return az.psislw(logs, r_eff=efficiency)
+    except ValueError:  # ArviZ refuses a flat tail, which needs no smoothing.
+        return -logs - logsumexp(-logs), np.nan
+
+
 if job == "summary":
     found = dict(
         rhat=az.rhat(by_chain),
@@ -56,7 +63,7 @@ else:
     for sid, own in pd.read_csv(fit / "choices.csv", dtype={"sid": str}).groupby("sid"):
         rows = own.value_counts().reset_index()
         logs = log_likelihood(sid, rows)
-        log_weights, k = az.psislw(logs, r_eff=efficiency)
+        log_weights, k = map(np.array, zip(*(smoothed(one, efficiency) for one in logs)))
         waic = logsumexp(logs, axis=1, b=1 / len(draws)) - logs.var(axis=1, ddof=1)
         parts.append(np.repeat([logsumexp(logs + log_weights, axis=1), waic, k], rows["count"], axis=1))
     elpd, waic, k = np.hstack(parts)

@@ -13,6 +13,8 @@ export interface CurveSeries {
   show?: "band" | "each";
 }
 
+/** A few extreme curves for losses would otherwise flatten the rest. */
+const LOWEST_UTILITY = -5;
 const POINTS = 41;
 /** Denser toward the ends, where curves bend most. */
 const SHARES = tabulate(POINTS, (at) => (1 - Math.cos((Math.PI * at) / (POINTS - 1))) / 2);
@@ -50,14 +52,17 @@ export function curvePanels(model: Model, pairs: readonly Pair[], series: readon
   const prizes = prizeGrid(model, pairs);
   const ends = [prizes[0], prizes[prizes.length - 1]];
   const neutral = ends.map((x, end) => [x, hasLosses(model) ? x / Math.max(-ends[0], ends[1]) : end]);
+  const utilities = series.map(({ columns }) => utilityCurve(model, columns, prizes));
+  const clip = utilities.some(([atLowest]) => atLowest.some((height) => height < LOWEST_UTILITY));
   const utility: Panel = {
     title: "Utility",
+    clip,
     x: { label: hasLosses(model) ? "Gain or loss (money)" : "Final prize (money)" },
-    y: { label: hasLosses(model) ? "Utility (1 for a gain of the largest size)" : "Utility (0 to 1 over the prizes)" },
-    marks: [
-      ...series.map((own) => marksOf(prizes, utilityCurve(model, own.columns, prizes), own)),
-      Plot.line(neutral, REFERENCE_LINE),
-    ],
+    y: {
+      label: hasLosses(model) ? "Utility (1 for a gain of the largest size)" : "Utility (0 to 1 over the prizes)",
+      ...(clip && { domain: [LOWEST_UTILITY, 1] }),
+    },
+    marks: [...series.map((own, at) => marksOf(prizes, utilities[at], own)), Plot.line(neutral, REFERENCE_LINE)],
   };
   const sides = model.separate.includes("weighting") ? (["gains", "losses"] as const) : (["gains"] as const);
   const weighting = sides.map(

@@ -26,6 +26,9 @@ const MEANING: Readonly<Record<string, string>> = {
   rho: "probability that keeps its weight",
   gamma: "curvature of weighting",
   delta: "optimism",
+  // Weights on this side go to the worst outcomes first.
+  eta_loss: "optimism",
+  delta_loss: "pessimism",
   loss_aversion: "loss aversion",
   mu: "noise",
   lambda: "precision",
@@ -35,11 +38,14 @@ const MEANING: Readonly<Record<string, string>> = {
 /** What a parameter is, in a few words. */
 export function meaningOf({ name, symbol, transform, role }: Parameter): string {
   const curvature = transform === "log" ? "power of utility" : "relative risk aversion";
-  return `${symbol === "r" ? curvature : (MEANING[symbol] ?? role)}${name === symbol ? "" : " in losses"}`;
+  return `${symbol === "r" ? curvature : (MEANING[name] ?? MEANING[symbol] ?? role)}${name === symbol ? "" : " in losses"}`;
 }
 
-export const axisLabel = (parameter: Parameter): string =>
-  parameter.name === "loss_aversion" ? "Loss aversion" : `${parameter.name} (${meaningOf(parameter)})`;
+export function axisLabel(parameter: Parameter): string {
+  const { name, symbol } = parameter;
+  if (name !== symbol) return `${name} (${symbol} in losses)`;
+  return name === "loss_aversion" ? "Loss aversion" : `${name} (${meaningOf(parameter)})`;
+}
 
 /** The value of a subject who maximises expected money, where there is one. */
 export function neutralValue({ role, transform, neutral }: Parameter): number | undefined {
