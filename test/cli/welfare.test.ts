@@ -72,6 +72,19 @@ describe("welfare", () => {
     expect(csvRows(cwd, "plugged/subjects.csv").map(({ efficiency }) => efficiency)).toEqual(expected);
   });
 
+  it("has 90% intervals for efficiency that cover the truth about 90% of the time", async () => {
+    await simulate("battery.csv", "--subjects 150 --out large");
+    await certeq(words("fit large/choices.csv --chains 4 --draws 200 --threads 1 --out large-fit"), { cwd });
+    await certeq(words("welfare large/decisions.csv --fit large-fit --threads 1 --out inferred"), { cwd });
+    await run("welfare large/decisions.csv --parameters large/truth.csv --out true");
+    const truth = csvRows(cwd, "true/subjects.csv").map(({ efficiency }) => Number(efficiency));
+    const covered = csvRows(cwd, "inferred/subjects.csv").filter(
+      (row, s) => row.efficiency_low <= truth[s] && truth[s] <= row.efficiency_high,
+    );
+    // Three binomial standard errors.
+    expect(Math.abs(covered.length / 150 - 0.9)).toBeLessThan(0.075);
+  });
+
   it("names the file and row of bad decisions", async () => {
     const refused = (...rows) => {
       writeFileSync(join(cwd, "bad.csv"), ["sid,period,endowment,loss,lossProb,premium,bought", ...rows].join("\n"));

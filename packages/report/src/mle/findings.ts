@@ -26,7 +26,7 @@ export function describePooled({ pooled, choices }: MleResult): string[] {
       ? "Errors and tests are clustered by subject."
       : "There is one subject, so errors are not clustered.";
   const test = (name: string, own?: Test): string[] =>
-    own ? [`${name} ${formatNumber(own.statistic)} (p = ${formatNumber(own.p)})`] : [];
+    own ? [`${name} ${formatNumber(own.statistic)} (p ${own.p > 0 ? `= ${formatNumber(own.p)}` : "< 1e-300"})`] : [];
   const tests = [...test("Wald", wald), ...test("likelihood ratio", likelihoodRatio)];
   return [
     note ? `The pooled estimate (${status}) has no standard errors: ${note}.` : errors,

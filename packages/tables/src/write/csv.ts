@@ -26,12 +26,15 @@ export function toCsv(rows: readonly object[], columns?: readonly string[]): str
 }
 
 /** The same for a long table whose rows all have the same keys, holding only one group of rows at a time. */
-export function toCsvParts(groups: Iterable<readonly object[]>): Uint8Array[] {
-  const encoder = new TextEncoder();
-  return Array.from(groups, (rows, at) => {
-    const lines = [...(at === 0 ? [Object.keys(rows[0])] : []), ...rows.map(Object.values)];
-    return encoder.encode(lines.map((cells) => `${csvLine(cells)}\n`).join(""));
-  });
+export function* toCsvParts(groups: Iterable<readonly object[]>): Generator<string> {
+  let header: string[] | undefined;
+  for (const rows of groups) {
+    if (!header) {
+      header = Object.keys(rows[0]);
+      yield `${csvLine(header)}\n`;
+    }
+    yield rows.map((row) => `${csvLine(Object.values(row))}\n`).join("");
+  }
 }
 
 /** Our columns for these pairs, and each pair's cells. Unused slots have probability 0 and prize 0. */
