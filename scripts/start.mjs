@@ -2,7 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { root } from "./pnpm.mjs";
 
-const EXAMPLE = ["--help"];
+const EXAMPLE = [
+  "design --goal mse --pairs 60 --prizes 5,12,20 --estimator bayes --starts 1 --out out/design",
+  "evaluate out/design/battery.csv examples/battery.csv --replications 2000 --out out/evaluate",
+  "simulate out/design/battery.csv --subjects 40 --offers examples/offers.csv --out out/study",
+  "fit out/study/choices.csv --out out/fit",
+  "welfare out/study/decisions.csv --fit out/fit --withdraw-after 6 --out out/welfare",
+];
 
 function certeq(args, cwd) {
   const { status } = spawnSync(process.execPath, [`${root}dist/certeq.js`, ...args], { cwd, stdio: "inherit" });
