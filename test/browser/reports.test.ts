@@ -21,13 +21,22 @@ const REPORTS = {
   covariates: `fit sites.csv --covariates site,age --types ${BRIEFLY}`,
   components: `fit study/choices.csv --components 2 ${BRIEFLY}`,
   comparison: "compare rdu eu",
+  mle: "mle --fit rdu",
+  pooled: "mle study/choices.csv --pooled",
+  welfare: "welfare study/decisions.csv --fit rdu --withdraw-after 6 --against-ml",
+  "welfare of many": "welfare crowd/decisions.csv --parameters crowd/truth.csv",
+  reduction: "reduce study/choices.csv --keep 10,30 --repetitions 2 --decisions study/decisions.csv --ess 100",
+  sensitivity: "sensitivity study/choices.csv --decisions study/decisions.csv --ess 100",
+  design: "design --goal mse --pairs 20 --prizes 10,30,50 --starts 2 --compare battery.csv",
+  evaluation: "evaluate design/battery.csv battery.csv --replications 500",
+  sweep: "sweep sweep.yaml",
 };
 
 beforeAll(async () => {
   cpSync(example(""), cwd, { recursive: true });
   for (const line of [
     "battery.csv --subjects 20 --offers offers.csv --out study",
-    "battery.csv --subjects 1500 --out crowd",
+    "battery.csv --subjects 1500 --offers offers.csv --out crowd",
     "mixed-battery.csv --subjects 20 --preset cpt --out gambles",
   ]) {
     await certeqJson(["simulate", ...line.split(" ")], { cwd });
