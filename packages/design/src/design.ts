@@ -5,11 +5,11 @@ import * as z from "zod";
 import { type BatteryScore, cleanBatteries, FRESH_DRAWS, type NamedBattery, studyOf } from "./criterion/compare.ts";
 import { criterionOf, type Study } from "./criterion/criterion.ts";
 import type { Average } from "./criterion/loss.ts";
-import { type Criterion, scoreBattery, scoreTask } from "./criterion/score.ts";
+import { type Criterion, type GoalScore, scoreBattery, scoreTask } from "./criterion/score.ts";
 import { type Aim, aimsOf, type GoalSetting, withUsualGoals } from "./goals/goal.ts";
 import { priorDraws, type SubjectSettings } from "./prior.ts";
+import { commonScale } from "./search/common-scale.ts";
 import { METHODS, type Method } from "./search/exchange.ts";
-import type { SearchPlan } from "./search/start.ts";
 import { runStarts } from "./search/starts.ts";
 import { inReadingOrder } from "./space/geometry.ts";
 import { type Rules, type Space, type SpaceSettings, spaceOf } from "./space/space.ts";
@@ -23,7 +23,7 @@ export interface DesignSettings extends SubjectSettings, SpaceSettings {
   readonly method?: Method;
   /** Default 8. */
   readonly starts?: number;
-  /** Prior draws in the search. Default 256. */
+  /** Prior draws in the search. Default 256, or 1,024 for the plain mean. */
   readonly draws?: number;
   /** The most rounds of exchanges in a start. Default 6. */
   readonly rounds?: number;
@@ -64,10 +64,13 @@ export interface Design extends Study {
 
 export const DEFAULT_STARTS = 8;
 
+/** The plain mean is ruled by the tails, which take more draws to see. */
+const SEARCH_DRAWS = { root: 256, mean: 1024 };
+
 const searchSchema = z.object({
   method: z.enum(METHODS).default("sweep"),
   starts: z.int().min(1).max(10_000).default(DEFAULT_STARTS),
-  draws: z.int().min(1).max(65_536).default(256),
+  draws: z.int().min(1).max(65_536).optional(),
   rounds: z.int().min(1).max(10_000).default(6),
   scan: z.int().min(1).max(1e8).default(2048),
   seconds: z.number().positive().max(2e6).optional(),
@@ -80,34 +83,6 @@ function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sam
     `No battery of these pairs can measure the goal ${aims[lost].name}: they do not tell this model's parameters apart. ` +
       "Add prizes or a second set of them, fix a parameter with --fix, or use --estimator bayes.",
   );
-}
-
-/**
- * Puts goals on a common scale: 1% more error than a short search for that goal alone achieves adds the same
- * to each. Also gives those searches' batteries.
- */
-async function commonScale(
-  plan: SearchPlan,
-  aims: readonly Aim[],
-  options: RunOptions,
-): Promise<[number[], NamedBattery[]]> {
-  if (aims.length === 1) return [[1], []];
-  const { objective, space } = plan;
-  const total = aims.reduce((sum, { weight }) => sum + weight, 0);
-  const pilots = aims.map(async ({ name, weight, kind }, k) => {
-    const alone = { ...objective, factors: [objective.factors[k]], weights: [1] };
-    const [found] = await runStarts({ ...plan, objective: alone, rounds: 1 }, [`pilot ${k}`], undefined, {
-      ...options,
-      onProgress: undefined,
-    });
-    const pairs = [...space.keep, ...found.pairs];
-    const ofDeterminant = objective.draws.length * (objective.average === "root" ? 2 : 1);
-    const scale = kind === "d" ? ofDeterminant : scoreBattery(alone, pairs)[0].regular;
-    if (!(scale > 0)) throw new InputError(`The goal ${name} does not depend on the parameters.`);
-    return { coefficient: weight / total / scale, battery: { name: `${name} alone`, pairs } };
-  });
-  const found = await Promise.all(pilots);
-  return [found.map(({ coefficient }) => coefficient), found.map(({ battery }) => battery)];
 }
 
 /** Searches for the battery that serves a goal best. If the signal aborts it, it gives the best so far, if any. */
@@ -130,31 +105,29 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const criterionFor = (purpose: string, count: number, own: readonly Aim[]): Criterion =>
     criterionOf(study, own, sample, priorDraws(model, population, sample, count, seed, purpose));
 
-  const draws = 4 * Math.ceil(wantedDraws / 4);
+  const draws = 4 * Math.ceil((wantedDraws ?? SEARCH_DRAWS[study.average]) / 4);
   const searched = criterionFor("search", draws, aims);
   refuseTheUnmeasurable(searched, aims, space);
   const plan = { ...search, space, seed, objective: { ...searched, weights: [] } };
   const [weights, pilots] = await commonScale(plan, aims, options);
-  const found = await runStarts(
-    { ...plan, objective: { ...searched, weights } },
-    tabulate(starts, (k) => k),
-    stop,
-    options,
-  );
-  const isCut = found.length < starts || found.some(({ settled, rounds }) => !settled && rounds < search.rounds);
-  const stopped = options.signal?.aborted ? "interrupted" : isCut && stop?.aborted ? "time" : undefined;
+  const names = tabulate(starts, (start) => start);
+  const { found, isCut } = await runStarts({ ...plan, objective: { ...searched, weights } }, names, stop, options);
+  const stopped = isCut ? (options.signal?.aborted ? "interrupted" : "time") : undefined;
 
   const freshDraws = Math.max(FRESH_DRAWS, 2 * draws);
   const choosing = criterionFor("choice", freshDraws, aims);
   const inputs = found.map(({ pairs }) => ({ criterion: choosing, battery: [...rules.keep, ...pairs] }));
-  // An interrupted search must not wait for workers that may be gone.
-  const executor = stopped === "interrupted" ? undefined : options.executor;
-  const criteria = (await runAll(scoreTask, inputs, { executor })).map((scores) =>
+  const scored = await runAll(scoreTask, inputs, options).catch((error: unknown) => {
+    // An interrupted search still chooses, without waiting for workers that may be gone.
+    if (options.signal?.aborted) return runAll(scoreTask, inputs);
+    throw error;
+  });
+  const criterionOfScores = (own: readonly GoalScore[]): number =>
     linear.dot(
       weights,
-      scores.map(({ value }) => value),
-    ),
-  );
+      own.map(({ value }) => value),
+    );
+  const criteria = scored.map(criterionOfScores);
   const best = criteria.indexOf(Math.min(...criteria));
   const battery = [...rules.keep, ...inReadingOrder(found[best].pairs)];
 
@@ -165,10 +138,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   return {
     ...study,
     battery,
-    criterion: linear.dot(
-      weights,
-      scores.map(({ value }) => value),
-    ),
+    criterion: criterionOfScores(scores),
     goals: aims.map(({ weight }, k) => ({ ...scores[k], weight, coefficient: weights[k] })),
     scores,
     starts: found.map(({ start, trace }, k) => ({

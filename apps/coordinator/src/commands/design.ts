@@ -56,7 +56,7 @@ function declare(command: Command): Command {
         "sweep",
         "drop",
       ]),
-      parsed("--draws <n>", "prior draws (default: 256)", wholeNumber()),
+      parsed("--draws <n>", "prior draws (default: 256; 1024 with --average mean)", wholeNumber()),
       parsed("--rounds <n>", "most rounds of exchanges in a start (default: 6)", wholeNumber()),
       parsed("--scan <n>", "random pairs scanned between rounds (default: 2048)", wholeNumber()),
       parsed("--time <seconds>", "end the search after this long, and keep the best so far", positiveNumber),

@@ -147,9 +147,9 @@ export function searchKernels(search: SearchCode): Record<KernelName, KernelBody
           const terms = goalColumns(k, block, slots.whitened).map((columns, goal) => {
             if (columns.length === 0) return ex.neg(ex.log(ratio));
             const gain = mul(signed, shrink, sumOfSquares(columns.map((column) => ex.linear.dot(column, solved))));
-            // No row can do better than the second bound, which keeps rounding from making a loss negative.
-            const after = max(sub(losses[goal], gain), mul(losses[goal], min(shrink, 1)));
-            return sub(averaged(after, average), averaged(losses[goal], average));
+            // No row can gain more than this bound, which keeps rounding from making a loss negative.
+            const drop = min(gain, mul(losses[goal], max(sub(1, shrink), 0)));
+            return average === "mean" ? ex.neg(drop) : sub(ex.sqrt(sub(losses[goal], drop)), ex.sqrt(losses[goal]));
           });
           const change = ex.linear.dot(weights, terms);
           k.addAll(result, [ifLess(change, Infinity, change, 0)]);

@@ -11,7 +11,7 @@ export async function runStarts(
   names: readonly (number | string)[],
   stop: AbortSignal | undefined,
   options: RunOptions,
-): Promise<(StartState & { start: number })[]> {
+): Promise<{ found: (StartState & { start: number })[]; isCut: boolean }> {
   const states = new Map<number, StartState>();
   const isFull = ({ pairs }: StartState): boolean => pairs.length === plan.space.free;
   const ended = new AbortController();
@@ -43,7 +43,7 @@ export async function runStarts(
     stop?.removeEventListener("abort", endIfDue);
   }
   const all = [...states].map(([start, state]) => ({ ...state, start })).sort((a, b) => a.start - b.start);
-  if (all.some(isFull)) return all.filter(isFull);
+  if (all.some(isFull)) return { found: all.filter(isFull), isCut: done < names.length * plan.rounds };
   const most = Math.max(...all.map(({ pairs }) => pairs.length));
   throw new InputError(
     `The search found room for only ${most} of ${plan.space.free} new pairs. ` +

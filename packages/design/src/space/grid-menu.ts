@@ -129,6 +129,8 @@ export class GridMenu implements Menu {
     let rise = 0;
     let run = 0;
     for (let k = count - 1; k > 0; k--) {
+      // A prize that neither lottery pays is no part of the pair.
+      if (code[2 + k] === code[1 + k] && code[right + k + 1] === code[right + k]) continue;
       const gap = code[1 + k] - code[right + k];
       side ||= Math.sign(gap);
       if (side * gap > 0) rise += Math.abs(gap);

@@ -1,5 +1,5 @@
 import { type Pair, pairSchema } from "@certeq/model";
-import { Random } from "@certeq/numeric";
+import { Random, tabulate } from "@certeq/numeric";
 import { InputError, parseInput } from "@certeq/task";
 import * as z from "zod";
 import { cleanPairs } from "../goals/goal.ts";
@@ -47,6 +47,7 @@ export interface Space extends Rules {
 
 const LIMITS = { pairs: 2000, prizes: 8, prizeSets: 32, steps: 1000, candidates: 1_000_000 };
 const SAMPLE = 256;
+const LEAST_SAMPLE = 32;
 
 export const rulesSchema: z.ZodType<Rules> = z.object({
   grid: z
@@ -106,19 +107,16 @@ function gridOf(
   };
 }
 
-function sampleOfGrid(grid: GridSpace): Pair[] {
+/** Up to `count` random pairs, and an error if there seems to be none. */
+function sampleOfGrid(grid: GridSpace, count: number, interior: boolean): Pair[] {
   const random = new Random(0, "sample of a space");
-  return grid.prizeSets.flatMap((prizes) => {
-    const menu = new GridMenu({ ...grid, prizeSets: [prizes] });
-    const code = new Int32Array(menu.codeLength);
-    const pairs: Pair[] = [];
-    for (let k = 0; k < Math.max(32, SAMPLE / grid.prizeSets.length); k++)
-      if (menu.propose(code, random, false)) pairs.push(menu.decode(code));
-    if (pairs.length > 0) return pairs;
-    throw new InputError(
-      `No pair on this grid has a slope of ${grid.slopes.join(" to ")} degrees. Widen the slopes, or take a smaller step.`,
-    );
-  });
+  const menu = new GridMenu(grid);
+  const code = new Int32Array(menu.codeLength);
+  const pairs = tabulate(count, () => (menu.propose(code, random, interior) ? [menu.decode(code)] : [])).flat();
+  if (pairs.length > 0) return pairs;
+  throw new InputError(
+    `No ${interior ? "interior " : ""}pair on this grid has a slope of ${grid.slopes.join(" to ")} degrees. Widen the slopes, or take a smaller step.`,
+  );
 }
 
 export function spaceOf(settings: SpaceSettings): Space {
@@ -138,7 +136,10 @@ export function spaceOf(settings: SpaceSettings): Space {
   const rules = { keep, free, interior, distance };
   if (settings.prizes) {
     const grid = gridOf(settings.prizes, numbers);
-    return { ...rules, grid, candidates: [], sample: [...sampleOfGrid(grid), ...keep] };
+    if (interior > 0) sampleOfGrid(grid, LEAST_SAMPLE, true);
+    const each = Math.max(LEAST_SAMPLE, SAMPLE / grid.prizeSets.length);
+    const sample = grid.prizeSets.flatMap((prizes) => sampleOfGrid({ ...grid, prizeSets: [prizes] }, each, false));
+    return { ...rules, grid, candidates: [], sample: [...sample, ...keep] };
   }
   const unused = (["step", "slopes", "endowment"] as const).find((name) => settings[name] !== undefined);
   if (unused) throw new InputError(`Candidate pairs are taken as they are, so ${unused} cannot apply to them.`);
