@@ -346,6 +346,9 @@ importers:
       '@certeq/welfare':
         specifier: workspace:*
         version: link:../packages/welfare
+      '@nats-io/transport-node':
+        specifier: 3.3.1
+        version: 3.3.1
 
 packages:
 

@@ -3,6 +3,8 @@ import type { RunOptions } from "@certeq/task";
 import { type Command, Option } from "commander";
 import { wholeNumber } from "./parsers.ts";
 
+const LINGER_MS = 500;
+
 export interface CommonOptions {
   seed: number;
   /** Undefined: one for each core. */
@@ -77,5 +79,7 @@ export function register(program: Command, declaration: Declaration): void {
   command.action(async () => {
     const { execute } = await import("./execute.ts");
     process.exitCode = await execute(declaration, command.args, command.opts<CommonOptions>());
+    // The NATS client cannot call off an unanswered connection attempt, which would hold the process for minutes.
+    process.stdout.write("", () => setTimeout(() => process.exit(), LINGER_MS).unref());
   });
 }

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import { InputError } from "@certeq/task";
 import { type JetStreamClient, type JetStreamManager, jetstream } from "@nats-io/jetstream";
 import { AuthorizationError, connect, type Msg, type NatsConnection, TimeoutError } from "@nats-io/transport-node";
@@ -50,6 +51,14 @@ function explain(error: unknown, address: string): Error {
   return new Error(`Cannot connect to the NATS server at ${address}: ${reason}. ${remedy}${silence}`);
 }
 
+/**
+ * Before it hangs up, the client waits to flush its socket, which across a partition takes until TCP gives up.
+ * It has no public way to skip that. test/cluster/partition.mjs shows whether a new client still needs this.
+ */
+function dropSocket(nats: NatsConnection): void {
+  (nats as { protocol?: { transport?: { socket?: Socket } } }).protocol?.transport?.socket?.destroy();
+}
+
 /** Fails at once if the server is out of reach. Once connected, it reconnects for as long as it takes. */
 export async function openConnection(options: ClusterOptions): Promise<Connection> {
   const { url, credentials = {}, deadlineSeconds = 10, log = () => {} } = options;
@@ -75,6 +84,7 @@ export async function openConnection(options: ClusterOptions): Promise<Connectio
   let online = true;
   void (async () => {
     for await (const status of nats.status()) {
+      if (status.type === "staleConnection") dropSocket(nats);
       if (status.type === "error") log(`The NATS server reports: ${status.error.message}`);
       if (status.type !== "disconnect" && status.type !== "reconnect") continue;
       if (online === (status.type === "reconnect")) continue;
@@ -103,7 +113,7 @@ export async function openConnection(options: ClusterOptions): Promise<Connectio
     },
     async close() {
       // Sends what is buffered, but does not wait long for a server that has gone.
-      if (online && !nats.isClosed()) await within(beatMs, nats.flush()).catch(() => {});
+      if (online && !nats.isClosed()) await within(beatMs, nats.flush()).catch(() => dropSocket(nats));
       await nats.close();
     },
   };

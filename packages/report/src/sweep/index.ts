@@ -50,7 +50,7 @@ function sectionOf(rows: readonly SweepRow[], at: number): Section {
       errorFigure(`subjects-${at + 1}`, "each subject's parameters and values", ofSubjects, "choices"),
       ofPopulation.length > 0 &&
         errorFigure(`population-${at + 1}`, "the population, on the working scale", ofPopulation, "subjects"),
-      collapsed("All figures", figures),
+      collapsed("Table of errors", figures),
     ],
   };
 }
