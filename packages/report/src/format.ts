@@ -22,6 +22,13 @@ export function formatCell(cell: Cell): string {
   return typeof cell === "number" ? formatNumber(cell) : (cell ?? "");
 }
 
+/** Whether a column is set to the right: it holds numbers, perhaps already formatted. */
+export function isNumeric(cells: readonly Cell[]): boolean {
+  return (
+    cells.some((cell) => typeof cell === "number") || cells.every((cell) => /^-?\d+(\.\d+%?|%)$/.test(String(cell)))
+  );
+}
+
 export function formatPercent(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
 }

@@ -3,7 +3,7 @@ import { agreementTable, reduceReport, reductionWarning } from "@certeq/report";
 import { toCsv } from "@certeq/tables";
 import { reduce } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";
-import { textTableOf } from "../cli/text.ts";
+import { exportLine, textTableOf } from "../cli/text.ts";
 import type { ReduceOptions } from "../commands/refits.ts";
 import { loadStudy } from "./load-study.ts";
 
@@ -32,5 +32,6 @@ export async function run(context: Context<ReduceOptions>): Promise<Result> {
       `Report: ${join(out, "report.html")}`,
     ],
     json: { out, files: Object.keys(files), converged: !warning, remarks, seed, agreement: result.agreement },
+    next: exportLine(out),
   };
 }

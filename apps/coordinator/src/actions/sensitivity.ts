@@ -4,7 +4,7 @@ import { toCsv } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import { sensitivity } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";
-import { textTableOf } from "../cli/text.ts";
+import { exportLine, textTableOf } from "../cli/text.ts";
 import type { SensitivityOptions } from "../commands/refits.ts";
 import { loadStudy } from "./load-study.ts";
 
@@ -30,5 +30,6 @@ export async function run(context: Context<SensitivityOptions>): Promise<Result>
       `Report: ${join(out, "report.html")}`,
     ],
     json: { out, files: Object.keys(files), converged, remarks, seed, variants: result.variants, shifts },
+    next: exportLine(out),
   };
 }

@@ -28,7 +28,7 @@ import {
   withdrawalRows,
 } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";
-import { textTableOf } from "../cli/text.ts";
+import { exportLine, textTableOf } from "../cli/text.ts";
 import type { WelfareOptions } from "../commands/welfare.ts";
 import { checkShown, loadDecisions, unconvergedFit } from "./load-decisions.ts";
 import { inputPaths, modelFrom } from "./load-model.ts";
@@ -131,5 +131,6 @@ export async function run(context: Context<WelfareOptions>): Promise<Result> {
       converged,
       seed,
     },
+    next: exportLine(out),
   };
 }

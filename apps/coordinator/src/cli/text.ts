@@ -1,4 +1,4 @@
-import { type Cell, formatCell, type TableContent } from "@certeq/report/format";
+import { type Cell, formatCell, isNumeric, type TableContent } from "@certeq/report/format";
 
 /** Users' text may hold control characters, which a terminal would obey. */
 export function printable(text: string): string {
@@ -10,7 +10,7 @@ export function textTable(header: readonly string[], rows: readonly (readonly Ce
   const lines = [header, ...rows.map((row) => row.map(formatCell))];
   const layout = header.map((_, column) => ({
     width: lines.reduce((width, line) => Math.max(width, line[column].length), 0),
-    numeric: rows.some((row) => typeof row[column] === "number"),
+    numeric: isNumeric(rows.map((row) => row[column])),
   }));
   return lines.map((line) =>
     layout
@@ -39,3 +39,6 @@ export function textTableOf<Row>({ rows, columns }: TableContent<Row>): string[]
     rows.map((row) => columns.map(([, cell]) => cell(row))),
   );
 }
+
+/** The step after an analysis that leads to no other. */
+export const exportLine = (folder: string): string => commandLine("export", folder, "--format", "dta");

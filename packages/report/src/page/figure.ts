@@ -32,6 +32,7 @@ export interface Figure {
 
 const WIDTH = 900;
 const LINE_HEIGHT = 20;
+const ROW_GAP = 10;
 /** Generous, since text cannot be measured without a browser. */
 const LETTER_WIDTH = 6.8;
 
@@ -89,9 +90,9 @@ export function figure({ name, caption, panels, legend = [], ...layout }: Figure
   const width = Math.floor(WIDTH / columns);
   const height = layout.height ?? [340, 290, 230][columns - 1] ?? 180;
   const key = drawLegend(legend);
-  const total = key.height + height * Math.ceil(panels.length / columns);
+  const total = key.height + (height + ROW_GAP) * Math.max(1, Math.ceil(panels.length / columns)) - ROW_GAP;
   const drawn = panels.map((panel, at) => {
-    const place = `translate(${(at % columns) * width},${key.height + Math.floor(at / columns) * height})`;
+    const place = `translate(${(at % columns) * width},${key.height + Math.floor(at / columns) * (height + ROW_GAP)})`;
     return html`<g transform="${place}">${drawPanel(panel, width, height)}</g>`;
   });
   return html`<figure class="plot"><svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${caption}"

@@ -22,6 +22,7 @@ table { width: 100%; border-collapse: collapse; font-size: 0.85rem; font-variant
 th, td { padding: 0.2rem 0.5rem; text-align: right; }
 th { position: sticky; top: 0; background: #fff; box-shadow: 0 1px #222; vertical-align: bottom; }
 .text { text-align: left; }
+:is(th, td):not(.text) + .text { padding-left: 1.5rem; }
 tbody tr:nth-child(even) { background: #f6f6f6; }
 button { font-size: 0.75rem; color: #0072b2; background: none; border: 1px solid #bbb; border-radius: 3px; cursor: pointer; }
 @media print { nav, button { display: none; } .table > div { max-height: none; } }

@@ -1,5 +1,5 @@
 import { csvLine } from "@certeq/tables/csv";
-import { formatCell, type TableContent } from "../format.ts";
+import { formatCell, isNumeric, type TableContent } from "../format.ts";
 import { type Html, html } from "./html.ts";
 
 export interface Table<Row> extends TableContent<Row> {
@@ -40,10 +40,7 @@ export function table<Row>({ name, caption, rows, columns }: Table<Row>): Html {
   const headings = columns.map(([heading]) => heading);
   const values = rows.map((row) => columns.map(([, cell]) => cell(row)));
   const texts = values.map((cells) => cells.map(formatCell));
-  const numeric = columns.map(
-    (_, at) =>
-      values.some((cells) => typeof cells[at] === "number") || texts.every((cells) => /^-?\d+\.\d+$/.test(cells[at])),
-  );
+  const numeric = columns.map((_, at) => isNumeric(values.map((cells) => cells[at])));
   const csv = [headings, ...values].map((cells) => `${csvLine(cells)}\n`).join("");
   const line = (tag: string, cells: string[]): Html =>
     html`<tr>${cells.map((text, at) => html`<${tag}${!numeric[at] && html` class="text"`}>${text}</${tag}>`)}</tr>`;
