@@ -108,6 +108,8 @@ export function estimateOf(evidence: Evidence, inference: Inference): Estimate {
     restrictedLogLikelihood: restricted,
     wald: restriction && covariance && test(waldStatistic(restriction, theta, covariance)),
     likelihoodRatio:
-      restricted === undefined ? undefined : test((2 * Math.max(0, logLikelihood - restricted)) / designEffect),
+      restricted === undefined || cause?.kind === "too few"
+        ? undefined
+        : test((2 * Math.max(0, logLikelihood - restricted)) / designEffect),
   };
 }

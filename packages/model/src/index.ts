@@ -51,6 +51,7 @@ export {
 } from "./population/population.ts";
 export {
   columnOf,
+  effectsAt,
   findColumn,
   type Posterior,
   populationAt,

@@ -2,6 +2,7 @@
 import { boxOf, type MleResult, posteriorModes } from "@certeq/mle";
 import {
   DEFAULT_SEED,
+  effectsAt,
   type Model,
   naturalVector,
   type Posterior,
@@ -12,7 +13,7 @@ import {
   subjectSampler,
   toNatural,
 } from "@certeq/model";
-import { mean, Random, tabulate } from "@certeq/numeric";
+import { linear, mean, Random, tabulate } from "@certeq/numeric";
 
 type Columns = readonly (Float32Array | Float64Array)[];
 
@@ -41,13 +42,13 @@ function naturalColumns(model: Model, count: number, drawWorking: (n: number) =>
 /** In each draw, a new subject from that draw's population, with the covariates of a fitted subject taken at random. */
 function newcomerDraws(posterior: Posterior, count: number, seed: number): (sid: string) => Float32Array[] {
   const rows = posterior.structure.regressors?.rows;
-  const samplers: ((random: Random) => number[])[] = [];
+  const populations: { draw: ReturnType<typeof subjectSampler>; effects: number[][] }[] = [];
   return (sid) => {
     const random = new Random(seed, "newcomer", sid);
     return naturalColumns(posterior.model, count, (n) => {
-      if (rows) return subjectSampler(populationAt(posterior, n, rows[random.integer(rows.length)]))(random);
-      samplers[n] ??= subjectSampler(populationAt(posterior, n));
-      return samplers[n](random);
+      populations[n] ??= { draw: subjectSampler(populationAt(posterior, n)), effects: effectsAt(posterior, n) };
+      const { draw, effects } = populations[n];
+      return draw(random, rows && linear.apply(effects, rows[random.integer(rows.length)]));
     });
   };
 }

@@ -109,7 +109,7 @@ function subjectChanges(given: WelfareResult, other: WelfareResult): Pick<Varian
 /** Refits under wider and narrower priors, and says how far the population and welfare move. */
 export async function sensitivity(settings: SensitivitySettings, options: RunOptions = {}): Promise<Sensitivity> {
   const { choices, fit, decisions, factor = 2, seed, withdrawAfter, discount, newSubjects } = settings;
-  parseInput(z.number().gt(1).max(100), factor, "The factor");
+  parseInput(z.number().gt(1, "give a number above 1").max(100), factor, "The factor");
   const outcomeUnder = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
     const fitted = await fit(choices, changes, own);
     const { model, prior, converged, summary } = fitted;

@@ -24,7 +24,12 @@ export interface WelfareSettings {
   readonly boundsOf?: (sid: string) => Float64Array | undefined;
 }
 
-const limitsSchema = z.object({ discount: z.number().gt(0).max(1), level: z.number().gt(0).lt(1) });
+const limitsSchema = z.object({
+  discount: z
+    .number()
+    .refine((factor) => factor > 0 && factor <= 1, "give a factor above 0 and at most 1, such as 0.95"),
+  level: z.number().gt(0).lt(1),
+});
 
 function addTotals(totals: Totals, more: Totals): void {
   for (const name of ["surplus", "efficiency", "efficient", "withdrawn"] as const) accumulate(totals[name], more[name]);

@@ -118,6 +118,25 @@ it("judges a subject with no lottery choices by the population, and marks them",
     expect(Math.abs([low, high][at] - end)).toBeLessThan(0.12);
 });
 
+it("gives such a subject the covariates of a fitted one, but no weighting if drawn as expected-utility", () => {
+  const regressors = {
+    parameters: ["r", "eta"],
+    terms: ["age"],
+    centres: [0],
+    spreads: [1],
+    rows: [[-1], [1], [1], [1]],
+  };
+  const constant = (value) => new Float32Array(2000).fill(value);
+  const posterior = withColumns(posteriorOf([], 2000, { structure: { regressors, types: true } }), {
+    "effect[r,age]": constant(5),
+    "effect[eta,age]": constant(5),
+    "share[eu]": constant(0.4),
+  });
+  const [r, eta] = byPosterior(posterior).columnsOfNewcomer("new");
+  expect(mean(r.map((value) => Number(value > 4)))).toBeCloseTo(0.75, 1);
+  expect(mean(eta.map((value) => Number(value === 1)))).toBeCloseTo(0.4, 1);
+});
+
 describe("for a risk-neutral subject", () => {
   it.each([
     [{}, 0.2 * 10 - 1],

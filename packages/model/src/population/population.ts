@@ -22,11 +22,13 @@ export function normalFrom(mean: Vector, sd: Vector, correlation: (i: number, j:
   return { mean, covariance: symmetricFrom(mean.length, (i, j) => sd[i] * sd[j] * (i === j ? 1 : correlation(j, i))) };
 }
 
-/** Gives a function that draws one subject's parameters, on the working scale. */
-export function subjectSampler({ groups }: Population): (random: Pick<Random, "weighted" | "normal">) => number[] {
+/** Gives a function that draws one subject's parameters, on the working scale. A `shift` moves those that vary. */
+export function subjectSampler({
+  groups,
+}: Population): (random: Pick<Random, "weighted" | "normal">, shift?: Vector) => number[] {
   const weights = groups.map(({ weight }) => weight);
   const factors: Matrix[] = [];
-  return (random) => {
+  return (random, shift) => {
     const g = groups.length === 1 ? 0 : random.weighted(weights);
     const { mean, covariance } = groups[g];
     factors[g] ??= linear.cholesky(
@@ -34,7 +36,7 @@ export function subjectSampler({ groups }: Population): (random: Pick<Random, "w
       mean.map(() => 1e-300),
     );
     return linear.plus(
-      mean,
+      shift ? mean.map((centre, k) => (covariance[k][k] > 0 ? centre + shift[k] : centre)) : mean,
       linear.apply(
         factors[g],
         tabulate(mean.length, () => random.normal()),

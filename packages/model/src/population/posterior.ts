@@ -41,26 +41,28 @@ export function subjectDraws({ model, structure, draws }: Posterior, sid: string
   });
 }
 
+/** For each parameter, the effect of each covariate's term on its mean in one draw. */
+export function effectsAt({ model, structure: { regressors }, draws }: Posterior, draw: number): number[][] {
+  return parametersOf(model).map(({ name }) =>
+    regressors?.parameters.includes(name)
+      ? regressors.terms.map((term) => columnOf(draws, VARIABLE.effect(name, term))[draw])
+      : [],
+  );
+}
+
 /** The population in one draw, for given centred covariates (default: their averages). */
-export function populationAt(
-  { model, structure, draws }: Posterior,
-  draw: number,
-  covariates?: readonly number[],
-): Population {
+export function populationAt(posterior: Posterior, draw: number, covariates?: readonly number[]): Population {
+  const { model, structure, draws } = posterior;
   const parameters = parametersOf(model);
-  const { shared, types, components, regressors } = structure;
+  const { shared, types, components } = structure;
   const value = (variable: string): number => columnOf(draws, variable)[draw];
-  const shift = (name: string): number =>
-    covariates && regressors?.parameters.includes(name)
-      ? linear.dot(
-          covariates,
-          regressors.terms.map((term) => value(VARIABLE.effect(name, term))),
-        )
-      : 0;
+  const shift = covariates && linear.apply(effectsAt(posterior, draw), covariates);
   const normal = (component: number, isNeutral: boolean): Normal => {
     const pinned = parameters.map((p) => (isNeutral && p.neutral !== undefined ? toWorking(p, p.neutral) : undefined));
     return normalFrom(
-      parameters.map(({ name }, k) => pinned[k] ?? value(VARIABLE.mean(structure, name, component)) + shift(name)),
+      parameters.map(
+        ({ name }, k) => pinned[k] ?? value(VARIABLE.mean(structure, name, component)) + (shift?.[k] ?? 0),
+      ),
       parameters.map(({ name }, k) =>
         pinned[k] !== undefined || shared.includes(name) ? 0 : value(VARIABLE.sd(structure, name, component)),
       ),

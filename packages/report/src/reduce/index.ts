@@ -27,9 +27,9 @@ export function agreementTable({ agreement }: Reduction): TableContent<Agreement
       ["of all choices", (row) => formatPercent(row.share_of_choices)],
       ["quantity", ({ quantity }) => quantity],
       ["Pearson", ({ pearson }) => pearson],
-      ["its sd", (row) => row.pearson_sd],
+      ["Pearson sd", (row) => row.pearson_sd],
       ["Kendall", ({ kendall }) => kendall],
-      ["and sd", (row) => row.kendall_sd],
+      ["Kendall sd", (row) => row.kendall_sd],
     ],
   };
 }

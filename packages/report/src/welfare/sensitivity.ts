@@ -11,6 +11,10 @@ const largest = (shifts: readonly Shift[]): Shift =>
   shifts.reduce((a, b) => (Math.abs(b.shift) > Math.abs(a.shift) ? b : a));
 const allShifts = ({ population, welfare }: Sensitivity): Shift[] => [...population, ...welfare];
 
+/** Gains are left out: they jump when chance alone reverses the withdrawal of a subject on the margin. */
+const largestSmooth = (result: Sensitivity): Shift =>
+  largest(allShifts(result).filter(({ quantity }) => !quantity.startsWith("gain if")));
+
 /** A row for each quantity, with its posterior mean under each prior. */
 export function sensitivityTable(result: Sensitivity): TableContent<Shift[]> {
   const shifts = allShifts(result);
@@ -28,14 +32,15 @@ export function sensitivityTable(result: Sensitivity): TableContent<Shift[]> {
 
 export function describeSensitivity(result: Sensitivity): string[] {
   const { variants, factor } = result;
-  const { quantity, prior, shift } = largest(allShifts(result));
+  const { quantity, prior, shift } = largestSmooth(result);
   const most = (name: "efficiencyChange" | "reversals"): number => Math.max(...variants.map((own) => own[name] ?? 0));
   const failed = variants.filter(({ converged }) => !converged).map(({ name }) => name);
   return [
     `With priors ${factor} times as wide or narrow, the largest shift is ${Math.abs(shift).toFixed(2)} posterior standard deviations: ${quantity}, under ${prior}.`,
     variants[0].efficiencyChange !== undefined &&
       `No subject's efficiency changes by more than ${formatNumber(most("efficiencyChange"))}.`,
-    variants[0].reversals !== undefined && `Withdrawal is reversed for at most ${most("reversals")} of the subjects.`,
+    variants[0].reversals !== undefined &&
+      `Withdrawal is reversed for at most ${most("reversals")} of the subjects. Each reversal makes the gains jump, so they do not count towards the largest shift.`,
     failed.length > 0 && `Not converged, so shifts may be noise: ${failed.join(", ")}.`,
   ].filter((line) => line !== false);
 }
@@ -87,7 +92,7 @@ function priorsTable({ variants }: Sensitivity): Html {
 
 export function sensitivityReport(result: Sensitivity, seed: number, remarks: readonly string[] = []): string {
   const converged = result.variants.every((own) => own.converged);
-  const isSmall = Math.abs(largest(allShifts(result)).shift) < NOTABLE;
+  const isSmall = Math.abs(largestSmooth(result).shift) < NOTABLE;
   const headline = !converged
     ? "Some fits did not converge."
     : isSmall
