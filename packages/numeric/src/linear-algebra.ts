@@ -112,9 +112,13 @@ export class LinearAlgebra<T> {
     return this.solveTransposed(lower, this.solveLower(lower, b));
   }
 
+  inverseOfLower(lower: Matrix<T>): T[][] {
+    return this.transpose(this.identity(lower.length).map((unit) => this.solveLower(lower, unit)));
+  }
+
   /** The inverse of L L'. */
   inverseFromCholesky(lower: Matrix<T>): T[][] {
-    return this.gram(this.identity(lower.length).map((unit) => this.solveLower(lower, unit)));
+    return this.gram(this.transpose(this.inverseOfLower(lower)));
   }
 
   /** The inverse of a positive definite matrix. */

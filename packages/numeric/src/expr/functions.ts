@@ -40,6 +40,15 @@ export const exprel = (x: Expr): Expr => seriesNearZero(x, 0.4, EXPREL, div(sub(
 export const logrel = (x: Expr): Expr => seriesNearZero(x, 0.125, LOGREL, div(log(add(1, x)), x));
 export const log1p = (x: Expr): Expr => mul(x, logrel(x));
 
+const alternating = (first: number): number[] => tabulate(12, (k) => (k % 2 === 0 ? 1 : -1) / factorial(first + 2 * k));
+
+/** For an angle from -pi to pi. The series are summed at half the angle, where they are short. */
+export function cosineAndSine(angle: Expr): [Expr, Expr] {
+  const half = mul(0.5, angle);
+  const [cosine, sinc] = [0, 1].map((first) => operation("series", [square(half), 2.5, ...alternating(first)]));
+  return [sub(square(cosine), square(mul(half, sinc))), mul(angle, sinc, cosine)];
+}
+
 /** log(1 + e^x), finite for any x. */
 export const softplus = (x: Expr): Expr => add(max(0, x), log1p(exp(neg(abs(x)))));
 

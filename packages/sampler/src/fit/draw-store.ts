@@ -1,5 +1,6 @@
 import type { Draws } from "@certeq/model";
 import { LANES } from "../mcmc/memory.ts";
+import type { RunLength } from "./run-length.ts";
 
 /** Collects the groups' draws into one column for each variable. */
 export class DrawStore {
@@ -9,6 +10,7 @@ export class DrawStore {
   /** Draws of each chain that are stored, and that there is room for. */
   #count = 0;
   #room = 0;
+  #thin = 1;
 
   constructor(variables: readonly string[], chains: number) {
     this.#variables = variables;
@@ -20,8 +22,13 @@ export class DrawStore {
     return this.#count;
   }
 
-  /** Keeps every `stride`-th draw, counted from the latest, and makes room for exactly `room` in each chain. */
-  reshape(stride: number, room: number): void {
+  clear(): void {
+    this.#count = 0;
+  }
+
+  /** Thins the draws so far, counting from the latest, and makes room for exactly this length. */
+  reshape({ perChain: room, thin }: RunLength): void {
+    const stride = thin / this.#thin;
     const kept = Math.ceil(this.#count / stride);
     const first = (this.#count - 1) % stride;
     // One column at a time, so that memory never holds two copies.
@@ -34,6 +41,7 @@ export class DrawStore {
     }
     this.#count = kept;
     this.#room = room;
+    this.#thin = thin;
   }
 
   /** Each group's values are by draw, then variable, then lane. */

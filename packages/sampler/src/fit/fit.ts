@@ -1,8 +1,8 @@
-import { type Choices, DEFAULT_SEED, type Draws } from "@certeq/model";
+import { type Choices, DEFAULT_SEED, type Draws, type Posterior } from "@certeq/model";
 import { tabulate } from "@certeq/numeric";
 import type { RunOptions } from "@certeq/task";
-import { essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
-import { type SummaryRow, summariseDraws } from "../diagnostics/summarise-draws.ts";
+import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
+import { summariseDraws } from "../diagnostics/summarise-draws.ts";
 import { variableCounts, variableNames } from "../mcmc/variables.ts";
 import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore } from "./draw-store.ts";
@@ -11,9 +11,11 @@ import { firstLength, fixedLength, longerLength, type RunLength } from "./run-le
 import { Runner } from "./runner.ts";
 import { setUp } from "./set-up.ts";
 import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
+import { SLOW, slowness } from "./slow-subjects.ts";
 
-/** Between summaries of everything, only the population and this many of the slowest others are checked. */
+/** Between summaries of everything, only the population and a few of the slowest others are checked. */
 const WATCHED = 24;
+const MOST_RETURNS_TO_WARM_UP = 3;
 
 function slowest({ columns, chains }: Draws): number[] {
   const sizes = columns.map((column) => essMean(column, chains));
@@ -22,59 +24,71 @@ function slowest({ columns, chains }: Draws): number[] {
     .slice(0, WATCHED);
 }
 
+/** Numbers the components alike in every draw. */
+function labelled(posterior: Posterior): Posterior & Pick<Fit, "orderedBy"> {
+  if (posterior.structure.components === 1) return posterior;
+  const orderedBy = mostSeparating(posterior);
+  relabel(posterior, orderedBy);
+  return { ...posterior, orderedBy };
+}
+
 /** Fits the hierarchical model by MCMC: until it converges or reaches its cap, unless `draws` is given. */
 export async function fit(choices: Choices, settings: FitSettings = {}, options: RunOptions = {}): Promise<Fit> {
   const plan = runPlanOf(settings);
   const { problem, structure } = setUp(choices, settings);
-  const { hierarchy } = problem;
-  const { chains, ess, warmup } = plan;
+  const { model, prior, earlier } = problem.hierarchy;
+  const { subjects } = choices;
+  const { chains, ess } = plan;
   const { seed = DEFAULT_SEED } = settings;
-  const variables = variableNames(hierarchy, structure, choices.subjects);
+  const variables = variableNames(problem.hierarchy, structure, subjects);
+  const { population, perSubject } = variableCounts(problem.hierarchy);
   const runner = new Runner(problem, seed, chains, options);
   const store = new DrawStore(variables, chains);
-  const watched = new Set(tabulate(variableCounts(hierarchy).population, (v) => v));
-  const lengthen = (length: RunLength, rows: readonly Omit<SummaryRow, "variable">[]): RunLength | undefined => {
+  const watched = new Set(tabulate(population, (v) => v));
+  let length = plan.draws === undefined ? firstLength(plan) : fixedLength(plan, plan.draws, variables.length);
+  let returns = plan.draws === undefined && settings.warmup === undefined ? MOST_RETURNS_TO_WARM_UP : 0;
+  const lengthen = (rows: readonly ColumnSummary[]): RunLength | undefined => {
     const [worst] = unconverged(rows, ess);
     return worst && plan.draws === undefined ? longerLength(plan, length, shortfall(worst, ess)) : undefined;
   };
 
-  await runner.warmUp(warmup);
-  let length = plan.draws === undefined ? firstLength(plan) : fixedLength(plan, plan.draws, variables.length);
-  for (let thin = length.thin, look = 0; ; look++) {
-    store.reshape(length.thin / thin, length.perChain);
-    thin = length.thin;
-    await runner.sample(store, length.perChain, thin);
-    const draws = store.draws();
-    const posterior = { model: hierarchy.model, structure, subjects: choices.subjects, draws };
-    const orderedBy = structure.components > 1 ? mostSeparating(posterior) : undefined;
-    if (orderedBy) relabel(posterior, orderedBy);
+  await runner.warmUp(plan.warmup);
+  while (true) {
+    await runner.sample(store, length);
+    const posterior = labelled({ model, structure, subjects, draws: store.draws() });
+    const { draws } = posterior;
+    const iterations = length.perChain * length.thin;
+    for (const v of slowest(draws)) watched.add(v);
+    const rows = [...watched].map((v) => summariseColumn(draws.columns[v], chains));
+    let longer = lengthen(rows);
 
-    if (look < 2) for (const v of slowest(draws)) watched.add(v);
-    let longer = lengthen(
-      length,
-      [...watched].map((v) => summariseColumn(draws.columns[v], chains)),
-    );
-    if (!longer) {
+    const isSlow = rows.slice(population).some((row) => slowness(row, chains * iterations) > SLOW);
+    if (longer && returns > 0 && isSlow && longer.perChain * longer.thin > 2 * iterations) {
+      const all = (await summariseDraws(draws, options)).map((row) => slowness(row, chains * iterations));
+      const bySubject = subjects.map((_, s) =>
+        Math.max(...all.slice(population + s * perSubject, population + (s + 1) * perSubject)),
+      );
+      // The draws so far become warm-up, so that every stored draw comes from one fixed sampler.
+      await runner.warmUpAgain(bySubject, iterations);
+      store.clear();
+      returns--;
+    } else if (!longer) {
       const summary = await summariseDraws(draws, options);
       const failing = unconverged(summary, ess);
-      longer = lengthen(length, failing);
+      for (const row of failing.slice(0, WATCHED)) watched.add(summary.indexOf(row));
+      longer = lengthen(failing);
       if (!longer) {
-        const sampling = { chains, warmup, iterations: length.perChain * thin, thin, ess };
-        const extras = {
-          ...(hierarchy.earlier && { earlierWeight: hierarchy.earlier.weight }),
-          ...(orderedBy && { orderedBy }),
-        };
+        const sampling = { chains, warmup: runner.warmUpIterations, iterations, thin: length.thin, ess };
         return {
           ...posterior,
-          ...extras,
-          prior: hierarchy.prior,
+          ...(earlier && { earlierWeight: earlier.weight }),
+          prior,
           seed,
           sampling,
           summary,
           converged: failing.length === 0,
         };
       }
-      for (const row of failing.slice(0, WATCHED)) watched.add(summary.indexOf(row));
     }
     length = longer;
   }

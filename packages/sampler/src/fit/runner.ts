@@ -1,11 +1,13 @@
-import { tabulate } from "@certeq/numeric";
+import { sum, tabulate } from "@certeq/numeric";
 import { type RunOptions, runAll } from "@certeq/task";
 import type { ChainState } from "../mcmc/chains.ts";
 import { LANES } from "../mcmc/memory.ts";
 import type { Problem } from "../mcmc/problem.ts";
 import { sampleTask, warmUpTask } from "../mcmc/tasks.ts";
-import { type Window, warmUpWindows } from "../mcmc/warm-up.ts";
+import { RETURN_WINDOWS, type Window, warmUpWindows } from "../mcmc/warm-up.ts";
 import type { DrawStore } from "./draw-store.ts";
+import type { RunLength } from "./run-length.ts";
+import { stepsForSlow } from "./slow-subjects.ts";
 
 /** Iterations times the size of the tables in one round: roughly half a second. */
 const WORK_PER_ROUND = 4e7;
@@ -20,6 +22,7 @@ export class Runner {
   readonly #groups: number;
   #states: ChainState[] = [];
   #round = 0;
+  #warmUpIterations = 0;
 
   constructor(problem: Problem, seed: number, chains: number, options: RunOptions) {
     this.#problem = problem;
@@ -32,22 +35,48 @@ export class Runner {
     );
   }
 
-  async warmUp(iterations: number): Promise<void> {
-    const waiting = warmUpWindows(iterations);
+  /** Iterations of each chain that gave no stored draw. */
+  get warmUpIterations(): number {
+    return this.#warmUpIterations;
+  }
+
+  warmUp(iterations: number): Promise<void> {
+    return this.#runWindows(warmUpWindows(iterations));
+  }
+
+  /** Gives slow subjects more steps, and learns the proposals again from where the chains now are. */
+  warmUpAgain(slownesses: readonly number[], discarded: number): Promise<void> {
+    this.#warmUpIterations += discarded;
+    this.#states = this.#states.map((state) => ({ ...state, steps: stepsForSlow(state.steps, slownesses) }));
+    return this.#runWindows(RETURN_WINDOWS);
+  }
+
+  async #runWindows(schedule: readonly Window[]): Promise<void> {
+    const waiting = [...schedule];
+    const total = sum(schedule.map(({ iterations }) => iterations));
     let done = 0;
     do {
       const windows: Window[] = [];
+      // A window that searches for modes starts a round, so that it can use what another group has found.
       for (const limit = done + this.#roundLength; waiting.length > 0 && done < limit; ) {
+        if (waiting[0].stage === "settled" && windows.length > 0) break;
         done += waiting[0].iterations;
         windows.push(...waiting.splice(0, 1));
       }
-      this.#states = await runAll(warmUpTask, this.#inputs({ windows }), this.#options);
-      this.#options.onProgress?.({ stage: "warming up", done, total: iterations });
+      const inputs = this.#inputs({ windows }).map((input, group) => ({
+        ...input,
+        neighbour: this.#states[(group + 1) % this.#groups],
+      }));
+      this.#states = await runAll(warmUpTask, inputs, this.#options);
+      this.#options.onProgress?.({ stage: "warming up", done, total });
     } while (waiting.length > 0);
+    this.#warmUpIterations += total;
   }
 
-  /** Goes on until each chain has `perChain` draws in the store. */
-  async sample(store: DrawStore, perChain: number, thin: number): Promise<void> {
+  /** Goes on until the store has this length. */
+  async sample(store: DrawStore, length: RunLength): Promise<void> {
+    const { perChain, thin } = length;
+    store.reshape(length);
     while (store.perChain < perChain) {
       const draws = Math.min(perChain - store.perChain, Math.ceil(this.#roundLength / thin));
       const results = await runAll(sampleTask, this.#inputs({ draws, thin }), this.#options);

@@ -1,23 +1,30 @@
 import { codeSpec, logLikelihoodCode, placeTables, scoringCode } from "@certeq/model";
 import { type Int, type Kernel, type KernelBody, Machine, type Random, tabulate } from "@certeq/numeric";
 import * as z from "zod";
+import { climb } from "./climb.ts";
 import { HamiltonianMove, type MoveTuning } from "./hamiltonian.ts";
 import { LANES, REGIONS, type Region, Shape } from "./memory.ts";
 import { addPrior, carrySubjects, holdSubjects, keepCarried, preparePopulation } from "./population-kernels.ts";
 import type { Problem } from "./problem.ts";
 import { Scene } from "./scene.ts";
-import { drawComponents, refreshLikelihoods, stepSubjects, tallySubjects } from "./subject-kernels.ts";
-import { recordDraw, variableCounts } from "./variables.ts";
+import { stepSubjects } from "./step-subjects.ts";
+import { drawComponents, refreshLikelihoods, tallySubjects } from "./subject-kernels.ts";
+import { recordDraw } from "./variables.ts";
 
-/** All that four chains need to go on. Warm-up sets the last four fields; afterwards they never change. */
-export interface ChainState {
-  readonly position: Float32Array;
-  readonly subjects: Float32Array;
-  readonly standIns: Float32Array;
-  /** For each subject, the steps in one iteration. */
-  readonly steps: Int32Array;
+/** How the population moves: each move's tuning, and the share of iterations that have a carrying move. */
+export interface PopulationTuning {
   readonly hold: MoveTuning;
   readonly carry: MoveTuning;
+  readonly carryChance: number;
+}
+
+/** The regions that hold where the chains are, and what warm-up has learnt of each subject. */
+const SAVED = ["position", "state", "standIns", "proposals"] as const;
+
+/** All that four chains need to go on. */
+export interface ChainState extends PopulationTuning, Record<(typeof SAVED)[number], Float32Array> {
+  /** For each subject, the steps in one iteration. */
+  readonly steps: Int32Array;
 }
 
 const floats = z.instanceof(Float32Array);
@@ -25,11 +32,13 @@ const tuning = z.object({ factor: z.instanceof(Float64Array), stepSize: z.number
 
 export const chainStateSchema: z.ZodType<ChainState> = z.object({
   position: floats,
-  subjects: floats,
+  state: floats,
   standIns: floats,
+  proposals: floats,
   steps: z.instanceof(Int32Array),
   hold: tuning,
   carry: tuning,
+  carryChance: z.number(),
 });
 
 type KernelName =
@@ -42,6 +51,7 @@ type KernelName =
   | "refresh"
   | "drawComponents"
   | "tally"
+  | "climb"
   | "record";
 
 function kernelsOf({ hierarchy, tables }: Problem, shape: Shape): Record<KernelName, KernelBody> {
@@ -68,9 +78,10 @@ function kernelsOf({ hierarchy, tables }: Problem, shape: Shape): Record<KernelN
     hold: (k, isStart) => holdSubjects(new Scene(k, shape), isStart),
     carry: (k, isStart) => carrySubjects(new Scene(k, shape), isStart),
     keepCarried: plain(keepCarried),
-    step: plain(stepSubjects),
+    step: (k, repeats, isTraining) => stepSubjects(new Scene(k, shape), repeats, isTraining),
     refresh: plain(refreshLikelihoods),
     drawComponents: plain(hierarchy.components > 1 ? drawComponents : () => {}),
+    climb: (k, isScattered) => climb(new Scene(k, shape), isScattered),
     tally: plain(tallySubjects),
     record: plain(recordDraw),
   };
@@ -85,7 +96,7 @@ export class Chains {
   readonly steps: Int32Array;
   readonly run: Record<KernelName, (...args: number[]) => void>;
   readonly #random: Random;
-  #tunings: Pick<ChainState, "hold" | "carry">;
+  #tunings: PopulationTuning;
   hold!: HamiltonianMove;
   carry!: HamiltonianMove;
 
@@ -94,14 +105,13 @@ export class Chains {
     const shape = new Shape(hierarchy);
     const subjects = tables.starts.length;
     const machine = new Machine(["sampler", hierarchy, tables.terms], "single", () => kernelsOf(problem, shape));
-    const { population, perSubject } = variableCounts(hierarchy);
-    const sizes = shape.sizes(subjects, tables.scratchVectors, population + subjects * perSubject);
+    const sizes = shape.sizes(subjects, tables.scratchVectors);
     const directory = machine.vectors((1 + REGIONS.length) / LANES);
     const addresses = REGIONS.map((region) => machine.vectors(sizes[region]));
     const addressOf = (region: Region): number => addresses[REGIONS.indexOf(region)];
     const tableAddresses = placeTables(machine, tables);
     machine.ints(directory, 1 + REGIONS.length).set([subjects, ...addresses]);
-    machine.ints(addressOf("tables"), subjects).set(tableAddresses);
+    machine.ints(addressOf("table"), subjects).set(tableAddresses);
     machine.ints(addressOf("streams"), 4 * LANES).set(tabulate(4 * LANES, () => random.uint32()));
     const views = REGIONS.map((region) => [region, machine.floats(addressOf(region), sizes[region] * LANES)]);
 
@@ -113,13 +123,13 @@ export class Chains {
     this.#random = random;
     this.#tunings = state;
     this.floats.covariates.set(problem.covariates);
-    for (const region of ["position", "subjects", "standIns"] as const) this.floats[region].set(state[region]);
+    for (const region of SAVED) this.floats[region].set(state[region]);
     this.steps.set(state.steps);
     this.retune(state);
     this.run.prepare();
   }
 
-  retune(tunings: Pick<ChainState, "hold" | "carry">): void {
+  retune(tunings: PopulationTuning): void {
     const { position, gradient, logTarget } = this.floats;
     const move = (name: "hold" | "carry"): HamiltonianMove => {
       const evaluate = (isStart: boolean): void => {
@@ -129,33 +139,29 @@ export class Chains {
       };
       return new HamiltonianMove({ position, gradient, logDensity: logTarget, evaluate }, tunings[name]);
     };
-    this.#tunings = { hold: tunings.hold, carry: tunings.carry };
+    this.#tunings = { hold: tunings.hold, carry: tunings.carry, carryChance: tunings.carryChance };
     this.hold = move("hold");
     this.carry = move("carry");
   }
 
-  /** Returns the acceptance rates of the two moves of the population. */
-  iterate(): { hold: number; carry: number } {
+  /** `observe` is told of each move of the population. */
+  iterate(observe?: (move: "hold" | "carry", acceptance: number) => void): void {
     const { run } = this;
-    run.step();
-    const hold = this.hold.run(this.#random);
+    run.step(1, 0);
+    const held = this.hold.run(this.#random);
+    observe?.("hold", held);
     run.prepare();
     run.drawComponents();
-    const carry = this.carry.run(this.#random);
+    if (this.#random.uniform() >= this.#tunings.carryChance) return;
+    const carried = this.carry.run(this.#random);
+    observe?.("carry", carried);
     this.floats.accepted.set(this.carry.accepted);
     run.keepCarried();
     run.prepare();
-    return { hold, carry };
   }
 
   state(): ChainState {
-    const { position, subjects, standIns } = this.floats;
-    return {
-      position: position.slice(),
-      subjects: subjects.slice(),
-      standIns: standIns.slice(),
-      steps: this.steps.slice(),
-      ...this.#tunings,
-    };
+    const [position, state, standIns, proposals] = SAVED.map((region) => this.floats[region].slice());
+    return { position, state, standIns, proposals, steps: this.steps.slice(), ...this.#tunings };
   }
 }

@@ -15,30 +15,45 @@ export interface Component {
 /** The population in the form that every subject needs, computed once for all of them. */
 export interface Prepared extends Pick<Decoded, "logTypeShares" | "effects" | "shared"> {
   readonly components: readonly Component[];
+  /** With several components, one normal that matches them together. It shapes proposals, whatever the labels. */
+  readonly pooled: readonly Component[];
 }
 
 export function prepare({ components, logComponentShares, logTypeShares, effects, shared }: Decoded): Prepared {
-  const prepared = components.map(({ mean, sd, factor }, c) => {
-    const lower = factor.map((row, i) => linear.scaled(row, sd[i]));
-    const logDeterminant = add(...lower.map((row, i) => log(row[i])));
+  const lowers = components.map(({ sd, factor }) => factor.map((row, i) => linear.scaled(row, sd[i])));
+  const prepared = components.map(({ mean }, c) => {
+    const logDeterminant = add(...lowers[c].map((row, i) => log(row[i])));
     return {
       mean,
-      precision: linear.inverseFromCholesky(lower),
+      precision: linear.inverseFromCholesky(lowers[c]),
       logWeight: sub(logComponentShares[c], logDeterminant),
     };
   });
-  return { components: prepared, logTypeShares, effects, shared };
+  const average = (value: (c: number) => Expr): Expr =>
+    linear.dot(
+      logComponentShares.map(ex.exp),
+      components.map((_, c) => value(c)),
+    );
+  const mean = components[0].mean.map((_, i) => average((c) => components[c].mean[i]));
+  const gaps = components.map((component) => linear.minus(component.mean, mean));
+  const covariance = symmetricFrom(mean.length, (i, j) =>
+    average((c) => add(linear.dot(lowers[c][i], lowers[c][j]), mul(gaps[c][i], gaps[c][j]))),
+  );
+  const pooled = components.length > 1 ? [{ mean, precision: linear.inverse(covariance), logWeight: 0 }] : [];
+  return { components: prepared, pooled, logTypeShares, effects, shared };
 }
 
 /** Replaces each value that is not a constant, always in the same order. */
 export function mapPrepared(population: Prepared, replace: (value: Expr) => Expr): Prepared {
   const one = (value: Expr): Expr => (typeof value === "number" ? value : replace(value));
+  const normal = ({ mean, precision, logWeight }: Component): Component => ({
+    mean: mean.map(one),
+    precision: symmetricFrom(mean.length, (i, j) => one(precision[i][j])),
+    logWeight: one(logWeight),
+  });
   return {
-    components: population.components.map(({ mean, precision, logWeight }) => ({
-      mean: mean.map(one),
-      precision: symmetricFrom(mean.length, (i, j) => one(precision[i][j])),
-      logWeight: one(logWeight),
-    })),
+    components: population.components.map(normal),
+    pooled: population.pooled.map(normal),
     logTypeShares: population.logTypeShares.map(one),
     effects: population.effects.map((row) => row.map(one)),
     shared: population.shared.map(one),
@@ -116,43 +131,35 @@ export interface StandIn<T> {
   readonly curvature: Matrix<T>;
 }
 
-/** Curvature may be negative, but never takes more than this share of the population's precision away. */
-const LEAST_PRECISION_SHARE = 0.1;
-
 /**
  * Source times stand-in: a normal in which the subject has the standard score z. The sampler works in z, and is
  * exact whatever the stand-in is: a poor one only slows it.
  */
 export class Conditional {
-  readonly source: Component;
+  /** How much the map from parameters to scores stretches volume. */
+  readonly determinant: Expr;
+  readonly #source: Component;
   readonly #lower: Matrix<Expr>;
   /** The centre's deviation from the source's mean, as a standard score. */
   readonly #pull: Vector<Expr>;
 
-  constructor(
-    roles: Roles,
-    population: Prepared,
-    membership: Membership,
-    covariates: Vector<Expr>,
-    standIns: readonly StandIn<Expr>[],
-  ) {
-    const source = sourceOf(population, membership, covariates);
+  constructor(roles: Roles, source: Component, shared: Vector<Expr>, type: Expr, standIns: readonly StandIn<Expr>[]) {
     const slope = chooseVector(
-      membership.type,
+      type,
       standIns.map((standIn) => standIn.slope),
     );
     const curvature = chooseSymmetric(
-      membership.type,
+      type,
       standIns.map((standIn) => standIn.curvature),
     );
     const { varying } = roles;
-    const mean = merged(roles, source.mean, population.shared);
+    const mean = merged(roles, source.mean, shared);
     const precision = symmetricFrom(varying.length, (i, j) =>
       add(source.precision[i][j], curvature[varying[i]][varying[j]]),
     );
-    const floors = linear.cholesky(source.precision).map((row, i) => mul(LEAST_PRECISION_SHARE, row[i], row[i]));
-    this.source = source;
-    this.#lower = linear.cholesky(precision, floors);
+    this.#source = source;
+    this.#lower = linear.cholesky(precision);
+    this.determinant = mul(...this.#lower.map((row, i) => row[i]));
     this.#pull = linear.solveLower(
       this.#lower,
       varying.map((k) => sub(slope[k], linear.dot(curvature[k], mean))),
@@ -160,21 +167,18 @@ export class Conditional {
   }
 
   scoreOf(theta: Vector<Expr>): Expr[] {
-    return linear.minus(linear.apply(linear.transpose(this.#lower), linear.minus(theta, this.source.mean)), this.#pull);
+    return linear.minus(
+      linear.apply(linear.transpose(this.#lower), linear.minus(theta, this.#source.mean)),
+      this.#pull,
+    );
   }
 
   /** The parameters at a standard score, and the log-density of that score before the likelihood. */
   at(score: Vector<Expr>): { theta: Expr[]; logDensity: Expr } {
     const deviation = linear.solveTransposed(this.#lower, linear.plus(score, this.#pull));
-    return { theta: linear.plus(this.source.mean, deviation), logDensity: this.#logDensityOf(deviation) };
-  }
-
-  /** The same log-density, from the parameters. */
-  logDensityAt(theta: Vector<Expr>): Expr {
-    return this.#logDensityOf(linear.minus(theta, this.source.mean));
-  }
-
-  #logDensityOf(deviation: Vector<Expr>): Expr {
-    return sub(logDensity(this.source, deviation), log(mul(...this.#lower.map((row, i) => row[i]))));
+    return {
+      theta: linear.plus(this.#source.mean, deviation),
+      logDensity: sub(logDensity(this.#source, deviation), log(this.determinant)),
+    };
   }
 }

@@ -1,4 +1,4 @@
-import { linear, type Matrix, type Random, symmetricFrom, tabulate } from "@certeq/numeric";
+import type { Random } from "@certeq/numeric";
 import { LANES } from "./memory.ts";
 
 /** A density over the first coordinates of `position`. Each array holds one vector of lanes for each entry. */
@@ -17,7 +17,7 @@ export interface MoveTuning {
 }
 
 /** About a quarter of a period, which makes the next draw from a normal independent of the last. */
-const DURATION = 1.7;
+const DURATION = 2.3;
 const MOST_STEPS = 8;
 
 /** Hamiltonian Monte Carlo for four chains in step. */
@@ -30,7 +30,8 @@ export class HamiltonianMove {
   readonly size: number;
   readonly #factor: Float64Array;
   readonly #target: Target;
-  readonly #start: Float32Array;
+  /** After a move: the position where it started. */
+  readonly start: Float32Array;
   readonly #momentum: Float64Array;
   readonly #steps = new Float64Array(LANES);
   readonly #energy = new Float64Array(LANES);
@@ -40,20 +41,24 @@ export class HamiltonianMove {
     this.stepSize = stepSize;
     this.#factor = factor;
     this.#target = target;
-    this.#start = new Float32Array(target.position.length);
+    this.start = new Float32Array(target.position.length);
     this.#momentum = new Float64Array(this.size * LANES);
     this.startGradient = new Float32Array(target.gradient.length);
+  }
+
+  get stepCount(): number {
+    return Math.min(MOST_STEPS, Math.ceil(DURATION / this.stepSize));
   }
 
   /** Returns the mean probability of acceptance. */
   run(random: Random): number {
     const target = this.#target;
     const { position } = target;
-    this.#start.set(position);
+    this.start.set(position);
     target.evaluate(true);
     this.startGradient.set(target.gradient);
     for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
-    const count = Math.min(MOST_STEPS, Math.ceil(DURATION / this.stepSize));
+    const count = this.stepCount;
     for (let lane = 0; lane < LANES; lane++) {
       // Now and then a far shorter step frees a chain from a place that is narrower than the rest.
       const jitter = random.uniform() < 0.05 ? 10 ** (-2 * random.uniform()) : 0.8 + 0.4 * random.uniform();
@@ -72,7 +77,7 @@ export class HamiltonianMove {
       const chance = Number.isFinite(gain) ? Math.min(1, Math.exp(gain)) : 0;
       chances += chance;
       this.accepted[lane] = Number(random.uniform() < chance);
-      if (this.accepted[lane] === 0) for (let i = lane; i < position.length; i += LANES) position[i] = this.#start[i];
+      if (this.accepted[lane] === 0) for (let i = lane; i < position.length; i += LANES) position[i] = this.start[i];
     }
     return chances / LANES;
   }
@@ -117,61 +122,5 @@ export class HamiltonianMove {
       sum[LANES * i + 2] += share * steps[2] * c;
       sum[LANES * i + 3] += share * steps[3] * d;
     }
-  }
-}
-
-export function tuningFor(mass: Matrix, stepSize: number): MoveTuning {
-  const lower = linear.cholesky(mass);
-  return {
-    factor: Float64Array.from(linear.identity(mass.length).flatMap((unit) => linear.solveLower(lower, unit))),
-    stepSize,
-  };
-}
-
-const TARGET_ACCEPTANCE = 0.8;
-const LONGEST_STEP = 1.7;
-
-/** Watches a move through one window of warm-up. It adapts the step size at once, and the mass at the end. */
-export class MoveTuner {
-  readonly #move: HamiltonianMove;
-  readonly #gradients: number[][] = [];
-  readonly #logSteps: number[] = [];
-
-  constructor(move: HamiltonianMove) {
-    this.#move = move;
-  }
-
-  observe(acceptance: number): void {
-    const move = this.#move;
-    const rate = 2 / (this.#logSteps.length + 2) ** 0.6;
-    move.stepSize = Math.min(LONGEST_STEP, move.stepSize * Math.exp(rate * (acceptance - TARGET_ACCEPTANCE)));
-    this.#logSteps.push(Math.log(move.stepSize));
-    for (let lane = 0; lane < LANES; lane++) {
-      const gradient = tabulate(move.size, (i) => move.startGradient[LANES * i + lane]);
-      if (gradient.every(Number.isFinite)) this.#gradients.push(gradient);
-    }
-  }
-
-  /** The geometric mean over the window's second half. */
-  get stepSize(): number {
-    const late = this.#logSteps.slice(this.#logSteps.length >> 1);
-    return Math.exp(late.reduce((sum, value) => sum + value, 0) / late.length);
-  }
-
-  /** The gradient's second moment is the target's mean curvature, given whatever the move holds fixed. */
-  mass(): Matrix | undefined {
-    const { size } = this.#move;
-    if (this.#gradients.length < LANES) return undefined;
-    // A few draws deep in a funnel would otherwise set the scale for all.
-    const columns = linear.transpose(this.#gradients).map((column) => {
-      const limit = 6 * column.map(Math.abs).sort((a, b) => a - b)[column.length >> 1];
-      return column.map((value) => Math.max(-limit, Math.min(limit, value)));
-    });
-    const count = this.#gradients.length;
-    return symmetricFrom(size, (i, j) =>
-      i === j
-        ? 1e-3 + linear.dot(columns[i], columns[j]) / count
-        : linear.dot(columns[i], columns[j]) / (count + 2 * size),
-    );
   }
 }

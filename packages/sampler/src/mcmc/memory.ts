@@ -1,22 +1,34 @@
 // Where a group of four chains keeps things. Each vector holds one number for each chain.
 import { scoringSize } from "@certeq/model";
-import { ex, triangleSize } from "@certeq/numeric";
+import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric";
 import { type Prepared, prepare, preparedValues } from "./conditional.ts";
 import { coordinatesFrom, decode, dimensionOf } from "./coordinates.ts";
 import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";
+import { BODY_PARTS, PARTS, partSize } from "./proposal.ts";
+import { variableCounts } from "./variables.ts";
 
 export const LANES = 4;
 
-/** Memory starts with the number of subjects and then these addresses, so that kernels suit any number of subjects. */
-export const REGIONS = [
-  // One item for each subject.
-  "tables",
+/** Regions with one item for each subject. */
+const SUBJECT_REGIONS = [
+  "table",
   "steps",
   "covariates",
   "standIns",
-  "subjects",
-  "trials",
+  "proposals",
+  "state",
+  "trial",
   "tallies",
+  "partTallies",
+  "jumps",
+  "peak",
+  "subjectDraws",
+] as const;
+
+/** Memory starts with the number of subjects and then these addresses, so that kernels suit any number of subjects. */
+export const REGIONS = [
+  ...SUBJECT_REGIONS,
+  "populationDraw",
   // The population's coordinates, its prepared form, and the gradients in each.
   "position",
   "prepared",
@@ -30,10 +42,18 @@ export const REGIONS = [
   "scratch",
   "likelihood",
   "streams",
-  "draw",
 ] as const;
 
 export type Region = (typeof REGIONS)[number];
+export type SubjectRegion = (typeof SUBJECT_REGIONS)[number];
+
+/** The sum over lanes of each of a subject's `size` vectors. */
+export function laneSums(region: Float32Array, subject: number, size: number): number[] {
+  return tabulate(size, (slot) => {
+    const at = LANES * (subject * size + slot);
+    return region[at] + region[at + 1] + region[at + 2] + region[at + 3];
+  });
+}
 
 /** Each field's first slot, and the slots in all. */
 function slots<Name extends string>(sizes: Record<Name, number>): Record<Name | "size", number> {
@@ -55,10 +75,14 @@ export class Shape {
   readonly subject: Record<"theta" | "logLikelihood" | "component" | "type" | "size", number>;
   /** A subject while the population is on the move. The first two fields match `subject`. */
   readonly trial: Record<"theta" | "logLikelihood" | "score" | "baseline" | "size", number>;
-  /** Warm-up's sums for each type: of 1, theta, the score, their products and the information. */
-  readonly tally: Record<"count" | "theta" | "score" | "thetaTheta" | "scoreTheta" | "information" | "size", number>;
-  /** Numbers, not vectors, since the chains of a group share their stand-ins. */
+  /** Warm-up's sums for each type. */
+  readonly tally: Record<"count" | "theta" | "score" | "information" | "size", number>;
+  /** The top of a climb: the log-posterior there, its curvature, and the log-density of the proposal's scores. */
+  readonly peak: Record<"theta" | "height" | "curvature" | "proposal" | "size", number>;
+  /** Numbers, not vectors, since the chains of a group share their stand-ins and proposals. */
   readonly standInSize: number;
+  readonly proposalSize: number;
+  readonly subjectBytes: Record<SubjectRegion, number>;
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
@@ -75,33 +99,34 @@ export class Shape {
     const triangle = triangleSize(all);
     this.subject = slots({ theta: own, logLikelihood: 1, component: 1, type: 1 });
     this.trial = slots({ theta: own, logLikelihood: 1, score: own, baseline: 1 });
-    this.tally = slots({
-      count: 1,
-      theta: all,
-      score: all,
-      thetaTheta: triangle,
-      scoreTheta: all * all,
-      information: triangle,
-    });
+    this.tally = slots({ count: 1, theta: all, score: all, information: triangle });
+    this.peak = slots({ theta: own, height: 1, curvature: triangleSize(own), proposal: 1 });
     this.standInSize = all + triangle;
-  }
-
-  /** After its tallies, a subject has the summed squares of the jumps that its own steps made. */
-  get talliesSize(): number {
-    return this.typeCount * this.tally.size + this.roles.varying.length;
+    this.proposalSize = PARTS * partSize(own);
+    this.subjectBytes = {
+      table: 4,
+      steps: 4,
+      covariates: 4 * hierarchy.spreads.length,
+      standIns: 4 * this.typeCount * this.standInSize,
+      proposals: 4 * this.typeCount * this.proposalSize,
+      state: VECTOR * this.subject.size,
+      trial: VECTOR * this.trial.size,
+      tallies: VECTOR * this.typeCount * this.tally.size,
+      partTallies: VECTOR * BODY_PARTS * partSize(own),
+      peak: VECTOR * this.peak.size,
+      // For each standard score: the sums of it, of its square, and of its squared jumps.
+      jumps: VECTOR * 3 * own,
+      subjectDraws: VECTOR * variableCounts(hierarchy).perSubject,
+    };
   }
 
   /** In vectors. */
-  sizes(subjects: number, scratch: number, variables: number): Record<Region, number> {
+  sizes(subjects: number, scratch: number): Record<Region, number> {
     const prepared = preparedValues(this.prepared).length;
+    const bySubject = SUBJECT_REGIONS.map((region) => [region, (subjects * this.subjectBytes[region]) / VECTOR]);
     return {
-      tables: subjects / LANES,
-      steps: subjects / LANES,
-      covariates: (subjects * this.hierarchy.spreads.length) / LANES,
-      standIns: (subjects * this.typeCount * this.standInSize) / LANES,
-      subjects: subjects * this.subject.size,
-      trials: subjects * this.trial.size,
-      tallies: subjects * this.talliesSize,
+      ...(Object.fromEntries(bySubject) as Record<SubjectRegion, number>),
+      populationDraw: variableCounts(this.hierarchy).population,
       position: this.dimension,
       prepared,
       preparedGradient: prepared,
@@ -112,7 +137,6 @@ export class Shape {
       scratch,
       likelihood: scoringSize(this.roles.all.length),
       streams: 4,
-      draw: variables,
     };
   }
 }

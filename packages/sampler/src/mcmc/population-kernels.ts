@@ -6,7 +6,6 @@ import { type Coordinates, coordinatesOf, type Decoded, decode, logSumExp } from
 import { logPrior } from "./log-prior.ts";
 import { merged } from "./problem.ts";
 import type { Scene, Subject } from "./scene.ts";
-import { logDensityByComponent } from "./subject-kernels.ts";
 
 const { add, ifLess, linear, sub } = ex;
 
@@ -59,7 +58,7 @@ function sumOverSubjects(scene: Scene, isStart: Int, term: Term): void {
 /** The target with every subject's parameters held, and components summed out. It needs no likelihood. */
 export function holdSubjects(scene: Scene, isStart: Int): void {
   sumOverSubjects(scene, isStart, (subject) => {
-    const value = logSumExp(logDensityByComponent(scene, subject));
+    const value = logSumExp(scene.logDensityByComponent(subject, scene.theta(subject), scene.membership(subject).type));
     return { value, tangent: value };
   });
 }
@@ -69,7 +68,7 @@ export function carrySubjects(scene: Scene, isStart: Int): void {
   const { k, shape } = scene;
   sumOverSubjects(scene, isStart, (subject, ifStarting) => {
     const membership = scene.membership(subject);
-    const conditional = scene.conditionals(subject)(membership);
+    const conditional = scene.conditional(scene.source(subject, membership), membership.type, scene.standIns(subject));
     const held = conditional
       .scoreOf(scene.theta(subject))
       .map((score, i) => ifStarting(score, k.load(subject.trial, shape.trial.score + i)));

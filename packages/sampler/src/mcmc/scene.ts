@@ -7,25 +7,31 @@ import {
   triangleSize,
   unpackSymmetric,
   type Variable,
-  VECTOR,
   type Vector,
 } from "@certeq/numeric";
-import { Conditional, choose, type Membership, mapPrepared, type Prepared, preparedValues } from "./conditional.ts";
-import { REGIONS, type Region, type Shape } from "./memory.ts";
+import {
+  type Component,
+  Conditional,
+  choose,
+  logDensity,
+  type Membership,
+  mapPrepared,
+  type Prepared,
+  preparedValues,
+  type StandIn,
+  sourceOf,
+} from "./conditional.ts";
+import { REGIONS, type Region, type Shape, type SubjectRegion } from "./memory.ts";
 import { merged } from "./problem.ts";
+import { type Proposal, unpackProposal } from "./proposal.ts";
 
 /** Beyond this a parameter's natural value would not fit the single precision in which draws are kept. */
 const LARGEST_LOG = 80;
 
-/** One subject's part of each region. */
-export interface Subject {
-  readonly table: Int;
-  readonly steps: Int;
-  readonly state: Int;
-  readonly trial: Int;
-  readonly tallies: Int;
-  readonly covariates: Vector<Expr>;
-  readonly standIns: Int;
+/** The address of one subject's part of each region; but `table` and `steps` are the integers stored there. */
+export interface Subject extends Record<SubjectRegion, Int> {
+  /** The centred covariate terms. */
+  readonly terms: Vector<Expr>;
 }
 
 /** The likelihood's kernels: the value, then with the score, then with the information too. */
@@ -51,34 +57,19 @@ export class Scene {
     return this.k.loadInt(0, 1 + REGIONS.indexOf(region));
   }
 
-  /** `extra` is one more cursor, as a start and a stride. */
-  eachSubject(body: (subject: Subject, extra: Int) => void, extra: readonly [Int, Int] = [0, 0]): void {
+  eachSubject(body: (subject: Subject) => void): void {
     const { k, shape } = this;
-    const terms = shape.hierarchy.spreads.length;
-    const cursors = [
-      [this.at("tables"), 4],
-      [this.at("steps"), 4],
-      [this.at("subjects"), shape.subject.size * VECTOR],
-      [this.at("trials"), shape.trial.size * VECTOR],
-      [this.at("tallies"), shape.talliesSize * VECTOR],
-      [this.at("covariates"), terms * k.floatBytes],
-      [this.at("standIns"), shape.typeCount * shape.standInSize * k.floatBytes],
-      extra,
-    ] as const;
-    k.loop(k.loadInt(0), cursors, (table, steps, state, trial, tallies, covariates, standIns, at) =>
-      body(
-        {
-          table: k.loadInt(table),
-          steps: k.loadInt(steps),
-          state,
-          trial,
-          tallies,
-          covariates: k.splatAll(covariates, terms),
-          standIns,
-        },
-        at,
-      ),
-    );
+    const regions = Object.entries(shape.subjectBytes) as [SubjectRegion, number][];
+    const cursors = regions.map(([region, bytes]) => [this.at(region), bytes] as const);
+    k.loop(k.loadInt(0), cursors, (...addresses) => {
+      const at = Object.fromEntries(regions.map(([region], r) => [region, addresses[r]])) as Record<SubjectRegion, Int>;
+      body({
+        ...at,
+        table: k.loadInt(at.table),
+        steps: k.loadInt(at.steps),
+        terms: k.splatAll(at.covariates, shape.hierarchy.spreads.length),
+      });
+    });
   }
 
   theta({ state }: Subject): Variable[] {
@@ -93,18 +84,48 @@ export class Scene {
     };
   }
 
-  /** Reads the subject's stand-ins here, and gives their conditional for any membership. */
-  conditionals(subject: Subject): (membership: Membership) => Conditional {
+  source({ terms }: Subject, membership: Membership): Component {
+    return sourceOf(this.population, membership, terms);
+  }
+
+  /** One normal for the subject, whatever their membership. */
+  pooledSource({ terms }: Subject): Component {
+    const { components, pooled } = this.population;
+    return sourceOf({ ...this.population, components: [pooled[0] ?? components[0]] }, { component: 0, type: 0 }, terms);
+  }
+
+  /** The joint log-density of the parameters and type with each component. */
+  logDensityByComponent(subject: Subject, theta: Vector<Expr>, type: Expr): Expr[] {
+    return this.population.components.map((_, component) => {
+      const source = this.source(subject, { component, type });
+      return logDensity(source, ex.linear.minus(theta, source.mean));
+    });
+  }
+
+  /** One for each type. */
+  standIns(subject: Subject): StandIn<Expr>[] {
     const { roles, typeCount, standInSize } = this.shape;
     const size = roles.all.length;
-    const standIns = tabulate(typeCount, (type) => ({
+    return tabulate(typeCount, (type) => ({
       slope: this.k.splatAll(subject.standIns, size, type * standInSize),
       curvature: unpackSymmetric(
         size,
         this.k.splatAll(subject.standIns, triangleSize(size), type * standInSize + size),
       ),
     }));
-    return (membership) => new Conditional(roles, this.population, membership, subject.covariates, standIns);
+  }
+
+  proposal(subject: Subject, type: Expr): Proposal {
+    const { roles, typeCount, proposalSize } = this.shape;
+    const byType = tabulate(typeCount, (t) => this.k.splatAll(subject.proposals, proposalSize, t * proposalSize));
+    return unpackProposal(
+      roles.varying.length,
+      ex.linear.transpose(byType).map((options) => choose(type, options)),
+    );
+  }
+
+  conditional(source: Component, type: Expr, standIns: readonly StandIn<Expr>[]): Conditional {
+    return new Conditional(this.shape.roles, source, this.population.shared, type, standIns);
   }
 
   /** Calls a likelihood kernel. The score and information are 0 in the parameters that the type fixes. */

@@ -4,11 +4,12 @@ import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric";
 import { InputError } from "@certeq/task";
 import { type ChainState, Chains } from "./chains.ts";
 import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "./coordinates.ts";
-import { tuningFor } from "./hamiltonian.ts";
+import { firstProposal } from "./fit-proposal.ts";
 import { withoutEffects } from "./log-prior.ts";
 import { LANES, Shape } from "./memory.ts";
+import { tuningFor } from "./move-tuner.ts";
 import type { Problem } from "./problem.ts";
-import { refitSubjects } from "./stand-ins.ts";
+import { refitStandIns } from "./stand-ins.ts";
 
 const START_SD = 0.5;
 const SCATTER = 0.25;
@@ -45,8 +46,12 @@ function scatteredState(problem: Problem, random: Random): ChainState {
   const standIns = new Float32Array(count * shape.typeCount * shape.standInSize);
   return {
     position,
-    subjects,
+    state: subjects,
     standIns,
+    proposals: Float32Array.from(
+      tabulate(count * shape.typeCount, () => firstProposal(roles.varying.length, random)).flat(),
+    ),
+    carryChance: 1,
     steps: new Int32Array(count).fill(3),
     hold: tuning(dimension - roles.shared.length),
     carry: tuning(dimension),
@@ -67,7 +72,7 @@ function matchMoments(
 }
 
 function subjectValues({ floats, shape, subjectCount }: Chains, lane: number, slot: number): number[] {
-  return tabulate(subjectCount, (s) => floats.subjects[(s * shape.subject.size + slot) * LANES + lane]);
+  return tabulate(subjectCount, (s) => floats.state[(s * shape.subject.size + slot) * LANES + lane]);
 }
 
 /** Sets each lane's components to the moments of the subjects that `split` gives them. */
@@ -110,9 +115,9 @@ export function startChains(problem: Problem, random: Random): Chains {
   run.refresh();
   run.tally();
   for (let pass = 0; pass < PASSES; pass++) {
-    refitSubjects(chains, false);
+    refitStandIns(chains);
     for (let sweep = 0; sweep < SWEEPS_PER_PASS; sweep++) {
-      run.step();
+      run.step(1, 1);
       run.tally();
     }
     if (earlier) continue;
@@ -120,8 +125,7 @@ export function startChains(problem: Problem, random: Random): Chains {
       pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),
     );
   }
-  run.drawComponents();
-  refitSubjects(chains, false);
+  refitStandIns(chains);
   for (let lane = 0; lane < LANES; lane++) {
     if (subjectValues(chains, lane, shape.subject.logLikelihood).every(Number.isFinite)) continue;
     throw new InputError(

@@ -20,6 +20,8 @@ const streamOf = (phase: string, { seed, group, round }: Round): Random => new R
 interface WarmUpRound extends Round {
   /** Absent in the first round. */
   state?: ChainState;
+  /** Another group's state, whose modes this one should know. */
+  neighbour?: ChainState;
   windows: Window[];
 }
 
@@ -28,12 +30,19 @@ export const warmUpTask: Task<WarmUpRound, ChainState> = defineTask(
   z.object({
     ...round,
     state: chainStateSchema.optional(),
-    windows: z.array(z.object({ iterations: z.int().positive(), stage: z.enum(["settling", "settled", "last"]) })),
+    neighbour: chainStateSchema.optional(),
+    windows: z.array(
+      z.object({
+        iterations: z.int().positive(),
+        stage: z.enum(["settling", "settled", "last"]),
+        keepsSteps: z.boolean().optional(),
+      }),
+    ),
   }),
   (input: WarmUpRound) => {
     const random = streamOf("warm-up", input);
     const chains = input.state ? new Chains(input.problem, input.state, random) : startChains(input.problem, random);
-    for (const window of input.windows) warmUp(chains, window);
+    for (const window of input.windows) warmUp(chains, window, input.neighbour);
     return chains.state();
   },
 );
@@ -50,13 +59,15 @@ export const sampleTask: Task<SampleRound, { state: ChainState; values: Float32A
   z.object({ ...round, state: chainStateSchema, draws: z.int().positive(), thin: z.int().positive() }),
   (input: SampleRound) => {
     const chains = new Chains(input.problem, input.state, streamOf("sample", input));
-    const { draw } = chains.floats;
+    const { populationDraw, subjectDraws } = chains.floats;
+    const size = populationDraw.length + subjectDraws.length;
     // By draw, then variable, then lane.
-    const values = new Float32Array(input.draws * draw.length);
+    const values = new Float32Array(input.draws * size);
     for (let kept = 0; kept < input.draws; kept++) {
       for (let iteration = 0; iteration < input.thin; iteration++) chains.iterate();
       chains.run.record();
-      values.set(draw, kept * draw.length);
+      values.set(populationDraw, kept * size);
+      values.set(subjectDraws, kept * size + populationDraw.length);
     }
     return { state: chains.state(), values };
   },

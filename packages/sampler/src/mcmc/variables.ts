@@ -1,5 +1,5 @@
 import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model";
-import { type Expr, ex, plus, tabulate, VECTOR, type Vector } from "@certeq/numeric";
+import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric";
 import { choose, type Membership } from "./conditional.ts";
 import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
 import { readPosition } from "./population-kernels.ts";
@@ -104,17 +104,16 @@ export function variableNames(hierarchy: Hierarchy, structure: Structure, subjec
   ];
 }
 
-/** The kernel that writes the present draw to the region `draw`. */
+/** The kernel that writes the present draw. */
 export function recordDraw(scene: Scene): void {
   const { k } = scene;
   const { hierarchy } = scene.shape;
   const values = (variables: Reported[]): Expr[] => variables.map(({ value }) => value);
-  const { population, perSubject } = variableCounts(hierarchy);
-  k.storeAll(scene.at("draw"), values(populationVariables(hierarchy, readPosition(scene).decoded)));
-  scene.eachSubject(
-    (subject, out) => {
-      k.storeAll(out, values(subjectVariables(hierarchy, scene.theta(subject), scene.membership(subject))));
-    },
-    [plus(scene.at("draw"), population * VECTOR), perSubject * VECTOR],
-  );
+  k.storeAll(scene.at("populationDraw"), values(populationVariables(hierarchy, readPosition(scene).decoded)));
+  scene.eachSubject((subject) => {
+    k.storeAll(
+      subject.subjectDraws,
+      values(subjectVariables(hierarchy, scene.theta(subject), scene.membership(subject))),
+    );
+  });
 }

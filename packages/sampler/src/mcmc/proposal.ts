@@ -1,0 +1,95 @@
+// The law from which a subject's parameters are proposed: a mixture that warm-up fits to that subject.
+import { type Expr, ex, type Matrix, packLower, tabulate, triangleSize, type Vector } from "@certeq/numeric";
+import { heavyDensity, heavyVariate, studentDensity, studentVariates, type Uniforms } from "./variates.ts";
+
+const { add, ifLess, linear, mul, sub } = ex;
+
+export const BODY_PARTS = 5;
+export const PEAK_PARTS = 3;
+export const PARTS = 1 + BODY_PARTS + PEAK_PARTS;
+
+export interface Part<T> {
+  readonly share: T;
+  readonly centre: Vector<T>;
+  /** Lower triangular: times the deviation from the centre, it gives a standard variate. */
+  readonly whitening: Matrix<T>;
+}
+
+export interface Proposal {
+  /** Over standard scores, with far heavier tails than the rest, for whatever warm-up did not see. */
+  readonly heavy: Part<Expr>;
+  /** Multivariate t's over standard scores, so that they follow the population. With `heavy`, their shares sum to 1. */
+  readonly body: readonly Part<Expr>[];
+  /** Multivariate t's over the parameters, on distant modes, which stay where they are. Their shares come off the top. */
+  readonly peaks: readonly Part<Expr>[];
+}
+
+export const partSize = (size: number): number => 1 + size + triangleSize(size);
+export const packPart = ({ share, centre, whitening }: Part<number>): number[] => [
+  share,
+  ...centre,
+  ...packLower(whitening),
+];
+
+export function unpackProposal(size: number, packed: Vector<Expr>): Proposal {
+  const [heavy, ...others] = tabulate(PARTS, (p) => {
+    const [share, ...rest] = packed.slice(p * partSize(size));
+    return {
+      share,
+      centre: rest.slice(0, size),
+      whitening: tabulate(size, (i) => tabulate(size, (j) => (j <= i ? rest[size + triangleSize(i) + j] : 0))),
+    };
+  });
+  return { heavy, body: others.slice(0, BODY_PARTS), peaks: others.slice(BODY_PARTS) };
+}
+
+/** The part's share times its density. */
+export function partDensity({ share, centre, whitening }: Part<Expr>, point: Vector<Expr>, law = studentDensity): Expr {
+  return mul(share, ...whitening.map((row, i) => row[i]), law(linear.apply(whitening, linear.minus(point, centre))));
+}
+
+/** Of the parts over standard scores. */
+export function scoreDensity({ heavy, body }: Proposal, score: Vector<Expr>): Expr {
+  return add(partDensity(heavy, score, heavyDensity), ...body.map((part) => partDensity(part, score)));
+}
+
+const scoresShare = ({ peaks }: Proposal): Expr => sub(1, add(...peaks.map(({ share }) => share)));
+
+/** Over the parameters. `determinant` is that of the map to scores. */
+export function proposalDensity(proposal: Proposal, theta: Vector<Expr>, score: Vector<Expr>, determinant: Expr): Expr {
+  return add(
+    mul(scoresShare(proposal), determinant, scoreDensity(proposal, score)),
+    ...proposal.peaks.map((peak) => partDensity(peak, theta)),
+  );
+}
+
+export interface Proposed {
+  /** The point is `centre + deviation`. The deviation is symmetric about 0, so it can also be the step of a walk. */
+  readonly centre: Vector<Expr>;
+  readonly deviation: Vector<Expr>;
+  /** Tells a score from a vector of parameters. */
+  ifScore(score: Expr, theta: Expr): Expr;
+}
+
+/** A uniform `which` picks the part; 0 always picks the heavy one. */
+export function drawProposal(proposal: Proposal, which: Expr, uniforms: Uniforms): Proposed {
+  const { heavy, body, peaks } = proposal;
+  const parts = [heavy, ...body, ...peaks];
+  const shares = parts.map(({ share }, p) => (p <= body.length ? mul(share, scoresShare(proposal)) : share));
+  const passed = parts.map((_, p) => add(...shares.slice(0, p)));
+  // Rounding may leave a sliver above the last share. It goes to the heavy part, since a peak may be empty.
+  const place = ifLess(which, add(...shares), which, 0);
+  const chosen = (value: (part: Part<Expr>) => Expr): Expr =>
+    parts.map(value).reduce((earlier, own, p) => ifLess(place, passed[p], earlier, own));
+  const size = heavy.centre.length;
+  const [usual, wide] = [studentVariates(size, uniforms), uniforms(size).map(heavyVariate)];
+  const whitening = tabulate(size, (i) => tabulate(size, (j) => chosen((part) => part.whitening[i][j])));
+  return {
+    centre: tabulate(size, (i) => chosen((part) => part.centre[i])),
+    deviation: linear.solveLower(
+      whitening,
+      usual.map((x, i) => ifLess(place, passed[1], wide[i], x)),
+    ),
+    ifScore: (score, theta) => ifLess(place, passed[1 + body.length], score, theta),
+  };
+}
