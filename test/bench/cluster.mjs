@@ -1,6 +1,6 @@
 // The cluster beside local threads, what a task costs the coordinator and the server, and a sweep's memory.
-// Usage, on Linux after `npm run build`: node test/bench/cluster.mjs [evaluate|design|memory]...
-import { readFileSync, writeFileSync } from "node:fs";
+// Usage, on Linux after `npm run build`: node test/bench/cluster.mjs [evaluate|design|feeding|memory]...
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/pnpm.mjs";
 import { startProcess, startServer, stopProcesses } from "../support/processes.mjs";
@@ -13,7 +13,17 @@ const TICKS_PER_SECOND = 100;
 /** Each job at a short size and at a long one. Their difference leaves out start-up and the report. */
 const JOBS = {
   evaluate: [2, 600_000].map((count) => ["evaluate", battery, "--replications", count]),
-  design: [1, 32].map((starts) => ["design", "--goal", "ce", "--pairs", 80, "--prizes", "0,15,30", "--starts", starts]),
+  design: [8, 128].map((starts) => [
+    "design",
+    "--goal",
+    "ce",
+    "--pairs",
+    80,
+    "--prizes",
+    "0,15,30",
+    "--starts",
+    starts,
+  ]),
 };
 
 function cpuOf(...processes) {
@@ -21,16 +31,17 @@ function cpuOf(...processes) {
   return fields.reduce((total, own) => total + Number(own[13]) + Number(own[14]), 0) / TICKS_PER_SECOND;
 }
 
-async function benchCluster(name) {
+/** Runs each command on two one-thread workers. Gives its wall time, its tasks, and the CPU seconds of each part. */
+async function onCluster(commands, program = certeq) {
   const server = await startServer();
   const settings = join(scratch, "cluster.env");
   writeFileSync(settings, `NATS_TOKEN=${server.token}\n`);
   const nats = ["--nats", server.url, "--nats-env", settings];
-  const workers = [0, 1].map(() => startProcess([...certeq, "worker", "--threads", "1", ...nats]));
+  const workers = [0, 1].map(() => startProcess([...program, "worker", "--threads", "1", ...nats]));
   await Promise.all(workers.map((worker) => worker.says(/is serving/)));
   const finished = () =>
     JSON.parse(measure([...certeq, "status", "--json", ...nats]).stdout).workers.reduce((n, w) => n + w.finished, 0);
-  const [short, long] = JOBS[name].map((args) => {
+  const costs = commands.map((args) => {
     const before = { tasks: finished(), server: cpuOf(server.process), workers: cpuOf(...workers) };
     const { cpu, wall } = measure([...certeq, ...args, ...out, ...nats]);
     const used = { server: cpuOf(server.process) - before.server, workers: cpuOf(...workers) - before.workers };
@@ -38,23 +49,55 @@ async function benchCluster(name) {
   });
   await stopProcesses();
   await server.remove();
-  const local = measure([...certeq, ...JOBS[name][1], ...out, "--threads", 2]);
+  return costs;
+}
 
-  const cpu = long.coordinator + long.server + long.workers;
-  const percent = (share) => `${Math.round(100 * share)}%`;
-  const perTask = (part) => (1000 * (long[part] - short[part])) / (long.tasks - short.tasks);
-  console.log(`${JOBS[name][1].join(" ")}: ${long.tasks} tasks`);
-  console.log(
-    `  two threads: ${local.wall} s, ${local.cpu} CPU s. Two workers: ${long.wall} s, ${cpu.toFixed(2)} CPU s`,
-  );
-  console.log(
-    `  speed of the workers: ${percent(local.wall / long.wall)} by the clock, ${percent(local.cpu / cpu)} by CPU`,
-  );
-  for (const part of ["workers", "coordinator", "server"]) {
-    const cores =
-      part === "workers" ? "" : `, so one core of it feeds ${Math.round(perTask("workers") / perTask(part))}`;
-    console.log(`  a task costs the ${part} ${perTask(part).toFixed(2)} ms${cores}`);
+const msPerTask = ([short, long], part) => (1000 * (long[part] - short[part])) / (long.tasks - short.tasks);
+
+function printTaskCosts(costs, work) {
+  console.log(`  a task is ${work.toFixed(0)} ms of work`);
+  for (const part of ["coordinator", "server"]) {
+    const cost = msPerTask(costs, part);
+    console.log(`  it costs the ${part} ${cost.toFixed(2)} ms, so one core of that feeds ${Math.round(work / cost)}`);
   }
+}
+
+async function benchSpeed(name) {
+  const costs = await onCluster(JOBS[name]);
+  const { wall, coordinator, server, workers, tasks } = costs[1];
+  const local = measure([...certeq, ...JOBS[name][1], ...out, "--threads", 2]);
+  const cpu = coordinator + server + workers;
+  const percent = (share) => `${Math.round(100 * share)}%`;
+  console.log(`${JOBS[name][1].join(" ")}: ${tasks} tasks`);
+  console.log(`  two threads: ${local.wall} s, ${local.cpu} CPU s. Two workers: ${wall} s, ${cpu.toFixed(2)} CPU s`);
+  console.log(`  the workers' speed: ${percent(local.wall / wall)} by the clock, ${percent(local.cpu / cpu)} by CPU`);
+  if (name === "design") printTaskCosts(costs, msPerTask(costs, "workers"));
+}
+
+/** The command, but answering every task at once with the first one's real result. */
+function replayingProgram() {
+  mkdirSync(join(root, ".cache"), { recursive: true });
+  const copy = mkdtempSync(join(root, ".cache/replay-"));
+  process.on("exit", () => rmSync(copy, { recursive: true }));
+  cpSync(join(root, "dist"), copy, { recursive: true });
+  renameSync(join(copy, "tasks.mjs"), join(copy, "real.mjs"));
+  const replay = `import serve from "./real.mjs";
+    const answers = {};
+    export default (call) => (answers[call.name] ??= serve(call));`;
+  writeFileSync(join(copy, "tasks.mjs"), replay);
+  // Its clock runs fast, so that tasks seem as long as real ones and are not batched.
+  const clock = "const now = performance.now.bind(performance); performance.now = () => 1e4 * now();";
+  return [process.execPath, "--import", `data:text/javascript,${clock}`, join(copy, "certeq.js")];
+}
+
+/** Two real workers leave the coordinator idle. Stand-ins load it with the messages of a large cluster. */
+async function benchFeeding() {
+  const evaluation = (count) => ["evaluate", battery, "--replications", count];
+  // From this size on, every task has the same number of replications.
+  const [real] = await onCluster([evaluation(2 ** 19)]);
+  const replayed = await onCluster([2 ** 26, 2 ** 28].map(evaluation), replayingProgram());
+  console.log(`evaluate on stand-in workers: ${replayed[1].tasks} tasks in ${replayed[1].wall} s`);
+  printTaskCosts(replayed, (1000 * real.workers) / real.tasks);
 }
 
 function benchMemory() {
@@ -66,7 +109,5 @@ function benchMemory() {
   }
 }
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(JOBS), "memory"]) {
-  if (name === "memory") benchMemory();
-  else await benchCluster(name);
-}
+const BENCHES = { evaluate: benchSpeed, design: benchSpeed, feeding: benchFeeding, memory: benchMemory };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES)) await BENCHES[name](name);

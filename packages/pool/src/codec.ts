@@ -33,14 +33,20 @@ function toJson(value: unknown, arrays: Parts): unknown {
   if (typeof value === "string") return value.startsWith(MARK) ? `${MARK}s${value}` : value;
   if (value === undefined) return `${MARK}u`;
   if (value === null || typeof value === "boolean") return value;
-  if (Array.isArray(value)) return Array.from(value, (item) => toJson(item, arrays));
+  if (Array.isArray(value)) {
+    const items: unknown[] = [];
+    for (let i = 0; i < value.length; i++) items.push(toJson(value[i], arrays));
+    return items;
+  }
   if (ArrayBuffer.isView(value) && Symbol.toStringTag in value && ARRAY_TYPES.has(`${value[Symbol.toStringTag]}`)) {
     const part = arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
     return `${MARK}a${value[Symbol.toStringTag]} ${part}`;
   }
   const kind = Object.prototype.toString.call(value);
   if (kind !== "[object Object]") throw new TypeError(`A task's input and output must be plain data, not ${kind}.`);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item, arrays)]));
+  const fields: Record<string, unknown> = { ...value };
+  for (const key of Object.keys(fields)) fields[key] = toJson(fields[key], arrays);
+  return fields;
 }
 
 function fromJson(value: unknown, parts: Parts): unknown {
@@ -94,8 +100,8 @@ export function split(bytes: Uint8Array): Parts {
 }
 
 /** SHA-256, in hexadecimal. */
-export function hash(...parts: Parts): string {
+export function hash(bytes: Uint8Array | Parts): string {
   const digest = createHash("sha256");
-  for (const part of parts) digest.update(`${part.length}:`).update(part);
+  for (const part of Array.isArray(bytes) ? bytes : [bytes]) digest.update(`${part.length}:`).update(part);
   return digest.digest("hex");
 }

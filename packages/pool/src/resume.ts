@@ -1,6 +1,7 @@
 import type { Executor, Task } from "@certeq/task";
-import { decode, encode, hash, join, split } from "./codec.ts";
+import { decode, encode, join, split } from "./codec.ts";
 import { toFailure } from "./failure.ts";
+import { holding, keyOf } from "./inputs.ts";
 import { Journal } from "./journal.ts";
 import type { OpenExecutor } from "./threads.ts";
 
@@ -40,20 +41,21 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
     }
   }
 
+  async function run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
+    signal?.throwIfAborted();
+    const key = resuming ? keyOf(version, task.name, input) : undefined;
+    const kept = key && journal.get(key);
+    if (kept) return decode(split(kept)) as Output;
+    const output = await executor.run(task, input, signal);
+    if (performance.now() >= keepFrom) keep(key ?? keyOf(version, task.name, input), output);
+    return output;
+  }
+
   return {
     get capacity(): number {
       return executor.capacity;
     },
-    async run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
-      signal?.throwIfAborted();
-      const findKey = (): string => hash(...encode([version, task.name, input]));
-      const key = resuming ? findKey() : undefined;
-      const kept = key && journal.get(key);
-      if (kept) return decode(split(kept)) as Output;
-      const output = await executor.run(task, input, signal);
-      if (performance.now() >= keepFrom) keep(key ?? findKey(), output);
-      return output;
-    },
+    run: (task, input, signal) => holding(input, () => run(task, input, signal)),
     async close(): Promise<void> {
       keepFrom = Number.POSITIVE_INFINITY;
       journal.close();

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { decode, encode, hash, join, split } from "../src/codec.ts";
+import { decodeInput, encodeInput, holding, keyOf } from "../src/inputs.ts";
 
 const roundTrip = (value: unknown) => decode(split(join(encode(value))));
 const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("~", "~u", "~nNaN", "~aFloat64Array 1", "\ud800"));
@@ -17,7 +18,8 @@ const { data } = fc.letrec((tie) => ({
 it("gives back any task data exactly, and then encodes it to the same hash", () => {
   const survives = fc.property(data, (value) => {
     expect(roundTrip(value)).toStrictEqual(value);
-    expect(hash(...encode(roundTrip(value)))).toBe(hash(...encode(value)));
+    expect(keyOf("1", "task", roundTrip(value))).toBe(keyOf("1", "task", value));
+    expect(decodeInput(encodeInput(value))).toStrictEqual(value);
   });
   fc.assert(survives, { seed: 1, numRuns: 400 });
 });
@@ -43,5 +45,19 @@ it("notices bytes that are cut short", () => {
 });
 
 it("hashes the same bytes differently when they are divided differently", () => {
-  expect(hash(Uint8Array.of(1), Uint8Array.of(2, 3))).not.toBe(hash(Uint8Array.of(1, 2), Uint8Array.of(3)));
+  expect(hash([Uint8Array.of(1), Uint8Array.of(2, 3)])).not.toBe(hash([Uint8Array.of(1, 2), Uint8Array.of(3)]));
 });
+
+it.each([4, 4000])(
+  "encodes a shared field of %i numbers once, and sees a change made between calls",
+  async (length) => {
+    const data = new Float64Array(length);
+    const look = (input) => holding(input, async () => ({ parts: encodeInput(input), key: keyOf("1", "task", input) }));
+    const [first, second] = await Promise.all([look({ data, index: 1 }), look({ data, index: 2 })]);
+    expect(second.parts[2]).toBe(first.parts[2]);
+    expect(second.key).not.toBe(first.key);
+    expect((await look({ data, index: 1 })).key).toBe(first.key);
+    data[length - 1] = 1;
+    expect((await look({ data, index: 1 })).key).not.toBe(first.key);
+  },
+);

@@ -1,5 +1,6 @@
-import { encode, type Parts } from "../codec.ts";
+import type { Parts } from "../codec.ts";
 import { fromFailure } from "../failure.ts";
+import { encodeInput, holding } from "../inputs.ts";
 import { Backlog, type Call } from "./backlog.ts";
 import type { Connection } from "./connection.ts";
 import { RunObjects } from "./objects.ts";
@@ -46,7 +47,7 @@ export class Dispatcher {
   }
 
   submit(task: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
-    const output = this.backlog.add(task, input, signal);
+    const output = holding(input, () => this.backlog.add(task, input, signal));
     this.#wake();
     return output;
   }
@@ -135,9 +136,9 @@ export class Dispatcher {
 
   async #send(job: OpenJob): Promise<void> {
     const { id, calls } = job;
-    let parts: Parts | undefined;
+    let parts: Parts[] | undefined;
     try {
-      parts = encode(calls.map(({ input }) => input));
+      parts = calls.map(({ input }) => encodeInput(input));
       const body = await this.#uploads.pack(parts, job.objects);
       const message: Job = { version: this.#version, run: this.#run, id, task: calls[0].task, body };
       if (this.#open.has(id)) await this.#queue.add(this.#run, id, write(message));

@@ -1,6 +1,7 @@
-import { decode, hash } from "../codec.ts";
+import { hash } from "../codec.ts";
+import { decodeInput } from "../inputs.ts";
 import type { RunObjects } from "./objects.ts";
-import { type Piece, pieces, read, values } from "./protocol.ts";
+import { type Piece, pieces, read } from "./protocol.ts";
 
 const CACHE_BYTES = 256 * 2 ** 20;
 
@@ -20,7 +21,9 @@ export class Downloads {
   async unpack(body: Piece, objects: RunObjects): Promise<unknown[]> {
     const list = read(pieces, await this.#fetch(body, objects));
     if (!list) throw new Error("The job's body is malformed.");
-    return values.parse(decode(await Promise.all(list.map((piece) => this.#fetch(piece, objects)))));
+    const fetchAll = (own: Piece[]): Promise<Uint8Array[]> =>
+      Promise.all(own.map((piece) => this.#fetch(piece, objects)));
+    return (await Promise.all(list.map(fetchAll))).map(decodeInput);
   }
 
   async #fetch(piece: Piece, objects: RunObjects): Promise<Uint8Array> {

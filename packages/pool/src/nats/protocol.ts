@@ -51,9 +51,9 @@ export type RunStatus = z.infer<typeof runStatus>;
 /** Bytes, or the name under which the run's object store holds them. */
 const piece: z.ZodType<Piece> = z.union([z.instanceof(Uint8Array), z.string().regex(/^[0-9a-f-]{36,64}$/)]);
 export type Piece = Uint8Array | string;
-export const pieces = z.array(piece).min(1);
+export const pieces = z.array(z.array(piece).min(1));
 
-/** A batch of calls of one task. The body is a message of `pieces`: the encoded parts of the list of inputs. */
+/** A batch of calls of one task. The body is a message of `pieces`: the encoded parts of each input. */
 export const job = z.object({ version: z.string(), run: runId, id: count, task: z.string(), body: piece });
 export type Job = z.infer<typeof job>;
 
@@ -69,7 +69,6 @@ export type JobResult = z.infer<typeof jobResult>;
 /** The name of the failure of a job that workers do not survive. */
 export const DEADLY_TASK = "DeadlyTaskError";
 
-/** A job's inputs, or its outputs. Each task checks its own input. */
 export const values = z.array(z.unknown());
 
 export function write(message: unknown): Uint8Array {

@@ -1,14 +1,16 @@
-import { hash, type Parts } from "../codec.ts";
+import type { Parts } from "../codec.ts";
+import { hashOfPart, LONG_PART_BYTES } from "../inputs.ts";
 import type { RunObjects } from "./objects.ts";
 import { type Piece, write } from "./protocol.ts";
 
-/** Smaller parts always travel in the message: sending them costs less than fetching them. */
-const SHARE_FROM_BYTES = 8 * 1024;
+/** A repeated part travels in messages until it has cost about as much as storing and fetching it would. */
+const SHARE_AFTER_BYTES = 64 * 1024;
 /** Rounds pause between tasks, so an object outlives its last job by this many beats. */
 const IDLE_BEATS = 10;
 
 interface Upload {
   idleBeats: number;
+  sentBytes: number;
   /** Undefined for a part that has been seen but not stored. */
   stored?: Promise<void>;
 }
@@ -23,23 +25,26 @@ export class Uploads {
   }
 
   /** A job's body. The hashes of the objects that it needs are added to `needed`. */
-  async pack(parts: Parts, needed: Set<string>): Promise<Piece> {
+  async pack(inputs: readonly Parts[], needed: Set<string>): Promise<Piece> {
     const storing: Promise<void>[] = [];
     const place = (bytes: Uint8Array, share: boolean): Piece => {
       const large = bytes.length > this.#objects.messageLimit;
       if (!large && !share) return bytes;
-      const name = hash(bytes);
-      const seen = this.#byHash.get(name);
-      const upload = seen ?? { idleBeats: 0 };
+      const name = hashOfPart(bytes);
+      const upload = this.#byHash.get(name) ?? { idleBeats: 0, sentBytes: 0 };
       this.#byHash.set(name, upload);
       upload.idleBeats = 0;
-      if (!large && !seen) return bytes;
+      if (!large && upload.sentBytes < SHARE_AFTER_BYTES) {
+        upload.sentBytes += bytes.length;
+        return bytes;
+      }
       needed.add(name);
       upload.stored ??= this.#store(name, bytes, upload);
       storing.push(upload.stored);
       return name;
     };
-    const body = place(write(parts.map((part) => place(part, part.length >= SHARE_FROM_BYTES))), false);
+    const pieces = inputs.map((parts) => parts.map((part) => place(part, part.length >= LONG_PART_BYTES)));
+    const body = place(write(pieces), false);
     await Promise.all(storing);
     return body;
   }
