@@ -93,11 +93,11 @@ function replayingProgram() {
 /** Two real workers leave the coordinator idle. Stand-ins load it with the messages of a large cluster. */
 async function benchFeeding() {
   const evaluation = (count) => ["evaluate", battery, "--replications", count];
-  // From this size on, every task has the same number of replications.
-  const [real] = await onCluster([evaluation(2 ** 19)]);
-  const replayed = await onCluster([2 ** 26, 2 ** 28].map(evaluation), replayingProgram());
+  const [few, many] = [200_000, 500_000_000];
+  const [short, long] = [2, few].map((count) => measure([...certeq, ...evaluation(count), ...out, "--threads", 1]).cpu);
+  const replayed = await onCluster([many / 5, many].map(evaluation), replayingProgram());
   console.log(`evaluate on stand-in workers: ${replayed[1].tasks} tasks in ${replayed[1].wall} s`);
-  printTaskCosts(replayed, (1000 * real.workers) / real.tasks);
+  printTaskCosts(replayed, ((1000 * (long - short)) / few) * (many / replayed[1].tasks));
 }
 
 function benchMemory() {

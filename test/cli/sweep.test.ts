@@ -72,7 +72,7 @@ replications: 2000`,
 
 it("counts the tasks of a dry run, and writes nothing", async () => {
   const forecast = await certeqJson([
-    ...save("dry", "batteries: battery.csv\nchoices: [20, 40]\nreplications: 1638400"),
+    ...save("dry", "batteries: battery.csv\nchoices: [20, 40]\nreplications: 6144000"),
     "--dry-run",
   ]);
   expect(forecast).toMatchObject({ cells: 2, designs: 0, tasks: 200, threads: 1 });

@@ -89,7 +89,8 @@ function replicate({ trial, battery, firstBlock, count }: Replications): PackedT
   return tally.packed();
 }
 
-export const MOST_BLOCKS = 32;
+/** As many as a packed distribution can count: the longer the tasks of a large job, the more cores can be fed. */
+export const MOST_BLOCKS = 120;
 
 export const replicateTask: Task<Replications, PackedTally> = defineTask(
   "design.replicate",
