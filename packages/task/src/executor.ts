@@ -23,11 +23,16 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** Node runs timers that are due back to back, and would never get to Ctrl-C. Browsers have only timers. */
+const defer: (callback: () => void) => unknown = Reflect.get(globalThis, "setImmediate") ?? setTimeout;
+let lastTurn: Promise<void> = Promise.resolve();
+
 export const inlineExecutor: Executor = {
   capacity: 1,
   async run(task, input, signal) {
-    // A turn of the event loop lets an abort arrive and a page repaint.
-    await new Promise((resume) => setTimeout(resume));
+    // A turn of the event loop for each task lets an abort arrive and a page repaint.
+    lastTurn = lastTurn.then(() => new Promise((resume) => defer(resume)));
+    await lastTurn;
     signal?.throwIfAborted();
     return runChecked(task, input);
   },
