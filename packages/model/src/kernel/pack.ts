@@ -53,55 +53,57 @@ const constant = (offset: number): Entry => ({ section: -1, data: [], table: -1,
 /** One side of a record: the context, then four entries a term. */
 export type SideRecord = readonly Entry[];
 
+function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  map.set(key, made);
+  return made;
+}
+
 /** Turns staircases into records, making each distinct entry once for all tables. */
 export class Catalogue {
   readonly layout: Layout;
   readonly kinds: readonly EntryKind[];
   readonly zero = constant(0);
   readonly #one: Entry;
-  readonly #entries = new Map<string, Entry>();
+  // By side and then by number: keys of text would take most of the time of packing.
+  readonly #weights: readonly Map<number, Entry>[];
+  readonly #contexts: readonly Map<number, Map<number, Entry>>[];
+  readonly #levels = new Map<Entry, Map<number, Entry>>();
 
   constructor(layout: Layout) {
     this.layout = layout;
     this.kinds = layout.sides.flatMap((side) => SECTIONS.map((name) => side[name]));
     this.#one = constant(layout.constantBytes);
+    this.#weights = layout.sides.map(() => new Map());
+    this.#contexts = layout.sides.map(() => new Map());
   }
 
   weight(p: number, side: number): Entry {
-    return p === 0 ? this.zero : p === 1 ? this.#one : this.#entry(side * SECTIONS.length, { [DATUM.p.name]: p });
+    if (p === 0 || p === 1) return p === 0 ? this.zero : this.#one;
+    return kept(this.#weights[side], p, () => this.#entry(side * SECTIONS.length, { [DATUM.p.name]: p }));
   }
 
   record({ lowest, highest, steps }: Staircase, side: number): SideRecord {
     const first = side * SECTIONS.length;
-    const bounds = { [DATUM.lowest.name]: lowest, [DATUM.highest.name]: highest };
-    const context = this.#entry(first + 1, bounds);
-    const weight = (p: number): Entry => this.weight(p, side);
-    const level = (x: number): Entry =>
-      x === lowest
-        ? this.zero
-        : x === highest
-          ? this.#one
-          : this.#entry(first + 2, { ...bounds, [DATUM.x.name]: x }, context);
-    return [
-      context,
-      ...steps.flatMap((step) => [weight(step.first), weight(step.second), level(step.to), level(step.from)]),
-    ];
+    const bounds = (): Record<string, number> => ({ [DATUM.lowest.name]: lowest, [DATUM.highest.name]: highest });
+    const sameLowest = kept(this.#contexts[side], lowest, () => new Map<number, Entry>());
+    const context = kept(sameLowest, highest, () => this.#entry(first + 1, bounds()));
+    const level = (x: number): Entry => {
+      if (x === lowest || x === highest) return x === lowest ? this.zero : this.#one;
+      const levels = kept(this.#levels, context, () => new Map<number, Entry>());
+      return kept(levels, x, () => this.#entry(first + 2, { ...bounds(), [DATUM.x.name]: x }, context));
+    };
+    const record = [context];
+    for (const step of steps)
+      record.push(this.weight(step.first, side), this.weight(step.second, side), level(step.to), level(step.from));
+    return record;
   }
 
   #entry(section: number, values: Record<string, number>, context?: Entry): Entry {
-    const key = `${section} ${Object.values(values)}`;
-    let entry = this.#entries.get(key);
-    if (!entry) {
-      entry = {
-        section,
-        data: this.kinds[section].terms.map((term) => evaluate(term, values)),
-        context,
-        table: -1,
-        offset: 0,
-      };
-      this.#entries.set(key, entry);
-    }
-    return entry;
+    const data = this.kinds[section].terms.map((term) => evaluate(term, values));
+    return { section, data, context, table: -1, offset: 0 };
   }
 }
 
