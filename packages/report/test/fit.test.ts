@@ -1,0 +1,43 @@
+import { simulate } from "@certeq/model";
+import { fit, summariseDraws } from "@certeq/sampler";
+import { describe, expect, it } from "vitest";
+import { describeConvergence, fitReport, typicalTable } from "../src/index.ts";
+
+const battery = [15, 25, 35].map((sure) => ({
+  left: [[sure, 1]],
+  right: [
+    [50, 0.4],
+    [10, 0.6],
+  ],
+}));
+const { choices } = simulate({ battery, subjects: 3 });
+const fitted = await fit(choices, { shared: ["phi"], chains: 4, warmup: 10, draws: 20 });
+
+async function withDraws(values: Record<string, (draw: number) => number>) {
+  const columns = fitted.draws.columns.map((column, at) => {
+    const value = values[fitted.draws.variables[at]];
+    return value ? column.map((_, draw) => value(draw)) : column;
+  });
+  const draws = { ...fitted.draws, columns };
+  return { ...fitted, draws, summary: await summariseDraws(draws) };
+}
+
+describe("a fit's report", () => {
+  it("gives a logged parameter's typical value and range on the natural scale", async () => {
+    const { rows } = typicalTable(await withDraws({ "mean[eta]": () => Math.log(2), "sd[eta]": () => 0.5 }));
+    const range = [-1, 1].map((side) => expect.closeTo(2 * Math.exp(side * 1.644854 * 0.5), 4));
+    expect(rows[1]).toMatchObject({ parameter: "eta", median: expect.closeTo(2, 5), subjects: range });
+    expect(rows[2]).not.toHaveProperty("subjects");
+  });
+
+  it.each(["mean[r]", "mu[2]"])(
+    "is still written, and names the variable, when a draw of %s is not finite",
+    async (variable) => {
+      const spoiled = await withDraws({ [variable]: (draw) => (draw === 0 ? Infinity : 0.1 + draw / 1000) });
+      expect(describeConvergence(spoiled)[1]).toContain(`cannot be computed for 1 variable, such as ${variable}`);
+      const markup = fitReport(spoiled, choices);
+      expect(markup).toContain("Not converged");
+      expect(markup).not.toContain("NaN");
+    },
+  );
+});
