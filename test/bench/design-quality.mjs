@@ -60,7 +60,7 @@ const forSlides = [
 ];
 evaluate("Preset bland-rho: divide ce by 30 for the slides' prizes", "bland-rho", [published, ...forSlides], ...target);
 
-const forWelfare = [80, 40, 30, 25, 20, 15].map((pairs) =>
+const forWelfare = [80, 40, 30, 28, 25].map((pairs) =>
   design(`welfare, ${pairs} pairs`, "bland", "welfare", "--offers", offers, "--pairs", pairs),
 );
 evaluate("Preset bland, surplus of the offers", "bland", [published, ...forWelfare], "--offers", offers, "--no-tests");

@@ -2,7 +2,14 @@ import { type Pair, parametersOf } from "@certeq/model";
 import { linear, tabulate } from "@certeq/numeric";
 import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task";
 import * as z from "zod";
-import { type BatteryScore, cleanBatteries, FRESH_DRAWS, type NamedBattery, studyOf } from "./criterion/compare.ts";
+import {
+  type BatteryScore,
+  cleanBatteries,
+  FRESH_DRAWS,
+  type NamedBattery,
+  namedScores,
+  studyOf,
+} from "./criterion/compare.ts";
 import { criterionOf, type Study } from "./criterion/criterion.ts";
 import type { Average } from "./criterion/loss.ts";
 import { type Criterion, type GoalScore, scoreBattery, scoreTask } from "./criterion/score.ts";
@@ -108,13 +115,18 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const draws = 4 * Math.ceil((wantedDraws ?? SEARCH_DRAWS[study.average]) / 4);
   const searched = criterionFor("search", draws, aims);
   refuseTheUnmeasurable(searched, aims, space);
+  // The other batteries are scored first, so that a fault in one is found before the search.
+  const freshDraws = Math.max(FRESH_DRAWS, 2 * draws);
+  const reporting = criterionFor("report", freshDraws, allAims);
+  const scoresOf = (battery: NamedBattery): BatteryScore[] => namedScores(reporting, allAims, battery);
+  const comparisons = compared.flatMap(scoresOf);
+
   const plan = { ...search, space, seed, objective: { ...searched, weights: [] } };
   const [weights, pilots] = await commonScale(plan, aims, options);
   const names = tabulate(starts, (start) => start);
   const { found, isCut } = await runStarts({ ...plan, objective: { ...searched, weights } }, names, stop, options);
   const stopped = isCut ? (options.signal?.aborted ? "interrupted" : "time") : undefined;
 
-  const freshDraws = Math.max(FRESH_DRAWS, 2 * draws);
   const choosing = criterionFor("choice", freshDraws, aims);
   const inputs = found.map(({ pairs }) => ({ criterion: choosing, battery: [...rules.keep, ...pairs] }));
   const scored = await runAll(scoreTask, inputs, options).catch((error: unknown) => {
@@ -131,10 +143,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const best = criteria.indexOf(Math.min(...criteria));
   const battery = [...rules.keep, ...inReadingOrder(found[best].pairs)];
 
-  const reporting = criterionFor("report", freshDraws, allAims);
-  const scores = [{ name: "design", pairs: battery }, ...pilots, ...compared].flatMap(({ name, pairs }) =>
-    scoreBattery(reporting, pairs).map((score, k) => ({ battery: name, goal: allAims[k].name, ...score })),
-  );
+  const scores = [...[{ name: "design", pairs: battery }, ...pilots].flatMap(scoresOf), ...comparisons];
   return {
     ...study,
     battery,

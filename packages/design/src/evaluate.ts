@@ -1,5 +1,5 @@
 import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle";
-import { type Lottery, type Pair, parametersOf } from "@certeq/model";
+import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model";
 import type { Precision } from "@certeq/numeric";
 import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task";
 import * as z from "zod";
@@ -12,7 +12,7 @@ import { Tally } from "./evaluation/tally.ts";
 import { BLOCK, type Trial } from "./evaluation/trial.ts";
 import { cleanPairs, valuedLottery } from "./goals/goal.ts";
 import { distinctOffers } from "./goals/measures.ts";
-import { estimationPrior, oneOfEachRange, type SubjectSettings } from "./prior.ts";
+import { estimationPrior, modelAndPopulation, oneOfEachRange, type SubjectSettings } from "./prior.ts";
 
 export interface EvaluationSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
@@ -24,6 +24,8 @@ export interface EvaluationSettings extends SubjectSettings {
   readonly target?: readonly Pair[];
   /** Adds the quantity "surplus": that of one of these choices, drawn for each subject. */
   readonly offers?: readonly Pair[];
+  /** The population that the estimator takes for its prior and its start. Default: the true one. */
+  readonly assumed?: Population;
   /** Starts of each estimation. Default 1, from the prior mean. */
   readonly starts?: number;
   /** The nominal size of the tests, and what intervals miss. Default 0.05. */
@@ -81,7 +83,8 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   }
   const target = settings.target ? cleanPairs(settings.target, "The target battery") : batteries[0].pairs;
   const box = boxOf(model, context);
-  const prior = estimationPrior(population, box.unit);
+  const [, assumed] = modelAndPopulation({ model, population: settings.assumed ?? population }, context);
+  const [prior, truth] = [assumed, population].map((own) => estimationPrior(own, box.unit));
   const restriction = tests && estimator === "ml" ? expectedUtilityRestriction(model) : undefined;
   const shared: Omit<Trial, "precision"> = {
     model,
@@ -91,14 +94,14 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     box,
     starts: startsOf(model, { ...box, centre: prior.mean }, starts, study.seed),
     prior: estimator === "bayes" ? prior : undefined,
-    base: basePrecision(estimator, population, box.unit),
+    base: basePrecision(estimator, assumed, box.unit),
     ridge: ridgeOf(box.unit),
     valued: valuedLottery(batteries[0].pairs, { lottery: settings.lottery }),
     offers: settings.offers && distinctOffers(cleanPairs(settings.offers, "The offers")),
     target,
     alpha,
     curves: restriction?.tested.map((k) =>
-      [-1, 1].map((side) => prior.mean[k] + side * CURVE_REACH * Math.sqrt(prior.covariance[k][k])),
+      [-1, 1].map((side) => truth.mean[k] + side * CURVE_REACH * Math.sqrt(truth.covariance[k][k])),
     ),
   };
   const trials = batteries.map(({ pairs }) => ({

@@ -126,6 +126,13 @@ describe("an evaluation", () => {
       );
   });
 
+  it("is biased toward a prior that the estimator wrongly assumes", async () => {
+    const assumed = populationOf(bland, a, { mean: { phi: 0.5 }, sd: { phi: 0.01 } });
+    const { errors } = await evaluate({ ...settings, estimator: "bayes", assumed });
+    // The estimate stays at e^0.5, and the truth is lognormal.
+    expectWithinError(errors[2], "bias", Math.exp(0.5) - Math.exp(-0.145 + 0.376 ** 2 / 2));
+  });
+
   it("finds higher peaks with more starts, so the likelihood ratio rejects more", async () => {
     const [one, many] = [await evaluate(settings), await evaluate({ ...settings, starts: 6 })];
     expect(many.tests[0].power).toBeGreaterThan(one.tests[0].power);

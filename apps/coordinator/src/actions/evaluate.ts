@@ -10,21 +10,27 @@ import { loadBatteries, loadGoals } from "./load-goals.ts";
 import { inputPaths, loadPopulation, modelArguments } from "./load-model.ts";
 
 export async function run({ args, options, runOptions }: Context<EvaluateOptions>): Promise<Result> {
-  const { out, prior } = options;
+  const { out, prior, assume } = options;
   const output = claimOutput(out, {
     force: options.force,
-    inputs: inputPaths(...args, prior, options.target, options.offers),
+    inputs: inputPaths(...args, prior, assume, options.target, options.offers),
   });
   const batteries = await loadBatteries(args, options, true);
   const { model, populationFor, source } = await loadPopulation(options);
   const { target, offers, goals } = await loadGoals(options);
+  const assumption =
+    assume === undefined
+      ? undefined
+      : await loadPopulation({ ...model, fix: Object.entries(model.fixed), prior: assume });
+  const pairs = batteries.flatMap((battery) => battery.pairs);
   const settings = {
     ...options,
     model,
     batteries,
     target,
     offers,
-    population: populationFor(batteries.flatMap(({ pairs }) => pairs)),
+    population: populationFor(pairs),
+    assumed: assumption?.populationFor(pairs),
   };
   const evaluation = await evaluate(settings, await runOptions());
   const { errors, outcomes, predictions, tests, power, replications, estimator, lottery, seed } = evaluation;
@@ -35,7 +41,12 @@ export async function run({ args, options, runOptions }: Context<EvaluateOptions
     "elpd.csv": toCsv(predictions),
     "goals.csv": toCsv(scores),
     ...(tests.length > 0 && { "tests.csv": toCsv(tests), "power.csv": toCsv(power) }),
-    "report.html": evaluationReport(evaluation, scores, { source, target: options.target, average: options.average }),
+    "report.html": evaluationReport(evaluation, scores, {
+      source,
+      assumed: assumption?.source,
+      target: options.target,
+      average: options.average,
+    }),
   };
   output.write(files);
   return {

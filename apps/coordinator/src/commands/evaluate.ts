@@ -4,6 +4,7 @@ import { type GoalOptions, goalOptions } from "./goal-options.ts";
 
 export interface EvaluateOptions extends GoalOptions {
   replications: number;
+  assume?: string;
   starts?: number;
   alpha?: number;
   tests: boolean;
@@ -21,6 +22,7 @@ export const evaluate: Declaration = {
       command
         .argument("<battery...>", "tables of lottery pairs; all meet the same simulated subjects")
         .option("--replications <n>", "simulated subjects", wholeNumber(2), 10_000)
+        .option("--assume <path>", "the estimator's prior, if it is not the true --prior: YAML or a fit's folder")
         .option("--starts <n>", "starts of each estimation (default: 1, from the prior mean)", wholeNumber())
         .option("--alpha <p>", "size of the tests, and what intervals miss (default: 0.05)", number(0, 1))
         .option("--no-tests", "skip the tests of expected utility"),

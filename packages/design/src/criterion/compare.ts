@@ -2,11 +2,11 @@ import { DEFAULT_SEED, type Pair, parametersOf } from "@certeq/model";
 import type { Matrix } from "@certeq/numeric";
 import { InputError, parseInput } from "@certeq/task";
 import * as z from "zod";
-import { aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
+import { type Aim, aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
 import { asColumns, ESTIMATORS, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
 import { criterionOf, type Study } from "./criterion.ts";
 import { AVERAGES, type Average } from "./loss.ts";
-import { type GoalScore, scoreBattery } from "./score.ts";
+import { type Criterion, type GoalScore, scoreBattery } from "./score.ts";
 
 export interface NamedBattery {
   readonly name: string;
@@ -51,6 +51,10 @@ export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery
   });
 }
 
+export function namedScores(criterion: Criterion, aims: readonly Aim[], { name, pairs }: NamedBattery): BatteryScore[] {
+  return scoreBattery(criterion, pairs).map((score, k) => ({ battery: name, goal: aims[k].name, ...score }));
+}
+
 /** The asymptotic criterion of every battery under every goal, on the same prior draws. */
 export function scoreBatteries(settings: ScoreSettings): BatteryScore[] {
   const batteries = cleanBatteries(settings.batteries);
@@ -75,7 +79,5 @@ export function scoreBatteries(settings: ScoreSettings): BatteryScore[] {
   const draws =
     typeof given === "number" ? priorDraws(model, population, context, given, seed, "report") : asColumns(given);
   const criterion = criterionOf(study, aims, context, draws);
-  return batteries.flatMap(({ name, pairs }) =>
-    scoreBattery(criterion, pairs).map((score, k) => ({ battery: name, goal: aims[k].name, ...score })),
-  );
+  return batteries.flatMap((battery) => namedScores(criterion, aims, battery));
 }

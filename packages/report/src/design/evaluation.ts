@@ -123,6 +123,8 @@ function opening({ outcomes, errors, batteries }: Evaluation): Html {
 export interface EvaluationContext {
   /** Follows "drawn from". */
   readonly source: string;
+  /** The same for the estimator's prior, if it differs. */
+  readonly assumed?: string;
   /** The name of the target, if it is not the first battery. */
   readonly target?: string;
   readonly average: Average;
@@ -158,7 +160,8 @@ export function evaluationReport(
     methods: [
       describeModel(model),
       `${countOf(replications, "subject")} were drawn from ${context.source}, and their choices simulated with the same random numbers on every battery.`,
-      `Each was estimated by ${method}${estimator === "bayes" ? " under one normal matched to that population" : ""}, with damped Fisher scoring from the prior mean${starts > 1 ? ` and ${countOf(starts - 1, "other start")}` : ""}. No replication was dropped.`,
+      `Each was estimated by ${method}${estimator === "bayes" ? " under one normal matched to the prior" : ""}, with damped Fisher scoring from the prior mean${starts > 1 ? ` and ${countOf(starts - 1, "other start")}` : ""}. No replication was dropped.`,
+      `The estimator's prior is ${context.assumed ?? "that population"}.`,
       `The certainty equivalent is that of the lottery ${lotteryText(evaluation.lottery)}.`,
       "Intervals are Wald intervals: on the working scale for parameters, and by the delta method otherwise.",
       tests.length > 0 &&
