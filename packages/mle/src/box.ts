@@ -26,6 +26,18 @@ export function boxOf(model: Model, pairs: readonly Pair[]): Box {
   return { low: at(-1), centre: at(0), high: at(1), unit: parameters.map(({ unit }) => unit) };
 }
 
+/** The farthest that each kind of parameter can go before its natural value, or the model, overflows or saturates. */
+const FARTHEST = { identity: 300, log: 300, probit: 7 };
+
+/** Bounds that contain the box, for following a runaway estimate to its limit. */
+export function outerBounds(model: Model, { low, high, unit }: Box): Pick<Box, "low" | "high"> {
+  const farthest = parametersOf(model).map(({ transform, lower }, k) => unit[k] * (lower ? 30 : FARTHEST[transform]));
+  return {
+    low: low.map((end, k) => Math.min(end, -farthest[k])),
+    high: high.map((end, k) => Math.max(end, farthest[k])),
+  };
+}
+
 /** For each parameter, the working value at which it is held, or undefined if it is free. */
 export type Held = readonly (number | undefined)[];
 

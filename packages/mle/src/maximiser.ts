@@ -24,6 +24,8 @@ export interface MaximiserOptions extends Partial<Limits> {
 export interface Climb {
   readonly start: ArrayLike<number>;
   readonly held?: Held;
+  /** Default: the box's. */
+  readonly bounds?: Pick<Box, "low" | "high">;
   /** For each row, 1 if the left lottery was chosen and -1 if the right. */
   readonly signs?: ArrayLike<number>;
 }
@@ -45,6 +47,7 @@ const FIRST_DAMPING = 1;
 
 /** Damped Fisher scoring on packed tables, with one climb in each SIMD lane. Make it once and reuse it. */
 export class Maximiser {
+  readonly model: Model;
   readonly box: Box;
   readonly #size: number;
   readonly #slots: Slots;
@@ -60,6 +63,7 @@ export class Maximiser {
     const step = (k: Kernel, table: Int, scratch: Int, state: Int, settings: Int, signs: Int): void =>
       scoringStepCode(k, spec, { table, scratch, state, settings, signs: signedRows > 0 ? signs : undefined });
     const machine = new Machine(["scoring step", spec, signedRows > 0], precision, () => ({ step }));
+    this.model = model;
     this.box = box;
     this.#size = parametersOf(model).length;
     this.#slots = slotsOf(this.#size);
@@ -109,12 +113,12 @@ export class Maximiser {
     );
   }
 
-  #begin(lane: number, { start, held, signs }: Climb): void {
+  #begin(lane: number, { start, held, bounds = this.box, signs }: Climb): void {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     for (let slot = slots.value; slot < slots.size; slot++) state[slot * lanes + lane] = 0;
     for (let k = 0; k < this.#size; k++) {
-      const low = held?.[k] ?? this.box.low[k];
-      const high = held?.[k] ?? this.box.high[k];
+      const low = held?.[k] ?? bounds.low[k];
+      const high = held?.[k] ?? bounds.high[k];
       const first = Math.min(Math.max(start[k], low), high);
       state[k * lanes + lane] = first;
       state[(slots.theta + k) * lanes + lane] = first;

@@ -1,7 +1,7 @@
 import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
 import type { Held, Restriction } from "./box.ts";
 import type { Maximiser, Summit } from "./maximiser.ts";
-import { search } from "./search.ts";
+import { followed, search } from "./search.ts";
 import { covarianceOf, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
 
 /** The maximum of one table's likelihood, on the working scale. */
@@ -77,16 +77,17 @@ export interface PeakSearch {
 }
 
 export function findPeak(maximiser: Maximiser, table: number, { starts, held, restriction }: PeakSearch): Peak {
-  const restricted =
-    restriction &&
-    search(
-      maximiser,
-      table,
-      starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)),
-      restriction.held.map((value, k) => held[k] ?? value),
-    );
+  const pinned = restriction?.held.map((value, k) => held[k] ?? value);
+  const inner =
+    pinned && search(maximiser, table, starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)), pinned);
+  const restricted = pinned && inner && followed(maximiser, table, inner, pinned);
   // Climbing from the restricted peak too keeps the likelihood ratio from being negative.
-  const summit = search(maximiser, table, restricted ? [...starts, restricted.theta] : starts, held);
+  const summit = followed(
+    maximiser,
+    table,
+    search(maximiser, table, inner ? [...starts, inner.theta] : starts, held),
+    held,
+  );
   return {
     theta: summit.theta,
     logLikelihood: summit.value,

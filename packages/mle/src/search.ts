@@ -1,6 +1,7 @@
 // These likelihoods have several peaks, plateaus and kinks, so one climb is not enough.
-import type { Held } from "./box.ts";
+import { type Held, outerBounds } from "./box.ts";
 import type { Climb, Limits, Maximiser, Summit } from "./maximiser.ts";
+import { isOnEdge } from "./status.ts";
 
 /** Log-likelihoods this close are equal. */
 const TIE = 1e-7;
@@ -9,6 +10,7 @@ const MOST_POLISHES = 20;
 const FINALISTS = 4;
 /** Enough to tell which peak a start leads to. */
 const ROUGHLY: Limits = { tolerance: 1e-3, maxIterations: 30 };
+const TO_THE_LIMIT: Limits = { tolerance: 1e-6, maxIterations: 400 };
 const DISTINCT = 2 * ROUGHLY.tolerance;
 
 /** The first of equals, so that a flat direction keeps the value from the plainest start. */
@@ -33,6 +35,13 @@ function polished(maximiser: Maximiser, table: number, first: Summit, held: Held
     [summit] = maximiser.climb([{ start: partial.theta, held }], table);
   }
   return summit;
+}
+
+/** A maximum on the edge of the box is followed outward, so that its log-likelihood is that of the limit. */
+export function followed(maximiser: Maximiser, table: number, summit: Summit, held: Held): Summit {
+  const { model, box } = maximiser;
+  if (!isOnEdge(summit, box, held)) return summit;
+  return maximiser.climb([{ start: summit.theta, held, bounds: outerBounds(model, box) }], table, TO_THE_LIMIT)[0];
 }
 
 /** The highest point that any start leads to. */

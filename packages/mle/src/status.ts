@@ -49,9 +49,11 @@ export function runawayParameters(
   );
 }
 
+export const isOnEdge = (summit: Summit, box: Box, held: Held): boolean =>
+  runawayParameters(summit, box, held, EDGE).length > 0;
+
 export function verdictOf(summit: Summit, box: Box, held: Held = []): Verdict {
-  if (predictsEveryChoice(summit) || runawayParameters(summit, box, held, EDGE).length > 0)
-    return { status: "boundary" };
+  if (predictsEveryChoice(summit) || isOnEdge(summit, box, held)) return { status: "boundary" };
   const covariance = covarianceOf(unpackSymmetric(box.unit.length, summit.information), box, held);
   if (!covariance) return { status: runawayParameters(summit, box, held).length > 0 ? "boundary" : "unidentified" };
   return summit.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };

@@ -59,6 +59,7 @@ describe("with one pair and only the noise free", () => {
       ["boundary", "the estimate runs away (mu up)"],
       ["converged", undefined],
     ]);
+    expect(subjects[1].logLikelihood).toBeCloseTo(20 * Math.log(0.5), 4);
     for (const own of subjects.slice(0, 2)) expect(Object.keys(own.parameters.mu)).toEqual(["value"]);
   });
 });
