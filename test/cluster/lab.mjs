@@ -57,6 +57,17 @@ export const FAULTS = {
     await rerun.says(/Resuming/);
     return rerun;
   },
+  "the run cancelled and rerun": async (lab, run) => {
+    // With the workers held still, the run cannot end first.
+    for (const { child } of lab.workers) child.kill("SIGSTOP");
+    const { runs } = await lab.ask("status");
+    assert.equal(runs.length, 1);
+    assert.equal((await lab.ask("cancel", runs[0].id)).confirmed, true);
+    await run.says(/was cancelled/);
+    assert.equal(await run.exited, 1);
+    for (const { child } of lab.workers) child.kill("SIGCONT");
+    return run.again();
+  },
 };
 
 /** Every file but the page, by name. */
@@ -107,6 +118,11 @@ export async function openLab(cwd, { host, prefixes = [[], [], []] } = {}) {
   const lab = {
     server,
     workers: [],
+    async ask(...args) {
+      const asked = start([...args, "--nats", server.url, "--json"]);
+      await succeed(asked);
+      return JSON.parse(asked.stdout);
+    },
     /** Throws unless the command, struck by the fault, writes the bytes that it does on one local thread. */
     async trial(command, fault) {
       if (!expected.has(command)) expected.set(command, await localFiles(command));

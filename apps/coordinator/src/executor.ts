@@ -37,6 +37,8 @@ export async function openExecutor(command: string, context: Context): Promise<C
       await executor.close();
       await backend.close();
       if (finished && !context.signal.aborted) executor.discard();
+      else if (executor.kept > 0)
+        context.notify(`Finished tasks are kept in ${folder}: the same command will go on from them.`);
     },
   };
 }

@@ -16,6 +16,8 @@ export interface ResumeOptions {
 }
 
 export interface ResumableExecutor extends OpenExecutor {
+  /** How many finished tasks are on disk. */
+  readonly kept: number;
   /** Deletes what was kept. Call it after `close`, once the run's results are safe. */
   discard(): void;
 }
@@ -29,12 +31,14 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
   const journal = new Journal(folder);
   const resuming = journal.size > 0;
   if (resuming) log?.(`Resuming: ${journal.size} finished tasks are in ${folder}.`);
+  let added = 0;
   let keepFrom = performance.now() + (resuming ? 0 : 1000 * afterSeconds);
 
   function keep(key: string, output: unknown): void {
     const bytes = join(encode(output));
     try {
       journal.add(key, bytes);
+      added++;
     } catch (error) {
       keepFrom = Number.POSITIVE_INFINITY;
       log?.(`The run goes on, but what it finishes from now on cannot be resumed: ${toFailure(error).message}`);
@@ -54,6 +58,9 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
   return {
     get capacity(): number {
       return executor.capacity;
+    },
+    get kept(): number {
+      return journal.size + added;
     },
     run: (task, input, signal) => holding(input, () => run(task, input, signal)),
     async close(): Promise<void> {
