@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Executor } from "@certeq/task";
 import type { Piscina } from "piscina";
@@ -48,6 +49,8 @@ export function threadExecutor({ tasks, threads = availableParallelism() }: Thre
   }
 
   async function send(call: Call, signal?: AbortSignal): Promise<Outcome> {
+    // Many tasks may share a signal, which Node would take for a leak.
+    if (signal) setMaxListeners(0, signal);
     pool ??= start();
     const started = await pool;
     if (broken) throw broken;

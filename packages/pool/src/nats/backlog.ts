@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 /** A job should take about this long, so that its cost to the coordinator and server is small beside its work. */
 const JOB_SECONDS = 0.5;
 const MOST_JOB_BYTES = 2 ** 20;
@@ -48,6 +50,7 @@ export class Backlog {
         finish(value);
       };
       const call: Call = { task, input, failures: 0, settled: false, resolve: settle(resolve), reject: settle(reject) };
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", abort);
       this.#latestTask = task;
       this.#unfinished.add(call);
