@@ -49,7 +49,7 @@ const PRESET_FORMULAS: Record<PresetName, Pick<Model, "utility" | "weighting">> 
   ght: { utility: "crra", weighting: "prelec2" },
   bland: { utility: "power", weighting: "prelec2" },
   "bland-rho": { utility: "power", weighting: "prelec-rho" },
-  cpt: { utility: "power", weighting: "prelec2" },
+  cpt: { utility: "power", weighting: "prelec1" },
 };
 
 export interface Parameter extends FormulaParameter {

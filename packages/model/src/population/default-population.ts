@@ -57,8 +57,8 @@ const PRESET_POPULATIONS: Record<Model["preset"], Required<PopulationSettings>> 
     },
   },
   cpt: {
-    mean: { r: -0.25, eta: 0, phi: -0.3, loss_aversion: 0.4, mu: -2.8 },
-    sd: { r: 0.25, eta: 0.25, phi: 0.3, loss_aversion: 0.4, mu: 0.5 },
+    mean: { r: -0.25, phi: -0.3, loss_aversion: 0.4, mu: -2.8 },
+    sd: { r: 0.25, phi: 0.3, loss_aversion: 0.4, mu: 0.5 },
     cor: {},
   },
 };

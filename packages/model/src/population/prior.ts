@@ -76,7 +76,16 @@ const bland: Family = {
   cor: { lkj: 4 },
 };
 
-const FAMILIES: Record<Model["preset"], Family> = { standard: weak, cpt: weak, ght, bland, "bland-rho": bland };
+/** Few batteries with losses tell curvature from weighting, so this prior says more of both than `weak` does. */
+const cpt: Family = {
+  ...weak,
+  mean: (parameter) => {
+    const [mean, sd] = weak.mean(parameter).normal;
+    return { normal: [mean, parameter.role === "utility" || parameter.role === "weighting" ? sd / 2 : sd] };
+  },
+};
+
+const FAMILIES: Record<Model["preset"], Family> = { standard: weak, cpt, ght, bland, "bland-rho": bland };
 
 /** The preset's prior for these clean pairs, with any overrides. `source` names the overrides in errors. */
 export function priorOf(model: Model, pairs: readonly Pair[], overrides: Partial<Prior> = {}, source = "Prior"): Prior {

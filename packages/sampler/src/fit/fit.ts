@@ -7,11 +7,11 @@ import { variableCounts, variableNames } from "../mcmc/variables.ts";
 import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
+import { SLOW, slowness } from "./remedies.ts";
 import { firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
 import { Runner } from "./runner.ts";
 import { setUp } from "./set-up.ts";
 import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
-import { SLOW, slowness } from "./slow-subjects.ts";
 
 /** Between summaries of everything, only the population and a few of the slowest others are checked. */
 const WATCHED = 24;
@@ -62,14 +62,14 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
     const rows = [...watched].map((v) => summariseColumn(draws.columns[v], chains));
     let longer = lengthen(rows);
 
-    const isSlow = rows.slice(population).some((row) => slowness(row, chains * iterations) > SLOW);
+    const isSlow = rows.some((row) => slowness(row, chains * iterations) > SLOW);
     if (longer && returns > 0 && isSlow && longer.perChain * longer.thin > 2 * iterations) {
       const all = (await summariseDraws(draws, options)).map((row) => slowness(row, chains * iterations));
       const bySubject = subjects.map((_, s) =>
         Math.max(...all.slice(population + s * perSubject, population + (s + 1) * perSubject)),
       );
       // The draws so far become warm-up, so that every stored draw comes from one fixed sampler.
-      await runner.warmUpAgain(bySubject, iterations);
+      await runner.warmUpAgain({ subjects: bySubject, population: Math.max(...all.slice(0, population)) }, iterations);
       store.clear();
       returns--;
     } else if (!longer) {

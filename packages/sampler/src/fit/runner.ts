@@ -1,13 +1,13 @@
 import { sum, tabulate } from "@certeq/numeric";
 import { type RunOptions, runAll } from "@certeq/task";
-import type { ChainState } from "../mcmc/chains.ts";
+import type { ChainState } from "../mcmc/chain-state.ts";
 import { LANES } from "../mcmc/memory.ts";
 import type { Problem } from "../mcmc/problem.ts";
 import { sampleTask, warmUpTask } from "../mcmc/tasks.ts";
-import { RETURN_WINDOWS, type Window, warmUpWindows } from "../mcmc/warm-up.ts";
+import { returnWindows, type Window, warmUpWindows } from "../mcmc/warm-up.ts";
 import type { DrawStore } from "./draw-store.ts";
+import { remedied, type Slowness } from "./remedies.ts";
 import type { RunLength } from "./run-length.ts";
-import { stepsForSlow } from "./slow-subjects.ts";
 
 /** Iterations times the size of the tables in one round: roughly half a second. */
 const WORK_PER_ROUND = 4e7;
@@ -22,6 +22,7 @@ export class Runner {
   readonly #groups: number;
   #states: ChainState[] = [];
   #round = 0;
+  #slownessWithoutFlow = 0;
   #warmUpIterations = 0;
 
   constructor(problem: Problem, seed: number, chains: number, options: RunOptions) {
@@ -45,10 +46,11 @@ export class Runner {
   }
 
   /** Gives slow subjects more steps, and learns the proposals again from where the chains now are. */
-  warmUpAgain(slownesses: readonly number[], discarded: number): Promise<void> {
+  warmUpAgain(slowness: Slowness, discarded: number): Promise<void> {
     this.#warmUpIterations += discarded;
-    this.#states = this.#states.map((state) => ({ ...state, steps: stepsForSlow(state.steps, slownesses) }));
-    return this.#runWindows(RETURN_WINDOWS);
+    if (this.#states.some(({ tunings }) => tunings.flow.chance === 0)) this.#slownessWithoutFlow = slowness.population;
+    this.#states = this.#states.map((state) => remedied(state, slowness));
+    return this.#runWindows(returnWindows(this.#slownessWithoutFlow));
   }
 
   async #runWindows(schedule: readonly Window[]): Promise<void> {

@@ -1,5 +1,6 @@
-// Where an iteration's time goes: to the subjects that need steps, and to carrying moves if they pay.
-import { linear, mean, tabulate, variance } from "@certeq/numeric";
+// Where an iteration's time goes: to the subjects that need steps, and to the population's moves that pay.
+import { linear, mean, sum, tabulate, variance } from "@certeq/numeric";
+import { type ByMove, byMove, MOVES, type MoveName } from "./chain-state.ts";
 import type { Chains } from "./chains.ts";
 import { LANES, laneSums } from "./memory.ts";
 import type { MoveTuner } from "./move-tuner.ts";
@@ -23,21 +24,30 @@ export function allotSteps({ shape, floats, steps }: Chains, iterations: number)
   }
 }
 
-/** Never 0: a funnel that warm-up missed must still be crossed. */
-const CARRY_CHANCES = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16];
-/** The likelihood with its score, in steps of a subject. */
-const GRADIENT_COST = 1.7;
+/** Carrying never stops altogether: a funnel that warm-up missed must still be crossed. */
+const CANDIDATE_CHANCES: readonly ByMove<number>[] = [
+  ...[1, 1 / 2, 1 / 4, 1 / 8, 1 / 16].map((carry) => ({ hold: 1, carry, flow: 0 })),
+  ...[1 / 8, 1 / 2].map((flow) => ({ hold: 1, carry: 1 / 4, flow })),
+];
+/** The cost of one gradient, in steps of a subject. */
+const GRADIENT_COST: ByMove<number> = { hold: 0.05, carry: 1.7, flow: 1.7 };
 
-/** The chance that gives the slowest coordinate the most progress for its cost. */
-export function bestCarryChance(chains: Chains, hold: MoveTuner, carry: MoveTuner): number {
-  const [held, carried] = [hold.meanSquaredJumps(), carry.meanSquaredJumps()];
-  if (carried.length === 0) return 1;
-  const variances = linear.transpose(hold.positions).map((column) => variance(column));
-  const worth = (chance: number): number => {
-    const progress = Math.min(...variances.map((spread, i) => (held[i] + chance * carried[i]) / spread));
-    return (
-      Math.min(1, progress) / (mean([...chains.steps]) + 0.3 + chance * GRADIENT_COST * (chains.carry.stepCount + 1))
-    );
+/**
+ * The chances that give the slowest coordinate the most progress for their cost. Short moves can jump back and forth
+ * on a ridge and get nowhere, so a `slowness` that was seen without flowing limits the progress credited to them.
+ */
+export function bestChances(chains: Chains, tuners: ByMove<MoveTuner>, slowness = 0): ByMove<number> {
+  const variances = linear.transpose(tuners.hold.positions).map((column) => variance(column));
+  const jumps = byMove((name) => tuners[name].meanSquaredJumps());
+  const progressOf = (chances: ByMove<number>): number =>
+    Math.min(...variances.map((spread, i) => sum(MOVES.map((name) => chances[name] * (jumps[name][i] ?? 0))) / spread));
+  // In an autoregression, progress times slowness is about 4.
+  const credit = Math.min(1, 4 / slowness / progressOf(CANDIDATE_CHANCES[0]));
+  const worth = (chances: ByMove<number>): number => {
+    const cost = sum(MOVES.map((name) => chances[name] * GRADIENT_COST[name] * (chains.moves[name].stepCount + 1)));
+    // Even a long path gets only part of the way that a short window suggests.
+    const progress = progressOf({ hold: credit * chances.hold, carry: credit * chances.carry, flow: chances.flow / 2 });
+    return Math.min(1, progress) / (mean(chains.steps) + cost);
   };
-  return CARRY_CHANCES.reduce((best, chance) => (worth(chance) > 1.1 * worth(best) ? chance : best));
+  return CANDIDATE_CHANCES.reduce((best, chances) => (worth(chances) > 1.1 * worth(best) ? chances : best));
 }

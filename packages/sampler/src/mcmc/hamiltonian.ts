@@ -7,18 +7,22 @@ export interface Target {
   readonly gradient: Float32Array;
   /** Known up to a constant that may change whenever a move starts. */
   readonly logDensity: Float32Array;
-  evaluate(isStart: boolean): void;
+  /** `steps` and `kick`, the share of a step that the gradient is about to act for, let a target move further variables. */
+  evaluate(isStart: boolean, steps: Float64Array, kick: number): void;
 }
 
 export interface MoveTuning {
   /** A square root of the inverse mass, row after row. */
   readonly factor: Float64Array;
   readonly stepSize: number;
+  /** The length of a path, in standard deviations of a normal that the mass fits. */
+  readonly duration: number;
+  /** The share of iterations that have this move. */
+  readonly chance: number;
 }
 
-/** About a quarter of a period, which makes the next draw from a normal independent of the last. */
-const DURATION = 2.3;
-const MOST_STEPS = 8;
+/** A path whose steps must be shorter than this is cut short, to bound its cost. */
+const LEAST_FULL_STEP = 0.29;
 
 /** Hamiltonian Monte Carlo for four chains in step. */
 export class HamiltonianMove {
@@ -29,6 +33,7 @@ export class HamiltonianMove {
   readonly startGradient: Float32Array;
   readonly size: number;
   readonly #factor: Float64Array;
+  readonly #duration: number;
   readonly #target: Target;
   /** After a move: the position where it started. */
   readonly start: Float32Array;
@@ -36,10 +41,11 @@ export class HamiltonianMove {
   readonly #steps = new Float64Array(LANES);
   readonly #energy = new Float64Array(LANES);
 
-  constructor(target: Target, { factor, stepSize }: MoveTuning) {
+  constructor(target: Target, { factor, stepSize, duration }: MoveTuning) {
     this.size = Math.round(Math.sqrt(factor.length));
     this.stepSize = stepSize;
     this.#factor = factor;
+    this.#duration = duration;
     this.#target = target;
     this.start = new Float32Array(target.position.length);
     this.#momentum = new Float64Array(this.size * LANES);
@@ -47,7 +53,7 @@ export class HamiltonianMove {
   }
 
   get stepCount(): number {
-    return Math.min(MOST_STEPS, Math.ceil(DURATION / this.stepSize));
+    return Math.ceil(this.#duration / Math.max(LEAST_FULL_STEP, this.stepSize));
   }
 
   /** Returns the mean probability of acceptance. */
@@ -55,20 +61,20 @@ export class HamiltonianMove {
     const target = this.#target;
     const { position } = target;
     this.start.set(position);
-    target.evaluate(true);
-    this.startGradient.set(target.gradient);
-    for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
-    const count = this.stepCount;
     for (let lane = 0; lane < LANES; lane++) {
       // Now and then a far shorter step frees a chain from a place that is narrower than the rest.
       const jitter = random.uniform() < 0.05 ? 10 ** (-2 * random.uniform()) : 0.8 + 0.4 * random.uniform();
       this.#steps[lane] = this.stepSize * jitter;
-      this.#energy[lane] = this.#energyOf(lane);
     }
-    for (let step = 0; step < count; step++) {
-      this.#kick(step === 0 ? 0.5 : 1);
+    target.evaluate(true, this.#steps, 0.5);
+    this.startGradient.set(target.gradient);
+    for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
+    for (let lane = 0; lane < LANES; lane++) this.#energy[lane] = this.#energyOf(lane);
+    const count = this.stepCount;
+    for (let step = 1; step <= count; step++) {
+      this.#kick(step === 1 ? 0.5 : 1);
       this.#drift();
-      target.evaluate(false);
+      target.evaluate(false, this.#steps, step === count ? 0.5 : 1);
     }
     this.#kick(0.5);
     let chances = 0;

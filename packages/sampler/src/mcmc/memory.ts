@@ -37,6 +37,8 @@ export const REGIONS = [
   // Single vectors.
   "logTarget",
   "accepted",
+  "drift",
+  "kick",
   // The likelihood's argument, workspace and results.
   "theta",
   "scratch",
@@ -74,7 +76,7 @@ export class Shape {
   readonly prepared: Prepared;
   readonly subject: Record<"theta" | "logLikelihood" | "component" | "type" | "size", number>;
   /** A subject while the population is on the move. The first two fields match `subject`. */
-  readonly trial: Record<"theta" | "logLikelihood" | "score" | "baseline" | "size", number>;
+  readonly trial: Record<"theta" | "logLikelihood" | "score" | "momentum" | "baseline" | "size", number>;
   /** Warm-up's sums for each type. */
   readonly tally: Record<"count" | "theta" | "score" | "information" | "size", number>;
   /** The top of a climb: the log-posterior there, its curvature, and the log-density of the proposal's scores. */
@@ -98,7 +100,7 @@ export class Shape {
     const [own, all] = [this.roles.varying.length, this.roles.all.length];
     const triangle = triangleSize(all);
     this.subject = slots({ theta: own, logLikelihood: 1, component: 1, type: 1 });
-    this.trial = slots({ theta: own, logLikelihood: 1, score: own, baseline: 1 });
+    this.trial = slots({ theta: own, logLikelihood: 1, score: own, momentum: own, baseline: 1 });
     this.tally = slots({ count: 1, theta: all, score: all, information: triangle });
     this.peak = slots({ theta: own, height: 1, curvature: triangleSize(own), proposal: 1 });
     this.standInSize = all + triangle;
@@ -133,6 +135,8 @@ export class Shape {
       gradient: this.dimension,
       logTarget: 1,
       accepted: 1,
+      drift: 1,
+      kick: 1,
       theta: this.roles.all.length,
       scratch,
       likelihood: scoringSize(this.roles.all.length),

@@ -2,8 +2,8 @@ import { linear, type Matrix, mean, median, symmetricFrom, tabulate } from "@cer
 import type { HamiltonianMove, MoveTuning } from "./hamiltonian.ts";
 import { LANES } from "./memory.ts";
 
-export function tuningFor(mass: Matrix, stepSize: number): MoveTuning {
-  return { factor: Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(mass))).flat()), stepSize };
+export function factorFor(mass: Matrix): Float64Array {
+  return Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(mass))).flat());
 }
 
 const TARGET_ACCEPTANCE = 0.8;
@@ -50,7 +50,9 @@ export class MoveTuner {
   tuning(before: MoveTuning, withMass: boolean): MoveTuning {
     if (this.#gradients.length < LANES) return before;
     const stepSize = Math.exp(mean(this.#logSteps.slice(this.#logSteps.length >> 1)));
-    return withMass ? tuningFor(this.#mass(), Math.max(stepSize, FRESH_STEP)) : { ...before, stepSize };
+    return withMass
+      ? { ...before, factor: factorFor(this.#mass()), stepSize: Math.max(stepSize, FRESH_STEP) }
+      : { ...before, stepSize };
   }
 
   /** The gradient's second moment is the target's mean curvature, given whatever the move holds fixed. */

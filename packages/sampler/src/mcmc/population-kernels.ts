@@ -1,4 +1,4 @@
-// Kernels behind the two moves of the population. Each move leaves the log of its target in `logTarget`, relative
+// Kernels behind the moves of the population. Each move leaves the log of its target in `logTarget`, relative
 // to the start of the move, and the gradient in `gradient`.
 import { type Expr, ex, gradient, type Int, type Variable } from "@certeq/numeric";
 import { prepare, preparedValues } from "./conditional.ts";
@@ -6,8 +6,9 @@ import { type Coordinates, coordinatesOf, type Decoded, decode, logSumExp } from
 import { logPrior } from "./log-prior.ts";
 import { merged } from "./problem.ts";
 import type { Scene, Subject } from "./scene.ts";
+import { normalVariates } from "./variates.ts";
 
-const { add, ifLess, linear, sub } = ex;
+const { add, ifLess, linear, mul, sub } = ex;
 
 export function readPosition(scene: Scene): { position: Variable[]; coordinates: Coordinates<Expr>; decoded: Decoded } {
   const { hierarchy, dimension } = scene.shape;
@@ -63,24 +64,36 @@ export function holdSubjects(scene: Scene, isStart: Int): void {
   });
 }
 
-/** The target with every subject's standard score held, so that subjects move with the population. */
+/**
+ * The target in the subjects' standard scores, so that subjects move with the population. The scores take their own
+ * leapfrog steps, of unit mass, as the regions `drift` and `kick` say; with 0 in both they are held.
+ */
 export function carrySubjects(scene: Scene, isStart: Int): void {
   const { k, shape } = scene;
+  const size = shape.roles.varying.length;
+  const [drift, kick] = [k.load(scene.at("drift")), k.load(scene.at("kick"))];
   sumOverSubjects(scene, isStart, (subject, ifStarting) => {
     const membership = scene.membership(subject);
     const conditional = scene.conditional(scene.source(subject, membership), membership.type, scene.standIns(subject));
-    const held = conditional
-      .scoreOf(scene.theta(subject))
-      .map((score, i) => ifStarting(score, k.load(subject.trial, shape.trial.score + i)));
-    k.storeAll(subject.trial, held, shape.trial.score);
-    // Read back, the scores are constants to the gradient.
-    const { theta, logDensity } = conditional.at(k.loadAll(subject.trial, held.length, shape.trial.score));
+    k.loop(isStart, [], () => {
+      k.storeAll(subject.trial, conditional.scoreOf(scene.theta(subject)), shape.trial.score);
+      k.storeAll(
+        subject.trial,
+        normalVariates(size, (count) => k.uniforms(scene.at("streams"), count)),
+        shape.trial.momentum,
+      );
+    });
+    const momentum = k.loadAll(subject.trial, size, shape.trial.momentum);
+    k.addAll(subject.trial, linear.scaled(momentum, ifStarting(0, drift)), shape.trial.score);
+    const scores = k.loadAll(subject.trial, size, shape.trial.score);
+    const { theta, logDensity } = conditional.at(scores);
     const { value, score } = scene.likelihood("score", subject, theta, membership.type);
+    const tangent = add(logDensity, linear.dot(score, merged(shape.roles, theta, scene.population.shared)));
+    const kicked = linear.plus(momentum, linear.scaled(gradient(tangent, scores), kick));
     k.storeAll(subject.trial, [...theta, value]);
-    return {
-      value: add(logDensity, value),
-      tangent: add(logDensity, linear.dot(score, merged(shape.roles, theta, scene.population.shared))),
-    };
+    k.storeAll(subject.trial, kicked, shape.trial.momentum);
+    const kinetic = mul(0.5, ifStarting(linear.dot(momentum, momentum), linear.dot(kicked, kicked)));
+    return { value: sub(add(logDensity, value), kinetic), tangent };
   });
 }
 

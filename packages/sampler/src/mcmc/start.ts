@@ -2,17 +2,21 @@
 
 import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric";
 import { InputError } from "@certeq/task";
-import { type ChainState, Chains } from "./chains.ts";
+import { byMove, type ChainState, type MoveName } from "./chain-state.ts";
+import { Chains } from "./chains.ts";
 import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "./coordinates.ts";
 import { firstProposal } from "./fit-proposal.ts";
+import type { MoveTuning } from "./hamiltonian.ts";
 import { withoutEffects } from "./log-prior.ts";
 import { LANES, Shape } from "./memory.ts";
-import { tuningFor } from "./move-tuner.ts";
+import { factorFor } from "./move-tuner.ts";
 import type { Problem } from "./problem.ts";
 import { refitStandIns } from "./stand-ins.ts";
 
 const START_SD = 0.5;
 const SCATTER = 0.25;
+/** A little over a quarter of a period, which would make the next draw from a normal independent of the last. */
+const DURATION = 2.3;
 const PASSES = 10;
 const SWEEPS_PER_PASS = 3;
 
@@ -41,8 +45,15 @@ function scatteredState(problem: Problem, random: Random): ChainState {
         subjects[(s * subject.size + slot) * LANES + lane] = value;
     }
   }
-  const tuning = (size: number): ChainState["hold"] =>
-    tuningFor(linear.diagonal(tabulate(size, () => 4 * count + 4)), 0.3);
+  const tuning = (name: MoveName): MoveTuning => {
+    const size = name === "hold" ? dimension - roles.shared.length : dimension;
+    return {
+      factor: factorFor(linear.diagonal(tabulate(size, () => 4 * count + 4))),
+      stepSize: 0.3,
+      duration: DURATION,
+      chance: Number(name !== "flow"),
+    };
+  };
   const standIns = new Float32Array(count * shape.typeCount * shape.standInSize);
   return {
     position,
@@ -51,10 +62,8 @@ function scatteredState(problem: Problem, random: Random): ChainState {
     proposals: Float32Array.from(
       tabulate(count * shape.typeCount, () => firstProposal(roles.varying.length, random)).flat(),
     ),
-    carryChance: 1,
     steps: new Int32Array(count).fill(3),
-    hold: tuning(dimension - roles.shared.length),
-    carry: tuning(dimension),
+    tunings: byMove(tuning),
   };
 }
 

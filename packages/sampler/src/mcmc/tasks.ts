@@ -1,7 +1,8 @@
 import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { type ChainState, Chains, chainStateSchema } from "./chains.ts";
+import { type ChainState, chainStateSchema } from "./chain-state.ts";
+import { Chains } from "./chains.ts";
 import { type Problem, problemSchema } from "./problem.ts";
 import { startChains } from "./start.ts";
 import { type Window, warmUp } from "./warm-up.ts";
@@ -35,7 +36,7 @@ export const warmUpTask: Task<WarmUpRound, ChainState> = defineTask(
       z.object({
         iterations: z.int().positive(),
         stage: z.enum(["settling", "settled", "last"]),
-        keepsSteps: z.boolean().optional(),
+        slowness: z.number().optional(),
       }),
     ),
   }),
