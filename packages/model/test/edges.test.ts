@@ -53,7 +53,10 @@ test.each(["contextual", "none", "ce"])("a pair with one prize has index 0 under
   });
   expectClose(choiceIndices(modelOf({ scale }), [same(5), same(0), withZero], neutral).slice(0, 2), [0, 0], 0);
   expectClose(
-    choiceIndices(modelOf({ scale, preset: "cpt" }), [same(-5), same(0)], { ...neutral, loss_aversion: 2 }),
+    choiceIndices(modelOf({ scale, preset: "cpt", weighting: "prelec2" }), [same(-5), same(0)], {
+      ...neutral,
+      loss_aversion: 2,
+    }),
     [0, 0],
     0,
   );
@@ -143,7 +146,7 @@ test("curves follow their closed forms, with exact ends", () => {
   expectClose(heights(weightingCurve(modelOf(), columns, [0, 0.5, 1])), [0, 0.25, 1], 1e-14);
   expectClose(heights(utilityCurve(modelOf(), columns, [0, 25, 100])), [0, 0.5, 1], 1e-14);
   expectClose(
-    heights(utilityCurve(modelOf({ preset: "cpt" }), [[0.5], [1], [1], [2], [0.1]], [-25, 0, 100])),
+    heights(utilityCurve(modelOf({ preset: "cpt" }), [[0.5], [1], [2], [0.1]], [-25, 0, 100])),
     [-1, 0, 1],
     1e-14,
   );

@@ -1,6 +1,6 @@
 // Where an iteration's time goes: to the subjects that need steps, and to the population's moves that pay.
 import { linear, mean, sum, tabulate, variance } from "@certeq/numeric";
-import { type ByMove, byMove, MOVES, type MoveName } from "./chain-state.ts";
+import { type ByMove, byMove, MOVES } from "./chain-state.ts";
 import type { Chains } from "./chains.ts";
 import { LANES, laneSums } from "./memory.ts";
 import type { MoveTuner } from "./move-tuner.ts";

@@ -1,0 +1,93 @@
+// Simulated studies whose populations are drawn here, without any of the sampler's code.
+import { choicesFrom, cleanPair, Evaluator, parametersOf, priorOf, toNatural, toWorking } from "@certeq/model";
+import { linear, Random, sum, tabulate } from "@certeq/numeric";
+
+/** A sure prize against a gamble, with probabilities and prizes all over their ranges. */
+export function battery(size, { losses = false } = {}) {
+  const random = new Random(11, "battery");
+  return tabulate(size, (k) => {
+    const p = (1 + random.integer(19)) / 20;
+    const low = losses && k % 3 > 0 ? -5 - 5 * random.integer(8) : 5 * random.integer(3);
+    const high = 20 + 10 * random.integer(6);
+    const sure = Math.round(low + (high - low) * p * (0.4 + 0.8 * random.uniform()));
+    return cleanPair({
+      left: [[sure, 1]],
+      right: [
+        [low, 1 - p],
+        [high, p],
+      ],
+    });
+  });
+}
+
+function drawSd(prior, random) {
+  if (prior["half-normal"]) return Math.abs(random.normal()) * prior["half-normal"];
+  if (prior["half-cauchy"]) return Math.tan((Math.PI / 2) * random.uniform()) * prior["half-cauchy"];
+  if (prior["log-normal"]) return Math.exp(prior["log-normal"][0] + prior["log-normal"][1] * random.normal());
+  return Math.sqrt(prior["inverse-gamma"][1] / random.gamma(prior["inverse-gamma"][0]));
+}
+
+/** The correlations of a Wishart matrix with 2 shape + size - 1 degrees of freedom follow LKJ(shape). */
+function drawCorrelation(cor, size, random) {
+  if (cor === "independent") return linear.identity(size);
+  const scatter = linear.gram(tabulate(size, () => tabulate(2 * cor.lkj + size - 1, () => random.normal())));
+  return scatter.map((row, i) => row.map((entry, j) => entry / Math.sqrt(scatter[i][i] * scatter[j][j])));
+}
+
+/** A population from the prior that `fit` would use with these settings. Covariates must be 0 or 1. */
+export function drawPopulation(
+  { model, prior: overrides, shared = [], components = 1, types, covariates = {} },
+  pairs,
+  random,
+) {
+  const prior = priorOf(model, pairs, overrides);
+  const names = parametersOf(model).map(({ name }) => name);
+  const varying = names.filter((name) => !shared.includes(name));
+  const normal = ({ normal: [mean, sd] }) => mean + sd * random.normal();
+  const shares = (count) => {
+    const weights = tabulate(count, () => random.gamma(prior.share.dirichlet));
+    return linear.scaled(weights, 1 / sum(weights));
+  };
+  const componentShares = shares(components);
+  return {
+    varying,
+    shared: Object.fromEntries(shared.map((name) => [name, normal(prior.mean[name])])),
+    components: componentShares.map((share) => ({
+      share,
+      mean: varying.map((name) => normal(prior.mean[name])),
+      sd: varying.map((name) => drawSd(prior.sd[name], random)),
+      cor: drawCorrelation(prior.cor, varying.length, random),
+    })),
+    neutralShare: types ? shares(2)[0] : 0,
+    effects: varying.map((name) => Object.keys(covariates).map(() => normal(prior.effect[name]))),
+  };
+}
+
+/** Subjects "1", "2", ... and their choices. Each subject skips a different few pairs, so that the data are ragged. */
+export function drawStudy({ model, covariates = {} }, population, pairs, count, random) {
+  const parameters = parametersOf(model);
+  const logLeft = new Evaluator(model, pairs, "logLeft", { scale: "working" });
+  const rows = [];
+  const subjects = tabulate(count, (s) => {
+    const { mean, sd, cor } = population.components[random.weighted(population.components.map(({ share }) => share))];
+    const centred = Object.values(covariates).map((column) => column[s] - sum(column) / count);
+    const noise = linear.apply(
+      linear.cholesky(cor),
+      mean.map(() => random.normal()),
+    );
+    const own = mean.map((centre, i) => centre + linear.dot(population.effects[i], centred) + sd[i] * noise[i]);
+    const theta = parameters.map(({ name }) => population.shared[name] ?? own[population.varying.indexOf(name)]);
+    const isNeutral = random.uniform() < population.neutralShare;
+    const acting = parameters.map((p, k) =>
+      isNeutral && p.neutral !== undefined ? toWorking(p, p.neutral) : theta[k],
+    );
+    const logs = logLeft.at(acting);
+    for (const [k, pair] of pairs.entries()) {
+      if ((k + s) % 13 !== 0)
+        rows.push({ sid: String(s + 1), ...pair, choseLeft: Number(random.uniform() < Math.exp(logs[k])) });
+    }
+    const natural = (values) => parameters.map((p, k) => toNatural(p, values[k]));
+    return { natural: natural(theta), acting: natural(acting), isNeutral };
+  });
+  return { choices: choicesFrom(rows), rows, subjects };
+}
