@@ -31,8 +31,8 @@ describe("model options", () => {
   });
 
   it("may repeat a fit's model, but not change it", () => {
-    const fit = { model: modelOf({ preset: "bland", fixed: { phi: 1, phi: 1 } }) };
-    expect(modelFrom(parse(["--utility", "power", "--fix", "phi=1,phi=1"]), fit)).toBe(fit.model);
+    const fit = { model: modelOf({ preset: "bland", fixed: { eta: 1, phi: 1 } }) };
+    expect(modelFrom(parse(["--utility", "power", "--fix", "phi=1,eta=1"]), fit)).toBe(fit.model);
     expect(() => modelFrom(parse(["--utility", "crra"]), fit)).toThrow(/--utility differs from the fit's/);
   });
 
