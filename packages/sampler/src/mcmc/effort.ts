@@ -41,12 +41,11 @@ export function bestChances(chains: Chains, tuners: ByMove<MoveTuner>, slowness 
   const jumps = byMove((name) => tuners[name].meanSquaredJumps());
   const progressOf = (chances: ByMove<number>): number =>
     Math.min(...variances.map((spread, i) => sum(MOVES.map((name) => chances[name] * (jumps[name][i] ?? 0))) / spread));
-  // In an autoregression, progress times slowness is about 4.
-  const credit = Math.min(1, 4 / slowness / progressOf(CANDIDATE_CHANCES[0]));
+  // In an autoregression, progress times slowness is about 4; but short chains show only about half the slowness.
+  const credit = Math.min(1, 2 / slowness / progressOf(CANDIDATE_CHANCES[0]));
   const worth = (chances: ByMove<number>): number => {
     const cost = sum(MOVES.map((name) => chances[name] * GRADIENT_COST[name] * (chains.moves[name].stepCount + 1)));
-    // Even a long path gets only part of the way that a short window suggests.
-    const progress = progressOf({ hold: credit * chances.hold, carry: credit * chances.carry, flow: chances.flow / 2 });
+    const progress = progressOf({ hold: credit * chances.hold, carry: credit * chances.carry, flow: chances.flow });
     return Math.min(1, progress) / (mean(chains.steps) + cost);
   };
   return CANDIDATE_CHANCES.reduce((best, chances) => (worth(chances) > 1.1 * worth(best) ? chances : best));
