@@ -43,6 +43,7 @@ export function warmUpWindows(iterations: number): Window[] {
 
 /** A tally costs a few steps, and neighbouring ones say much the same. */
 const ITERATIONS_PER_TALLY = 3;
+const LEAST_CHANCE_TO_TUNE = 0.3;
 
 export function warmUp(chains: Chains, { iterations, stage, slowness }: Window, neighbour?: ChainState): void {
   const { floats, run } = chains;
@@ -53,13 +54,14 @@ export function warmUp(chains: Chains, { iterations, stage, slowness }: Window, 
     if (stage !== "last" && iteration % ITERATIONS_PER_TALLY === 0) run.tally();
   }
   if (stage !== "settling" && slowness === undefined) allotSteps(chains, iterations);
+  const chances = bestChances(chains, tuners, slowness);
   if (stage === "last") {
-    const chances = bestChances(chains, tuners, slowness);
     chains.retune(byMove((name) => ({ ...tuners[name].tuning(chains.tunings[name], false), chance: chances[name] })));
     return;
   }
   learnSubjects(chains, stage === "settled", neighbour);
-  const tunings = byMove((name) => tuners[name].tuning(chains.tunings[name], name !== "flow"));
-  // The two have the same gradient, and carrying is seen far more often.
-  chains.retune({ ...tunings, flow: { ...tunings.flow, factor: tunings.carry.factor } });
+  const { hold, carry, flow } = byMove((name) => tuners[name].tuning(chains.tunings[name], name !== "flow"));
+  const chance = stage === "settled" ? Math.max(chances.carry, LEAST_CHANCE_TO_TUNE) : carry.chance;
+  // Flowing has the same gradient as carrying, which is seen more often.
+  chains.retune({ hold, carry: { ...carry, chance }, flow: { ...flow, factor: carry.factor } });
 }
