@@ -1,0 +1,52 @@
+// Runs the examples in the README, the docs and each library's README, as a reader would.
+
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import { describe, expect, it } from "vitest";
+import { bin, root, scratchFolder } from "./support/cli.ts";
+import { codeBlocks, libraries, readmeExample } from "./support/markdown.ts";
+
+const scratch = scratchFolder();
+const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter(
+  (name) => name.endsWith(".md"),
+);
+
+/** A shell block counts as an example when it calls certeq. The others install and test the project. */
+const examplesIn = (page: string) => codeBlocks(page, "sh").filter((block) => /^certeq /m.test(block));
+
+describe("the manual", () => {
+  it.each(pages.filter((page) => examplesIn(page).length > 0))("has examples that run in order: %s", async (page) => {
+    const cwd = join(scratch, page);
+    cpSync(join(root, "examples"), join(cwd, "examples"), { recursive: true });
+    const script = ['certeq() { "$NODE" "$CERTEQ" "$@"; }', ...examplesIn(page)].join("\n");
+    const env = { ...process.env, NODE: process.execPath, CERTEQ: bin };
+    const { stdout } = await promisify(execFile)("sh", ["-exc", script], { cwd, env });
+    expect(stdout).not.toMatch(/^$|\bNaN\b|\bundefined\b/);
+  });
+
+  it.each(pages)("links only to files that exist: %s", (page) => {
+    const links = Array.from(
+      readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:)([^)#]+)/g),
+      (link) => link[1],
+    );
+    expect(links.filter((link) => !existsSync(join(root, dirname(page), link)))).toEqual([]);
+  });
+});
+
+it.each(libraries)("runs the example of @certeq/%s", async (library) => {
+  const outfile = join(root, `.cache/examples/${library}.mjs`);
+  await build({
+    stdin: { contents: readmeExample(library), loader: "ts", resolveDir: join(root, "apps/coordinator") },
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    external: ["piscina"],
+    banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
+    outfile,
+  });
+  const { stdout } = await promisify(execFile)(process.execPath, [outfile], { cwd: scratch });
+  expect(stdout).not.toMatch(/^$|\bNaN\b|\bundefined\b/);
+});
