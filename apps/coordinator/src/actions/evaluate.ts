@@ -9,7 +9,10 @@ import type { EvaluateOptions } from "../commands/evaluate.ts";
 import { loadBatteries, loadGoals } from "./load-goals.ts";
 import { inputPaths, loadPopulation, modelArguments } from "./load-model.ts";
 
-export async function run({ args, options, runOptions }: Context<EvaluateOptions>): Promise<Result> {
+/** Fewer simulated choices than this are done before threads could start and compile their own kernels. */
+const WORTH_THREADS = 500_000;
+
+export async function run({ args, options, signal, runOptions }: Context<EvaluateOptions>): Promise<Result> {
   const { out, prior, assume } = options;
   const output = claimOutput(out, {
     force: options.force,
@@ -32,7 +35,9 @@ export async function run({ args, options, runOptions }: Context<EvaluateOptions
     population: populationFor(pairs),
     assumed: assumption?.populationFor(pairs),
   };
-  const evaluation = await evaluate(settings, await runOptions());
+  const isSmall = options.replications * pairs.length * (options.starts ?? 1) < WORTH_THREADS;
+  const staysHere = isSmall && options.threads === undefined && options.nats === undefined;
+  const evaluation = await evaluate(settings, staysHere ? { signal } : await runOptions());
   const { errors, outcomes, predictions, tests, power, replications, estimator, lottery, seed } = evaluation;
   const scores = scoreBatteries({ ...settings, alsoScore: goals });
   const files = {

@@ -43,7 +43,7 @@ export function blockLayout({
 }
 
 /** Integers that every kernel reads from its first argument. */
-export const PLAN = { blocks: 0, first: 1, stride: 2, table: 3, numbers: 4 } as const;
+const PLAN = { blocks: 0, first: 1, stride: 2, table: 3, numbers: 4 } as const;
 
 export type KernelName = "fill" | "accumulate" | "factorise" | "changes";
 

@@ -9,7 +9,7 @@ const MOST_TRIANGLES = 6;
 const LONGEST_LABEL = 36;
 
 /** A battery's path, without the parts that all paths have. */
-export function shortName(name: string): string {
+function shortName(name: string): string {
   const stem = name.replace(/[\\/]battery\.csv$/, "");
   return stem.length > LONGEST_LABEL ? `…${stem.slice(1 - LONGEST_LABEL)}` : stem;
 }
