@@ -58,7 +58,7 @@ export interface Design extends Study {
   readonly battery: readonly Pair[];
   /** On draws that neither the search nor the choice among starts saw. Lower is better. */
   readonly criterion: number;
-  /** The criterion is the sum of each goal's value times its `coefficient`. */
+  /** The criterion is the sum of each goal's value times its `coefficient`, plus a constant if `d` is one of several. */
   readonly goals: readonly (BatteryScore & { readonly weight: number; readonly coefficient: number })[];
   /** This battery, named "design", and the others, under the goals and the usual ones. */
   readonly scores: readonly BatteryScore[];
@@ -84,7 +84,10 @@ const searchSchema = z.object({
 });
 
 function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sample }: Space): void {
-  const lost = scoreBattery(criterion, sample).findIndex(({ singular }) => singular > 0.5);
+  const scores = scoreBattery(criterion, sample);
+  const idle = aims.find((_, k) => scores[k].regular === 0);
+  if (idle) throw new InputError(`The goal ${idle.name} does not depend on the free parameters.`);
+  const lost = scores.findIndex(({ singular }) => singular > 0.5);
   if (lost < 0) return;
   throw new InputError(
     `No battery of these pairs can measure the goal ${aims[lost].name}: they do not tell this model's parameters apart. ` +
@@ -122,7 +125,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const comparisons = compared.flatMap(scoresOf);
 
   const plan = { ...search, space, seed, objective: { ...searched, weights: [] } };
-  const [weights, pilots] = await commonScale(plan, aims, options);
+  const { weights, offset, pilots } = await commonScale(plan, aims, options);
   const names = tabulate(starts, (start) => start);
   const { found, isCut } = await runStarts({ ...plan, objective: { ...searched, weights } }, names, stop, options);
   const stopped = isCut ? (options.signal?.aborted ? "interrupted" : "time") : undefined;
@@ -135,6 +138,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
     throw error;
   });
   const criterionOfScores = (own: readonly GoalScore[]): number =>
+    offset +
     linear.dot(
       weights,
       own.map(({ value }) => value),
@@ -152,7 +156,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
     scores,
     starts: found.map(({ start, trace }, k) => ({
       start: start + 1,
-      trace,
+      trace: trace.map((value) => offset + value),
       criterion: criteria[k],
       chosen: k === best,
     })),

@@ -94,6 +94,11 @@ describe("no design breaks its constraints", () => {
 
 it.each([
   ["fewer pairs than parameters", { pairs: 3 }, "has 4 parameters"],
+  [
+    "a goal that no free parameter moves",
+    { goal: "ce", model: modelOf({ weighting: "none", fixed: { r: 0.5 } }) },
+    "does not depend",
+  ],
   ["two prizes", { prizes: [0, 30] }, "3 to 8 prizes"],
   ["a prize twice", { prizes: [0, 30, 30] }, "one prize twice"],
   ["a negative prize without the loss model", { prizes: [-5, 0, 30] }, "--preset cpt"],

@@ -53,6 +53,13 @@ describe("the search", () => {
     expect(scoreIn(forCe, "design", "weighting")).toBeLessThan(scoreIn(forCe, "ce alone", "weighting"));
   });
 
+  it("counts d in a sum as a relative error, like the other goals", async () => {
+    const found = await design({ ...small, starts: 1, goal: ["mse", "d"] });
+    const relative = (goal) => [scoreIn(found, "design", goal), scoreIn(found, `${goal} alone`, goal)];
+    const [[mse, bestMse], [d, bestD]] = [relative("mse"), relative("d")];
+    expect(found.criterion).toBeCloseTo((mse / bestMse + Math.exp((d - bestD) / 8)) / 2, 1);
+  });
+
   it("weighs goals alike in any currency", async () => {
     const [dollars, cents] = await Promise.all(
       [1, 100].map((unit) =>

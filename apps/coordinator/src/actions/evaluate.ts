@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { evaluate, scoreBatteries } from "@certeq/design";
+import { pairKey } from "@certeq/model";
 import { evaluationReport, recoveryTable } from "@certeq/report";
 import { countOf } from "@certeq/report/format";
 import { claimOutput, toCsv } from "@certeq/tables";
@@ -12,13 +13,21 @@ import { inputPaths, loadPopulation, modelArguments } from "./load-model.ts";
 /** Fewer simulated choices than this are done before threads could start and compile their own kernels. */
 const WORTH_THREADS = 500_000;
 
-export async function run({ args, options, signal, runOptions }: Context<EvaluateOptions>): Promise<Result> {
+export async function run({ args, options, signal, notify, runOptions }: Context<EvaluateOptions>): Promise<Result> {
   const { out, prior, assume } = options;
   const output = claimOutput(out, {
     force: options.force,
     inputs: inputPaths(...args, prior, assume, options.target, options.offers),
   });
   const batteries = await loadBatteries(args, options, true);
+  for (const { name, pairs } of batteries) {
+    // A table of many subjects' choices reads as one long battery.
+    const distinct = new Set(pairs.map(pairKey)).size;
+    if (2 * distinct <= pairs.length)
+      notify(
+        `${name} repeats ${countOf(distinct, "pair")} over ${countOf(pairs.length, "row")}. Each subject answers every row.`,
+      );
+  }
   const { model, populationFor, source } = await loadPopulation(options);
   const { target, offers, goals } = await loadGoals(options);
   const assumption =

@@ -12,7 +12,7 @@ export interface Objective extends Criterion {
 
 /** Rows that are scored in one call: they and one block's table stay in the fastest cache. */
 const ROWS_AT_ONCE = 256;
-const MAX_BYTES = 2 ** 30;
+const MAX_BYTES = 2 ** 28;
 /** With fewer pairs a parameter than this, one pair can hold nearly all that is known, and removing it cancels. */
 const SINGLE_PRECISION_PAIRS = 4;
 
@@ -46,7 +46,7 @@ export class Scorer {
     const blockVectors = slots.scratch + table.packed.scratchVectors;
     if (blocks * blockVectors * VECTOR > MAX_BYTES)
       throw new InputError(
-        `${draws[0].length} prior draws need over 1 GB in this space. Use fewer draws, or a coarser grid.`,
+        `${draws[0].length} prior draws need over 256 MB in this space. Use fewer draws, or a coarser grid.`,
       );
     const numberCount = 1 + weights.length + triangleSize(slots.size);
     const [numbers, first] = [machine.vectors(numberCount), machine.vectors(blocks * blockVectors)];

@@ -71,7 +71,7 @@ function pairTable({ battery, rules }: Design): Html {
 function describeSpace({ rules: { grid, keep, interior, distance } }: Design): string {
   return [
     grid
-      ? `New pairs use the prizes ${grid.prizeSets.map((prizes) => prizes.join(", ")).join(" or ")}${grid.endowment ? `, with an endowment of ${grid.endowment}` : ""}, probabilities in steps of 1/${grid.steps}, slopes of ${grid.slopes.join(" to ")} degrees, and no dominated lottery.`
+      ? `New pairs use the prizes ${grid.prizeSets.map((prizes) => `(${prizes.join(", ")})`).join(" or ")}${grid.endowment ? `, with an endowment of ${grid.endowment}` : ""}, probabilities in steps of 1/${grid.steps}, slopes of ${grid.slopes.join(" to ")} degrees, and no dominated lottery.`
       : "New pairs come from a list of candidates.",
     distance > 0
       ? `Each differs from every other pair by at least ${distance} in some probability.`
