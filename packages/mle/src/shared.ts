@@ -16,14 +16,14 @@ export const holding = (theta: readonly number[], shared: readonly number[]): He
   theta.map((value, k) => (shared.includes(k) ? value : undefined));
 
 /** What one subject tells of the shared parameters once their own are free: a Schur complement. */
-export function profileInformation(information: Matrix, shared: readonly number[], { unit }: Box): Matrix {
+function profileInformation(information: Matrix, shared: readonly number[], { unit }: Box): Matrix {
   const order = [...unit.keys()].filter((k) => !shared.includes(k)).concat(shared);
   const ridge = order.map((k) => RIDGE / unit[k] ** 2);
   const lower = linear.cholesky(linear.sum(submatrix(information, order), linear.diagonal(ridge)), ridge);
   return linear.gram(lower.slice(-shared.length).map((row) => row.slice(-shared.length)));
 }
 
-export const sumOf = (matrices: readonly Matrix[]): Matrix => matrices.reduce((a, b) => linear.sum(a, b));
+const sumOf = (matrices: readonly Matrix[]): Matrix => matrices.reduce((a, b) => linear.sum(a, b));
 
 /** Each subject's information, with what all the others tell of the shared parameters added. */
 export function withOthersInformation(own: readonly Matrix[], shared: readonly number[], box: Box): Matrix[] {

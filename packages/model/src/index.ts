@@ -25,7 +25,6 @@ export * from "./lottery.ts";
 export {
   allowsNegativePrizes,
   checkRange,
-  declaredParameters,
   hasLosses,
   LINK_NAMES,
   type Model,
@@ -36,7 +35,6 @@ export {
   parameterPosition,
   parametersOf,
   SCALES,
-  SEPARABLE,
   UTILITY_NAMES,
   WEIGHTING_NAMES,
   weightingOf,

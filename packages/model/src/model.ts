@@ -11,7 +11,7 @@ export const PRESET_NAMES = ["standard", "ght", "bland", "bland-rho", "cpt"] as 
 export const UTILITY_NAMES = Object.keys(UTILITIES) as UtilityName[];
 export const WEIGHTING_NAMES = Object.keys(WEIGHTINGS) as WeightingName[];
 export const LINK_NAMES = Object.keys(LINKS) as LinkName[];
-export const SEPARABLE = ["utility", "weighting"] as const;
+const SEPARABLE = ["utility", "weighting"] as const;
 
 export type PresetName = (typeof PRESET_NAMES)[number];
 
@@ -67,7 +67,7 @@ export const weightingOf = ({ weighting }: Model): Weighting =>
 const lossName = (symbol: string): string => `${symbol}_loss`;
 
 /** Every parameter of the model, the fixed ones too. */
-export function declaredParameters(model: Model): Parameter[] {
+function declaredParameters(model: Model): Parameter[] {
   const as =
     (role: Parameter["role"]) =>
     (parameter: FormulaParameter): Parameter => ({ ...parameter, role, symbol: parameter.name });

@@ -9,7 +9,7 @@ export { type PredictedChoice, predictChoices, thinned } from "./comparison/pred
 export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
 export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
-export { hasConverged, RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
+export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
 export { fit } from "./fit/fit.ts";
 export type { Fit, FitSettings, Sampling } from "./fit/settings.ts";
 export { type Recovery, type RecoveryRow, type RecoverySettings, recovery } from "./recovery/recovery.ts";

@@ -37,7 +37,7 @@ const carried = ({ median, q5, q95 }: Estimate, rising: (value: number) => numbe
 });
 
 /** The natural values at the population's mean, which are those of its median subject. */
-export function typicalValues(fit: Summarised): TypicalValue[] {
+function typicalValues(fit: Summarised): TypicalValue[] {
   const { structure } = fit;
   const rowOf = rowFinder(fit);
   return tabulate(structure.components, (component) =>
@@ -59,7 +59,7 @@ export function typicalValues(fit: Summarised): TypicalValue[] {
 }
 
 /** The change in a typical subject's parameter for one unit of each covariate, or against its base category. */
-export function covariateEffects(fit: Summarised): Effect[] {
+function covariateEffects(fit: Summarised): Effect[] {
   const { regressors } = fit.structure;
   if (!regressors) return [];
   const rowOf = rowFinder(fit);
@@ -85,7 +85,7 @@ export interface Share extends SummaryRow {
 }
 
 /** The share of expected-utility subjects, and of each component. */
-export function groupShares(fit: Summarised): Share[] {
+function groupShares(fit: Summarised): Share[] {
   const { types, components } = fit.structure;
   const rowOf = rowFinder(fit);
   const ofComponents = tabulate(components > 1 ? components : 0, (component) => ({

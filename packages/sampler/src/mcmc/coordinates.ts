@@ -57,7 +57,7 @@ export const dimensionOf = (hierarchy: Hierarchy): number => flatten(coordinates
 const SMALL_SD = 0.06;
 const LARGE_SD = 0.7;
 
-export function sdAt(coordinate: Expr, unit: number): Expr {
+function sdAt(coordinate: Expr, unit: number): Expr {
   const gentle = mul(SMALL_SD, softplus(coordinate));
   return mul(unit, gentle, exprel(mul(gentle, 1 / LARGE_SD)));
 }
