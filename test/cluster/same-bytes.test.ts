@@ -12,6 +12,7 @@ it.each([
   ["fit", "the server killed and restarted", "summary.csv"],
   ["design", "a worker frozen past its deadline", "battery.csv"],
   ["evaluate", "the coordinator killed and rerun", "errors.csv"],
+  ["reduce", "a worker killed", "agreement.csv"],
   ["sweep", "the run cancelled and rerun", "results.csv"],
 ])("%s on two workers, with %s, writes the bytes that one thread does", async (command, fault, file) => {
   expect(await lab.trial(command, FAULTS[fault])).toContain(file);
