@@ -27,11 +27,13 @@ export interface RunOptions {
 const defer: (callback: () => void) => unknown = Reflect.get(globalThis, "setImmediate") ?? setTimeout;
 let lastTurn: Promise<void> = Promise.resolve();
 
+export const nextTurn = (): Promise<void> => new Promise((resume) => defer(() => resume()));
+
 export const inlineExecutor: Executor = {
   capacity: 1,
   async run(task, input, signal) {
     // A turn of the event loop for each task lets an abort arrive and a page repaint.
-    lastTurn = lastTurn.then(() => new Promise((resume) => defer(resume)));
+    lastTurn = lastTurn.then(nextTurn);
     await lastTurn;
     signal?.throwIfAborted();
     return runChecked(task, input);

@@ -1,11 +1,11 @@
 import { type Choices, DEFAULT_SEED, type Model, parametersOf, rowsBySubject, subjectDraws } from "@certeq/model";
 import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric";
-import { InputError, parseInput, type RunOptions } from "@certeq/task";
+import { InputError, parseInput, type RunOptions, runTogether } from "@certeq/task";
 import * as z from "zod";
 import type { Decisions } from "./decisions.ts";
 import { matchIds } from "./ids.ts";
 import { byPosterior } from "./judges.ts";
-import { type Fitter, type Refit, runTogether } from "./refit.ts";
+import type { Fitter, Refit } from "./refit.ts";
 import { type Subset, subsetOf } from "./subsets.ts";
 import { welfare } from "./welfare.ts";
 

@@ -1,8 +1,8 @@
 import type { Choices, Model, Prior, SdPrior } from "@certeq/model";
-import { parseInput, type RunOptions } from "@certeq/task";
+import { parseInput, type RunOptions, runTogether } from "@certeq/task";
 import * as z from "zod";
 import { byPosterior } from "./judges.ts";
-import { type Fitter, type Refit, runTogether } from "./refit.ts";
+import type { Fitter, Refit } from "./refit.ts";
 import type { Aggregate, WelfareResult } from "./result.ts";
 import { type WelfareSettings, welfare } from "./welfare.ts";
 

@@ -2,7 +2,6 @@ import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certe
 import { Random, tabulate } from "@certeq/numeric";
 import { describe, expect, it } from "vitest";
 import { insuranceDecisions, reduce, sensitivity } from "../src/index.ts";
-import { runTogether } from "../src/refit.ts";
 import { subsetOf } from "../src/subsets.ts";
 import { offersTo, posteriorOf } from "./studies.ts";
 
@@ -67,18 +66,6 @@ it("refuses a plan that leaves nothing out, or too few subjects to correlate", a
   const fit = async () => fixedFit;
   await expect(reduce({ choices, fit, keep: [10] })).rejects.toThrow(/leaves none out/);
   await expect(reduce({ choices, fit, keep: [5], complete: 4 })).rejects.toThrow(/at least 3 subjects/);
-});
-
-it("keeps as many jobs in flight as the executor has use for, and gives their results in order", async () => {
-  let [running, most] = [0, 0];
-  const jobs = tabulate(30, (n) => async () => {
-    most = Math.max(most, ++running);
-    await new Promise((resume) => setTimeout(resume, n % 3));
-    running--;
-    return n;
-  });
-  expect(await runTogether(jobs, { executor: { capacity: 8 } }, "Waiting")).toEqual(tabulate(30, (n) => n));
-  expect(most).toBe(16);
 });
 
 it("scales the priors both ways, and gives each shift in posterior standard deviations", async () => {

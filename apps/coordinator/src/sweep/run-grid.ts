@@ -2,9 +2,8 @@ import { type Design, design, evaluate } from "@certeq/design";
 import type { Pair } from "@certeq/model";
 import type { SweepRow } from "@certeq/report";
 import { type RecoveryRow, recovery } from "@certeq/sampler";
-import type { Executor, RunOptions } from "@certeq/task";
+import { type Executor, type RunOptions, runTogether } from "@certeq/task";
 import { type Cell, type Grid, locate, type Search } from "./grid.ts";
-import { overlap } from "./overlap.ts";
 
 export type Designs = ReadonlyMap<Search, readonly Pair[]>;
 
@@ -53,13 +52,12 @@ export async function checkCells(grid: Grid, designs: Designs): Promise<void> {
 }
 
 /** Designs the batteries, then simulates every cell. */
-export async function runGrid(
-  grid: Grid,
-  options: Required<RunOptions>,
-): Promise<{ designs: Designs; rows: SweepRow[][] }> {
-  const found = await overlap("Designing batteries", grid.searches, runSearch, options);
+export async function runGrid(grid: Grid, options: RunOptions): Promise<{ designs: Designs; rows: SweepRow[][] }> {
+  const searches = grid.searches.map((search) => (own: RunOptions) => runSearch(search, own));
+  const found = await runTogether(searches, options, "Designing batteries");
   const designs = new Map(grid.searches.map((search, k) => [search, found[k].battery]));
   await checkCells(grid, designs);
-  const rows = await overlap("Simulating", grid.cells, (cell, own) => runCell(grid, cell, designs, own), options);
+  const cells = grid.cells.map((cell) => (own: RunOptions) => runCell(grid, cell, designs, own));
+  const rows = await runTogether(cells, options, "Simulating");
   return { designs, rows };
 }
