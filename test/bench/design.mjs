@@ -1,6 +1,7 @@
 // Times `certeq design` and `certeq evaluate` beside design_peer.py, by the CPU time of the whole command.
 //   npm run build && PYTHON=python3 node test/bench/design.mjs BATTERY.csv
 // BATTERY.csv holds pairs on the prizes 0, 15 and 30, with each prize in its own column.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { certeq, measure, python, scratch } from "./measure.mjs";
@@ -23,6 +24,14 @@ const line = (job, { cpu, wall, memory }, count, baseline) => ({
   ratio: rounded(baseline / (cpu / count)),
 });
 
+/** Made-up pairs of a sure amount and a gamble, all different. */
+function candidates(count) {
+  const row = (_, k) => `1,${1 + (k % 29)},${(1 + (k % 997)) / 1000},0,${(999 - (k % 997)) / 1000},30\n`;
+  const file = join(scratch, "candidates.csv");
+  writeFileSync(file, `prob1L,prize1L,prob1R,prize1R,prob2R,prize2R\n${Array.from({ length: count }, row).join("")}`);
+  return file;
+}
+
 const [STARTS, PEER_REPLICATIONS] = [8, 1000];
 const search = ["design", "--goal", "ce", "--prizes", "0,15,30", "--starts", STARTS];
 const theirs = join(scratch, "peer.csv");
@@ -32,6 +41,15 @@ console.table([
   line("8 starts, 1 thread", ours("design", ...search, "--pairs", 80, "--threads", 1), STARTS, searched.cpu),
   line("8 starts", ours("design", ...search, "--pairs", 80), STARTS, searched.cpu),
   { ...line("8 starts, 800 pairs", ours("large", ...search, "--pairs", 800), STARTS, 0), ratio: undefined },
+  {
+    ...line(
+      "8 starts, 10,000 candidates",
+      ours("list", "design", "--goal", "ce", "--pairs", 80, "--candidates", candidates(10_000)),
+      STARTS,
+      0,
+    ),
+    ratio: undefined,
+  },
 ]);
 
 const replicated = peer("replicate", battery);
