@@ -28,8 +28,10 @@ const scorerFor = sharedScratch((capacity) => {
       while (last + 1 < draws && keys[last + 1] === keys[first]) last++;
       const entry = first + last;
       if (Number.isNaN(table[entry])) {
-        table[entry] = normalQuantile((entry / 2 + 5 / 8) / (draws + 1 / 4));
-        table[2 * draws - 2 - entry] = -table[entry];
+        // Always from the lower half: otherwise the last bits would depend on what this thread had scored before.
+        const lower = Math.min(entry, 2 * draws - 2 - entry);
+        table[lower] = normalQuantile((lower / 2 + 5 / 8) / (draws + 1 / 4));
+        table[2 * draws - 2 - lower] = -table[lower];
       }
       while (first <= last) scores[places[first++]] = table[entry];
     }
