@@ -1,14 +1,13 @@
 // The cluster beside local threads, what a task costs the coordinator and the server, and a sweep's memory.
 // Usage, on Linux after `npm run build`: node test/bench/cluster.mjs [evaluate|design|feeding|memory]...
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/pnpm.mjs";
-import { startProcess, startServer, stopProcesses } from "../support/processes.mjs";
+import { cpuOf, startCluster } from "./local-cluster.mjs";
 import { certeq, measure, scratch } from "./measure.mjs";
 
 const battery = join(root, "examples/battery.csv");
 const out = ["--out", join(scratch, "out"), "--force"];
-const TICKS_PER_SECOND = 100;
 
 /** Each job at a short size and at a long one. Their difference leaves out start-up and the report. */
 const JOBS = {
@@ -26,19 +25,9 @@ const JOBS = {
   ]),
 };
 
-function cpuOf(...processes) {
-  const fields = processes.map(({ child }) => readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" "));
-  return fields.reduce((total, own) => total + Number(own[13]) + Number(own[14]), 0) / TICKS_PER_SECOND;
-}
-
 /** Runs each command on two one-thread workers. Gives its wall time, its tasks, and the CPU seconds of each part. */
 async function onCluster(commands, program = certeq) {
-  const server = await startServer();
-  const settings = join(scratch, "cluster.env");
-  writeFileSync(settings, `NATS_TOKEN=${server.token}\n`);
-  const nats = ["--nats", server.url, "--nats-env", settings];
-  const workers = [0, 1].map(() => startProcess([...program, "worker", "--threads", "1", ...nats]));
-  await Promise.all(workers.map((worker) => worker.says(/is serving/)));
+  const { server, workers, nats, stop } = await startCluster(program);
   const finished = () =>
     JSON.parse(measure([...certeq, "status", "--json", ...nats]).stdout).workers.reduce((n, w) => n + w.finished, 0);
   const costs = commands.map((args) => {
@@ -47,8 +36,7 @@ async function onCluster(commands, program = certeq) {
     const used = { server: cpuOf(server.process) - before.server, workers: cpuOf(...workers) - before.workers };
     return { wall, coordinator: cpu, ...used, tasks: finished() - before.tasks };
   });
-  await stopProcesses();
-  await server.remove();
+  await stop();
   return costs;
 }
 

@@ -1,0 +1,40 @@
+// The jobs of wide.mjs as library calls, in this thread and without reports. Arguments: job, size, folder, battery.
+import { join } from "node:path";
+import { design, evaluate } from "@certeq/design";
+import { mle } from "@certeq/mle";
+import { modelOf, simulate } from "@certeq/model";
+import { compare, fit } from "@certeq/sampler";
+import { readBattery, readChoices, readDecisions, readFit } from "@certeq/tables";
+import { byPosterior, insuranceDecisions, reduce, sensitivity, welfare } from "@certeq/welfare";
+
+const [job, size, folder, batteryFile] = process.argv.slice(2);
+const { subjects, pairs, replications } = JSON.parse(size);
+const model = modelOf({ preset: "cpt", weighting: "inverse-s", link: "probit" });
+const battery = () => readBattery(batteryFile);
+const choices = async () => (await readChoices(join(folder, "simulate/choices.csv"))).choices;
+const fitter = (data, changes, options) => fit(data, { model, ess: 400, ...changes }, options);
+
+const JOBS = {
+  simulate: async () => simulate({ model, battery: await battery(), subjects }),
+  check: choices,
+  design: () => design({ model, goal: "mse", pairs, prizes: [-20, 0, 10, 30], starts: 2 }),
+  evaluate: async () => evaluate({ model, batteries: [{ name: "mixed", pairs: await battery() }], replications }),
+  fit: async () => fitter(await choices()),
+  mle: async () => mle({ model, choices: await choices() }),
+  async welfare() {
+    const { rows } = await readDecisions(join(folder, "simulate/decisions.csv"));
+    await welfare({ decisions: insuranceDecisions(rows), judge: byPosterior(await readFit(join(folder, "fit"))) });
+  },
+  async compare() {
+    const candidate = async (name) => ({
+      name,
+      choices: await choices(),
+      posterior: await readFit(join(folder, name)),
+    });
+    await compare([await candidate("fit"), await candidate("simpler")]);
+  },
+  reduce: async () => reduce({ choices: await choices(), fit: fitter, keep: [40], repetitions: 1 }),
+  sensitivity: async () => sensitivity({ choices: await choices(), fit: fitter }),
+};
+
+await JOBS[job]();
