@@ -54,16 +54,12 @@ describe("certeq fit", () => {
     expect((await json("compare rdu short --out with-short")).unconverged).toEqual(["short"]);
   });
 
-  it("leaves nothing behind when it is interrupted", async () => {
-    // The notice of an unanswered row says that the command is under way.
-    writeFileSync(
-      join(cwd, "gap.csv"),
-      bytes("study/choices.csv")
-        .toString()
-        .replace(/,[01]\n$/, ",\n"),
-    );
-    const { child, done } = startCerteq(words("fit gap.csv --warmup 1000000 --out stopped"), { cwd });
-    child.stderr?.once("data", () => child.kill("SIGINT"));
+  it("writes no result when it is interrupted", async ({ onTestFinished }) => {
+    const { child, done } = startCerteq(words("fit study/choices.csv --draws 10000000 --out stopped"), { cwd });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    // Once a run is well under way, it keeps its finished tasks.
+    await expect.poll(() => existsSync(join(cwd, "stopped.resume")), { timeout: 90_000, interval: 200 }).toBe(true);
+    child.kill("SIGINT");
     expect(await done).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("Interrupted") });
     expect(existsSync(join(cwd, "stopped"))).toBe(false);
   });
