@@ -198,3 +198,8 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test("a study whose draws would not fit in memory is refused before any work", async () => {
+  const crowd = choicesFrom(tabulate(600, (s) => ({ ...rows[0], sid: String(s) })));
+  await expect(fit(crowd, { model, ess: 100_000 })).rejects.toThrow(/could take 3 GB, and the limit is 2/);
+});

@@ -8,7 +8,7 @@ import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
 import { SLOW, slowness } from "./remedies.ts";
-import { firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
+import { checkSize, firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
 import { Runner } from "./runner.ts";
 import { setUp } from "./set-up.ts";
 import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
@@ -41,6 +41,7 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
   const { chains, ess } = plan;
   const { seed = DEFAULT_SEED } = settings;
   const variables = variableNames(problem.hierarchy, structure, subjects);
+  checkSize(plan, variables.length);
   const { population, perSubject } = variableCounts(problem.hierarchy);
   const runner = new Runner(problem, seed, chains, options);
   const store = new DrawStore(variables, chains);

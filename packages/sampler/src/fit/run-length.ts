@@ -1,3 +1,4 @@
+import { InputError } from "@certeq/task";
 import type { RunPlan } from "./settings.ts";
 
 /** How far each chain is to run: `perChain` stored draws, one for every `thin` iterations. */
@@ -14,6 +15,20 @@ const FIRST_LOOK = 800;
 
 const roundUpToEven = (count: number): number => 2 * Math.ceil(count / 2);
 
+/** Values that any run may store: 2 GB. */
+const VALUE_LIMIT = 5e8;
+
+const storedBound = ({ ess }: RunPlan): number => Math.max(LEAST_STORED_BOUND, 3 * ess);
+
+export function checkSize(plan: RunPlan, variables: number): void {
+  const values = variables * (plan.draws === undefined ? storedBound(plan) : LEAST_STORED_BOUND);
+  if (values <= VALUE_LIMIT) return;
+  throw new InputError(
+    `The draws of ${variables} variables could take ${Math.ceil((4 * values) / 1e9)} GB, and the limit is 2. ` +
+      "Fit a sample of the subjects, share some parameters with --share, or lower --ess.",
+  );
+}
+
 export function fixedLength({ chains }: RunPlan, draws: number, variables: number): RunLength {
   const most = Math.max(4, Math.floor(Math.max(LEAST_STORED_BOUND, MOST_VALUES / variables) / chains));
   const thin = Math.ceil(draws / most);
@@ -29,7 +44,7 @@ export function firstLength({ chains, maxDraws }: RunPlan): RunLength {
  * whenever the stored draws would pass their bound. Estimates from short chains are not trusted far.
  */
 export function longerLength(plan: RunPlan, { perChain, thin }: RunLength, shortfall: number): RunLength | undefined {
-  const most = Math.max(400, Math.max(LEAST_STORED_BOUND, 3 * plan.ess) / plan.chains);
+  const most = Math.max(400, storedBound(plan) / plan.chains);
   const iterations = Math.min(plan.maxDraws, perChain * thin * Math.min(4, Math.max(1.15, 1.05 * shortfall)));
   let longerThin = thin;
   while (iterations / longerThin > most) longerThin *= 2;
