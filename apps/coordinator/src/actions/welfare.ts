@@ -43,10 +43,12 @@ interface Basis {
 async function fromParameters(file: string, options: WelfareOptions): Promise<Basis> {
   const model = modelFrom(options);
   const names = parametersOf(model).map(({ name }) => name);
-  const rows = await readParameters(file, names, options, ["status", "loss_aversion"]);
-  if (!hasLosses(model) && rows.some(({ others }) => others.loss_aversion !== undefined)) {
+  // Looked for first: a table of the loss model may also lack columns, which would hide the real cause.
+  const [first] = await readParameters(file, [], options, ["loss_aversion"]);
+  if (!hasLosses(model) && first?.others.loss_aversion !== undefined) {
     throw new InputError(`${file} has a column loss_aversion, which this model would ignore. Add --preset cpt.`);
   }
+  const rows = await readParameters(file, names, options, ["status"]);
   const unusable = rows.filter(({ others }) => others.status === "boundary" || others.status === "unidentified");
   const warning = `${file} marks ${countOf(unusable.length, "subject")} as not converged (${listIds(unusable.map(({ sid }) => sid))}). Their values are used as they stand; --fit DIR --plug-in ml leaves them out.`;
   const judge = byParameters(
