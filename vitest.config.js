@@ -12,6 +12,10 @@ export default defineConfig({
       // These need Chromium and the npm registry.
       project("browser", ["test/browser/*.test.ts"]),
       project("install", ["test/install/*.test.ts"]),
+      {
+        extends: true,
+        test: { name: "calibrate", include: ["packages/sampler/test/calibration.test.ts"], provide: { long: true } },
+      },
     ],
     // These only catch hangs: no test measures time.
     testTimeout: 180_000,

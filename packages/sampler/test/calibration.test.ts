@@ -2,11 +2,11 @@
 // `npm run calibrate` runs the same with many more studies.
 import { Evaluator, findColumn, modelOf, parametersOf, rowsBySubject, subjectDraws, VARIABLE } from "@certeq/model";
 import { mean, normalQuantile, Random, tabulate } from "@certeq/numeric";
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { fit } from "../src/index.ts";
 import { battery, drawPopulation, drawStudy } from "./studies.ts";
 
-const LONG = import.meta.env.MODE === "calibrate";
+const LONG = inject("long");
 const [STUDIES, DRAWS] = LONG ? [500, 200] : [30, 60];
 const SUBJECTS = 8;
 /** In standard errors. Some 400 statistics are checked, so chance alone passes this once in 200 seeds or so. */
