@@ -20,7 +20,7 @@ const at = (name) => join(scratch, name);
 /** In an order in which each finds its inputs. */
 function commandsFor({ subjects, pairs, replications }) {
   const fitting = [at("simulate/choices.csv"), ...MODEL, "--ess", 400];
-  const models = [{ preset: "cpt", weighting: "inverse-s", link: "probit" }];
+  const models = [{ name: "losses", preset: "cpt", weighting: "inverse-s", link: "probit" }];
   writeFileSync(at("sweep.yaml"), JSON.stringify({ batteries: battery, models, choices: [30, 50], replications }));
   return {
     simulate: [battery, ...MODEL, "--subjects", subjects, "--offers", offers],
