@@ -1,13 +1,18 @@
 // Every command through the command line, the library and a cluster, on a tiny, a usual and a ten-times input.
 // The model and battery are ones that nothing was tuned to.
-//   npm run build && node test/bench/wide.mjs [tiny|usual|tenfold]...
+//   npm run build && node test/bench/wide.mjs [tiny|usual|tenfold]... [--skip COMMAND,...]
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 import { root } from "../../scripts/pnpm.mjs";
 import { cpuOf, startCluster } from "./local-cluster.mjs";
 import { certeq, measure, scratch } from "./measure.mjs";
 
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { skip: { type: "string", default: "" } },
+});
 const SIZES = {
   tiny: { subjects: 4, pairs: 8, replications: 100 },
   usual: { subjects: 40, pairs: 40, replications: 10_000 },
@@ -68,8 +73,9 @@ function onCluster(command) {
 
 console.log("Each cell: CPU s / wall s / peak MiB. On the cluster, CPU is everybody's and memory the coordinator's.");
 console.log("| input | command | two threads | library, one thread | two workers |\n| --- | --- | --- | --- | --- |");
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SIZES)) {
+for (const name of positionals.length > 0 ? positionals : Object.keys(SIZES)) {
   for (const [job, words] of Object.entries(commandsFor(SIZES[name]))) {
+    if (values.skip.split(",").includes(job)) continue;
     if (job === "compare")
       measure([
         ...certeq,
