@@ -9,7 +9,7 @@ import { battery, drawPopulation, drawStudy } from "./studies.ts";
 const LONG = inject("long");
 const [STUDIES, DRAWS] = LONG ? [500, 200] : [30, 60];
 const SUBJECTS = 8;
-/** In standard errors. Some 400 statistics are checked, so chance alone passes this once in 200 seeds or so. */
+/** In standard errors. Some 230 statistics are checked, so chance alone exceeds this once in 400 seeds or so. */
 const LIMIT = 4.4;
 
 const small = modelOf({ weighting: "prelec1" });
