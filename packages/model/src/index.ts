@@ -3,7 +3,7 @@ export { InputError, parseInput } from "@certeq/task";
 export * from "./choices.ts";
 export { utilityCurve, weightingCurve } from "./curves.ts";
 export type { Draws } from "./draws.ts";
-export { logChance } from "./formulas/link.ts";
+export { logChance, orImpossible } from "./formulas/link.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
 export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
 export { type Offer, offerPair } from "./insurance.ts";

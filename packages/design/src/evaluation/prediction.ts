@@ -3,6 +3,7 @@ import {
   logChance,
   type Model,
   ModelCode,
+  orImpossible,
   type Pair,
   packBattery,
   parametersOf,
@@ -44,8 +45,7 @@ export function predictionOf(
         for (const [k, density] of densities.entries()) density.add(ex.linear.dot(logs[0].map(ex.exp), logs[k]));
       });
       const [best, achieved] = densities.map((density) => ex.div(density.get(), kernel.toFloat(count)));
-      const orImpossible = ex.ifLess(-Infinity, achieved, achieved, -Infinity);
-      return [orImpossible, ex.sub(best, orImpossible)];
+      return [orImpossible(achieved), ex.sub(best, orImpossible(achieved))];
     },
   );
   const [table] = placeTables(prediction.machine, packed);

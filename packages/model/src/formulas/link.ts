@@ -30,3 +30,7 @@ export function chanceOf(link: LinkName, index: Expr, tremble: Expr): Chance {
 }
 
 export const logChance = ({ exponent, excess }: Chance): Expr => sub(exponent, log1p(excess));
+
+/** Impossible parameters give a NaN index. Their log-probability is minus infinity. */
+export const orImpossible = (logProbability: Expr): Expr =>
+  ex.ifLess(-Infinity, logProbability, logProbability, -Infinity);

@@ -1,11 +1,9 @@
 import { type Expr, ex, type Int, type Kernel, Machine, type Precision, VECTOR } from "@certeq/numeric";
-import { logChance } from "../formulas/link.ts";
+import { logChance, orImpossible } from "../formulas/link.ts";
 import type { Pair } from "../lottery.ts";
 import { hasLosses, type Model, parametersOf } from "../model.ts";
 import { type CodeSpec, codeSpec, ModelCode } from "./model-code.ts";
 import { packBattery, placeTables } from "./pack.ts";
-
-const orImpossible = (logProbability: Expr): Expr => ex.ifLess(-Infinity, logProbability, logProbability, -Infinity);
 
 const QUANTITIES = {
   /** NaN where the parameters are impossible. */

@@ -12,12 +12,12 @@ import {
   triangleSize,
   VECTOR,
 } from "@certeq/numeric";
-import type { Chance } from "../formulas/link.ts";
+import { type Chance, orImpossible } from "../formulas/link.ts";
 import { parametersOf } from "../model.ts";
 import { HEADER } from "./layout.ts";
 import { type CodeSpec, ModelCode } from "./model-code.ts";
 
-const { add, ifLess, log, mul, sub } = ex;
+const { add, log, mul, sub } = ex;
 
 /** Addresses that a likelihood reads. */
 export interface LikelihoodInput {
@@ -59,7 +59,7 @@ function sumOverRows(
     for (const [j, sum] of sums.entries()) totals[j].add(mul(weight, sum.get()));
   });
   const [total, ...rest] = totals.map((cell) => cell.get());
-  return [ifLess(-Infinity, total, total, -Infinity), ...rest];
+  return [orImpossible(total), ...rest];
 }
 
 /** Writes code for a table's log-likelihood. It is minus infinity, never NaN, where the parameters are impossible. */

@@ -1,5 +1,5 @@
 import { placeTables } from "@certeq/model";
-import { Machine, type Random, tabulate } from "@certeq/numeric";
+import { Machine, type Random } from "@certeq/numeric";
 import { type ByMove, byMove, type ChainState, MOVES, type MoveName, SAVED } from "./chain-state.ts";
 import { HamiltonianMove, type MoveTuning } from "./hamiltonian.ts";
 import { type KernelName, kernelsOf } from "./kernels.ts";
@@ -25,12 +25,13 @@ export class Chains {
     const machine = new Machine(["sampler", hierarchy, tables.terms], "single", () => kernelsOf(problem, shape));
     const sizes = shape.sizes(subjects, tables.scratchVectors);
     const directory = machine.vectors((1 + REGIONS.length) / LANES);
-    const addresses = REGIONS.map((region) => machine.vectors(sizes[region]));
+    const addresses = REGIONS.map((region) =>
+      region === "streams" ? machine.streams(random) : machine.vectors(sizes[region]),
+    );
     const addressOf = (region: Region): number => addresses[REGIONS.indexOf(region)];
     const tableAddresses = placeTables(machine, tables);
     machine.ints(directory, 1 + REGIONS.length).set([subjects, ...addresses]);
     machine.ints(addressOf("table"), subjects).set(tableAddresses);
-    machine.ints(addressOf("streams"), 4 * LANES).set(tabulate(4 * LANES, () => random.uint32()));
     const views = REGIONS.map((region) => [region, machine.floats(addressOf(region), sizes[region] * LANES)]);
 
     this.shape = shape;
