@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { dirname, join } from "node:path";
-import { VERSION } from "@certeq/task";
+import { VERSION } from "@certeq/task/internal";
 import { describe, expect, it } from "vitest";
 import { root } from "./support/cli.ts";
 

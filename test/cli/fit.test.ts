@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pearson } from "@certeq/numeric";
-import { summariseDraws } from "@certeq/sampler";
+import { pearson } from "@certeq/numeric/internal";
+import { summariseDraws } from "@certeq/sampler/internal";
 import { readFit, toCsv } from "@certeq/tables";
 import { beforeAll, describe, expect, it } from "vitest";
 import { certeq, certeqJson, certeqRefusal, csvRows, example, scratchFolder, startCerteq } from "../support/cli.ts";

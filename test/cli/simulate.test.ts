@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { mean, standardDeviation } from "@certeq/numeric";
+import { mean, standardDeviation } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { certeqJson, certeqRefusal, csvRows, example, scratchFolder } from "../support/cli.ts";
 

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { VERSION } from "@certeq/task";
+import { VERSION } from "@certeq/task/internal";
 import { beforeAll, describe, expect, it } from "vitest";
 import { root, scratchFolder } from "../support/cli.ts";
 import { libraries, readmeExample } from "../support/markdown.ts";

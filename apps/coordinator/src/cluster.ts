@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { type ClusterOptions, clusterStatus, type NatsExecutor, natsExecutor } from "@certeq/pool/nats";
-import { InputError, parseInput } from "@certeq/task";
+import { InputError, parseInput } from "@certeq/task/internal";
 import { taskVersion } from "@certeq/worker";
 import * as z from "zod";
 import type { Context } from "./cli/command.ts";

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { type OpenExecutor, resumable, threadExecutor } from "@certeq/pool";
-import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task";
+import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task/internal";
 import { taskModule, taskVersion } from "@certeq/worker";
 import type { Context } from "./cli/command.ts";
 

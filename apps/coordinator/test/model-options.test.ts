@@ -1,4 +1,4 @@
-import { LINK_NAMES, modelOf, PRESET_NAMES, SCALES, UTILITY_NAMES, WEIGHTING_NAMES } from "@certeq/model";
+import { LINK_NAMES, modelOf, PRESET_NAMES, SCALES, UTILITY_NAMES, WEIGHTING_NAMES } from "@certeq/model/internal";
 import { Command } from "commander";
 import { describe, expect, it } from "vitest";
 import { endowPairs, modelArguments, modelFrom } from "../src/actions/load-model.ts";

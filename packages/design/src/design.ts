@@ -1,6 +1,6 @@
-import { type Pair, parametersOf } from "@certeq/model";
-import { linear, tabulate } from "@certeq/numeric";
-import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task";
+import { type Pair, parametersOf } from "@certeq/model/internal";
+import { linear, tabulate } from "@certeq/numeric/internal";
+import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task/internal";
 import * as z from "zod";
 import {
   type BatteryScore,

@@ -1,7 +1,7 @@
-import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle";
-import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model";
-import type { Precision } from "@certeq/numeric";
-import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task";
+import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/internal";
+import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
+import type { Precision } from "@certeq/numeric/internal";
+import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task/internal";
 import * as z from "zod";
 import { cleanBatteries, type NamedBattery, studyOf } from "./criterion/compare.ts";
 import type { Study } from "./criterion/criterion.ts";

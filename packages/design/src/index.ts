@@ -1,11 +1,8 @@
 export { ex, modelOf, type Pair, populationOf } from "@certeq/model";
 export { type BatteryScore, type NamedBattery, type ScoreSettings, scoreBatteries } from "./criterion/compare.ts";
-export type { Average } from "./criterion/loss.ts";
-export { DEFAULT_STARTS, type Design, type DesignSettings, design } from "./design.ts";
-export { type Evaluation, type EvaluationSettings, evaluate, taskSizeOf } from "./evaluate.ts";
-export type { ErrorRow, OutcomeRow, PowerPoint, PredictionRow, TestRow } from "./evaluation/rows.ts";
-export { defineGoal, type Goal, type GoalSetting, valuedLottery } from "./goals/goal.ts";
-export type { Estimator } from "./prior.ts";
+export { type Design, type DesignSettings, design } from "./design.ts";
+export { type Evaluation, type EvaluationSettings, evaluate } from "./evaluate.ts";
+export { defineGoal, type Goal } from "./goals/goal.ts";
 export { alignedPair, isInterior, prizesOf, segmentOf } from "./space/geometry.ts";
 export { type SpaceSettings, typicalPairs } from "./space/space.ts";
 export { designTasks } from "./tasks.ts";

@@ -11,9 +11,9 @@ import {
   populationSchema,
   scaledParameters,
   subjectSampler,
-} from "@certeq/model";
-import { type Columns, linear, type Matrix, QuasiRandom, type Random, tabulate } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+} from "@certeq/model/internal";
+import { type Columns, linear, type Matrix, QuasiRandom, type Random, tabulate } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 
 export const ESTIMATORS = ["ml", "bayes"] as const;
 export type Estimator = (typeof ESTIMATORS)[number];

@@ -1,4 +1,4 @@
-import type { AnyTask } from "@certeq/task";
+import type { AnyTask } from "@certeq/task/internal";
 import { scoreTask } from "./criterion/score.ts";
 import { replicateTask } from "./evaluation/replicate.ts";
 import { exchangeTask, scanTask } from "./search/tasks.ts";

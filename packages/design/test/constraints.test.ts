@@ -1,4 +1,4 @@
-import { dominantSide, InputError } from "@certeq/model";
+import { dominantSide, InputError } from "@certeq/model/internal";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { design, modelOf } from "../src/index.ts";

@@ -4,8 +4,8 @@ import {
   logProbabilitiesOfLeft,
   offerPair,
   populationOf,
-} from "@certeq/model";
-import { linear, mean, normalQuantile, sum, tabulate } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { linear, mean, normalQuantile, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { defineGoal, design, ex, modelOf, scoreBatteries } from "../src/index.ts";
 import { bland, somePairs } from "./helpers.ts";

@@ -1,4 +1,4 @@
-import { mean, normalCdf, quantiles, Random, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric";
+import { mean, normalCdf, quantiles, Random, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric/internal";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Distribution } from "../src/evaluation/distribution.ts";

@@ -1,6 +1,6 @@
-import { InputError, offerPair, populationOf } from "@certeq/model";
-import { sum, tabulate } from "@certeq/numeric";
-import { inlineExecutor } from "@certeq/task";
+import { InputError, offerPair, populationOf } from "@certeq/model/internal";
+import { sum, tabulate } from "@certeq/numeric/internal";
+import { inlineExecutor } from "@certeq/task/internal";
 import { describe, expect, it } from "vitest";
 import { evaluate, modelOf, typicalPairs } from "../src/index.ts";
 import { bland, MODELS, somePairs } from "./helpers.ts";

@@ -1,4 +1,4 @@
-import { linear, Random, tabulate } from "@certeq/numeric";
+import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { studyOf } from "../src/criterion/compare.ts";
 import { criterionOf } from "../src/criterion/criterion.ts";

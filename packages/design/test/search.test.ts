@@ -1,6 +1,6 @@
 import { populationOf } from "@certeq/model";
 import { tabulate } from "@certeq/numeric";
-import { inlineExecutor } from "@certeq/task";
+import { inlineExecutor } from "@certeq/task/internal";
 import { describe, expect, it } from "vitest";
 import { design, scoreBatteries, typicalPairs } from "../src/index.ts";
 import { bland, MODELS, somePairs } from "./helpers.ts";

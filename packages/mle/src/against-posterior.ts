@@ -6,8 +6,8 @@ import {
   populationAt,
   subjectDraws,
   toNatural,
-} from "@certeq/model";
-import { modeOfSorted, RadixSorter, tabulate } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { modeOfSorted, RadixSorter, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Estimate } from "./estimate.ts";
 import type { MleResult } from "./mle.ts";

@@ -1,4 +1,11 @@
-import { type Model, type Pair, parametersOf, type ScaledParameter, scaledParameters, toWorking } from "@certeq/model";
+import {
+  type Model,
+  type Pair,
+  parametersOf,
+  type ScaledParameter,
+  scaledParameters,
+  toWorking,
+} from "@certeq/model/internal";
 import * as z from "zod";
 
 /** Where the search may go, on the working scale, in the order of `parametersOf`. */

@@ -1,5 +1,12 @@
-import { type FormulaParameter, type Model, type Normal, naturalExpr, parametersOf, toNatural } from "@certeq/model";
-import { chiSquareTail, evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric";
+import {
+  type FormulaParameter,
+  type Model,
+  type Normal,
+  naturalExpr,
+  parametersOf,
+  toNatural,
+} from "@certeq/model/internal";
+import { chiSquareTail, evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric/internal";
 import { type Box, expectedUtilityRestriction } from "./box.ts";
 import { waldStatistic } from "./hypothesis.ts";
 import type { Cause, Peak } from "./peak.ts";

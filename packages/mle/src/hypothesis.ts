@@ -1,4 +1,4 @@
-import { linear, type Matrix, sum, type Vector } from "@certeq/numeric";
+import { linear, type Matrix, sum, type Vector } from "@certeq/numeric/internal";
 import type { Restriction } from "./box.ts";
 
 export const submatrix = (matrix: Matrix, rows: readonly number[], columns: readonly number[] = rows): number[][] =>

@@ -1,11 +1,10 @@
 export { choicesFrom, modelOf, simulate } from "@certeq/model";
-export { type Beside, type MlBesideBayes, mlBesideBayes, posteriorModes } from "./against-posterior.ts";
-export { type Box, boxOf, boxSchema, expectedUtilityRestriction, type Held, type Restriction } from "./box.ts";
-export type { Estimate, ParameterEstimate, Test } from "./estimate.ts";
+export { type MlBesideBayes, mlBesideBayes } from "./against-posterior.ts";
+export { type Box, boxOf, expectedUtilityRestriction } from "./box.ts";
+export type { Estimate } from "./estimate.ts";
 export { waldStatistic } from "./hypothesis.ts";
-export { type Climb, Maximiser, type MaximiserOptions, type Summit } from "./maximiser.ts";
+export { Maximiser } from "./maximiser.ts";
 export { type MleResult, type MleSettings, mle } from "./mle.ts";
 export { besideRows, estimateRow } from "./rows.ts";
-export { startsOf } from "./starts.ts";
-export { type Status, type Verdict, verdictOf } from "./status.ts";
+export { verdictOf } from "./status.ts";
 export { mleTasks } from "./tasks.ts";

@@ -1,5 +1,20 @@
-import { codeSpec, type Model, type Normal, type PackedTables, parametersOf, placeTables } from "@certeq/model";
-import { type Floats, type Int, type Kernel, linear, Machine, type Precision, tabulate } from "@certeq/numeric";
+import {
+  codeSpec,
+  type Model,
+  type Normal,
+  type PackedTables,
+  parametersOf,
+  placeTables,
+} from "@certeq/model/internal";
+import {
+  type Floats,
+  type Int,
+  type Kernel,
+  linear,
+  Machine,
+  type Precision,
+  tabulate,
+} from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import { type Slots, scoringStepCode, slotsOf, stepSettings } from "./scoring-step.ts";
 

@@ -10,9 +10,9 @@ import {
   pooledRows,
   type Row,
   rowsBySubject,
-} from "@certeq/model";
-import { linear, type Matrix, sum, tabulate } from "@certeq/numeric";
-import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task";
+} from "@certeq/model/internal";
+import { linear, type Matrix, sum, tabulate } from "@certeq/numeric/internal";
+import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task/internal";
 import * as z from "zod";
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
 import { type Estimate, estimateOf, type Inference } from "./estimate.ts";

@@ -1,4 +1,4 @@
-import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Held, Restriction } from "./box.ts";
 import type { Maximiser, Summit } from "./maximiser.ts";
 import { followed, search } from "./search.ts";

@@ -1,5 +1,5 @@
 // One iteration of Levenberg-Marquardt Fisher scoring inside a box, in every lane at once and with no branch.
-import { type CodeSpec, type LikelihoodInput, parametersOf, scoringCode } from "@certeq/model";
+import { type CodeSpec, type LikelihoodInput, parametersOf, scoringCode } from "@certeq/model/internal";
 import {
   type Expr,
   ex,
@@ -11,7 +11,7 @@ import {
   triangleSize,
   unpackSymmetric,
   type Vector,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 
 const { abs, add, div, ifLess, linear, max, min, mul, sub } = ex;
 

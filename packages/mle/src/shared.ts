@@ -1,5 +1,5 @@
 // Parameters with one value for all subjects, by profile likelihood: each subject's own are maximised out.
-import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import { submatrix } from "./hypothesis.ts";
 import type { Maximiser, Summit } from "./maximiser.ts";

@@ -1,4 +1,4 @@
-import { type Model, parametersOf, weightingOf } from "@certeq/model";
+import { type Model, parametersOf, weightingOf } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 import type { Box } from "./box.ts";
 

@@ -1,4 +1,4 @@
-import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import type { Summit } from "./maximiser.ts";
 

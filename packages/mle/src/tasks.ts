@@ -1,6 +1,6 @@
-import { type Model, modelSchema, type PackedTables, packedTablesSchema } from "@certeq/model";
-import { type Matrix, symmetricFrom, tabulate } from "@certeq/numeric";
-import { type AnyTask, defineTask, type Task } from "@certeq/task";
+import { type Model, modelSchema, type PackedTables, packedTablesSchema } from "@certeq/model/internal";
+import { type Matrix, symmetricFrom, tabulate } from "@certeq/numeric/internal";
+import { type AnyTask, defineTask, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Box, boxSchema, expectedUtilityRestriction } from "./box.ts";
 import { Maximiser } from "./maximiser.ts";

@@ -1,5 +1,5 @@
-import { modelOf, packBattery } from "@certeq/model";
-import { linear, Random, tabulate } from "@certeq/numeric";
+import { modelOf, packBattery } from "@certeq/model/internal";
+import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { expect, it } from "vitest";
 import { boxOf, expectedUtilityRestriction, Maximiser, mlBesideBayes, mle } from "../src/index.ts";
 import { battery, noiseOnly, onePairChoices } from "./studies.ts";

@@ -7,8 +7,8 @@ import {
   populationOf,
   preferencesAt,
   simulate,
-} from "@certeq/model";
-import { mean, Random, sum, tabulate } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { mean, Random, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { estimateRow, mle } from "../src/index.ts";
 import { battery, noiseOnly, ONE_PAIR, onePairChoices } from "./studies.ts";

@@ -1,4 +1,4 @@
-import { choicesFrom, cleanPair, modelOf } from "@certeq/model";
+import { choicesFrom, cleanPair, modelOf } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 
 /** A riskier lottery against a safer one, over several prizes and the whole range of probabilities. */

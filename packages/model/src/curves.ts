@@ -1,4 +1,4 @@
-import { type Expr, ex, type Int, type Kernel, Machine, tabulate, VECTOR } from "@certeq/numeric";
+import { type Expr, ex, type Int, type Kernel, Machine, tabulate, VECTOR } from "@certeq/numeric/internal";
 import { contextOf, levelOf } from "./formulas/context.ts";
 import { utilityRange } from "./formulas/valuation.ts";
 import { type Formulas, formulasOf, hasLosses, type Model, parametersOf } from "./model.ts";

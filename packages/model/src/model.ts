@@ -1,5 +1,5 @@
-import { type Expr, ex, substitute } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+import { type Expr, ex, substitute } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { LINKS, type LinkName } from "./formulas/link.ts";
 import { type Arguments, describeRange, type FormulaParameter, toWorking } from "./formulas/parameter.ts";

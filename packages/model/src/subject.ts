@@ -1,5 +1,5 @@
 // The model for one subject, on plain objects. For many parameter vectors, use `Evaluator`.
-import { type Int, type Kernel, Machine, tabulate, unpackSymmetric } from "@certeq/numeric";
+import { type Int, type Kernel, Machine, tabulate, unpackSymmetric } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { type Choice, choicesFrom } from "./choices.ts";
 import { toNatural } from "./formulas/parameter.ts";

@@ -15,7 +15,7 @@ import {
   subjectSampler,
   UTILITY_NAMES,
   WEIGHTING_NAMES,
-} from "../src/index.ts";
+} from "../src/internal.ts";
 import { expectClose } from "./helpers.ts";
 import { textbook } from "./textbook.ts";
 

@@ -13,7 +13,7 @@ import {
   modelOf,
   utilityCurve,
   weightingCurve,
-} from "../src/index.ts";
+} from "../src/internal.ts";
 import { expectClose } from "./helpers.ts";
 
 const neutral = { r: 0.5, eta: 1, phi: 1, mu: 0.1 };

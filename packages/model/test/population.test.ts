@@ -1,6 +1,6 @@
-import { mean, pearson, standardDeviation } from "@certeq/numeric";
+import { mean, pearson, standardDeviation } from "@certeq/numeric/internal";
 import { expect, test } from "vitest";
-import { cleanPair, matchedNormal, modelOf, populationOf, priorOf, simulate } from "../src/index.ts";
+import { cleanPair, matchedNormal, modelOf, populationOf, priorOf, simulate } from "../src/internal.ts";
 import { expectClose } from "./helpers.ts";
 import { textbook } from "./textbook.ts";
 

@@ -5,7 +5,7 @@ import {
   fisherInformation,
   logProbabilitiesOfLeft,
   modelOf,
-} from "../src/index.ts";
+} from "../src/internal.ts";
 import { expectClose } from "./helpers.ts";
 import values from "./values.json" with { type: "json" };
 

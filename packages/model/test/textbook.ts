@@ -1,5 +1,5 @@
 // The model as its definitions read, with no care for speed or range: an oracle for the kernels.
-import { normalCdf } from "@certeq/numeric";
+import { normalCdf } from "@certeq/numeric/internal";
 
 const cara = (a, x) => (1 - Math.exp(-a * x)) / a;
 const UTILITY = {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { chiSquareTail } from "../src/index.ts";
+import { chiSquareTail } from "../src/internal.ts";
 
 // From scipy.stats.chi2.sf.
 it.each([

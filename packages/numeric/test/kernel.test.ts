@@ -10,7 +10,7 @@ import {
   Random,
   tabulate,
   VECTOR,
-} from "../src/index.ts";
+} from "../src/internal.ts";
 
 function compiled(name, precision, formula, inputs) {
   const machine = new Machine(name, precision, () => ({

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { mean, QuasiRandom, tabulate } from "../src/index.ts";
+import { mean, QuasiRandom, tabulate } from "../src/internal.ts";
 
 const pointsOf = (seed: number, count: number) => {
   const stream = new QuasiRandom(seed);

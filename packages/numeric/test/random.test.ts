@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { linear, Random, tabulate } from "../src/index.ts";
+import { linear, Random, tabulate } from "../src/internal.ts";
 
 const COUNT = 40_000;
 

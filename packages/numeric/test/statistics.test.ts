@@ -12,7 +12,7 @@ import {
   RadixSorter,
   sortedCopy,
   standardDeviation,
-} from "../src/index.ts";
+} from "../src/internal.ts";
 
 const x = [1, 2, 2, 3, 5, 8, 8, 9.5];
 const y = [2, 1, 4, 4, 3, 9, 9, 7];

@@ -1,4 +1,4 @@
-import { type AnyTask, runChecked } from "@certeq/task";
+import { type AnyTask, runChecked } from "@certeq/task/internal";
 import { type Failure, toFailure } from "./failure.ts";
 
 export interface Call {

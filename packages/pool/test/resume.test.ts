@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { defineTask, inlineExecutor, runAll } from "@certeq/task";
+import { defineTask, inlineExecutor, runAll } from "@certeq/task/internal";
 import { expect, it } from "vitest";
 import * as z from "zod";
 import { scratchFolder } from "../../../test/support/cli.ts";

@@ -1,4 +1,4 @@
-import { hasLosses, type Model, type Pair, utilityCurve, weightingCurve } from "@certeq/model";
+import { hasLosses, type Model, type Pair, utilityCurve, weightingCurve } from "@certeq/model/internal";
 import { quantiles, tabulate } from "@certeq/numeric";
 import * as Plot from "@observablehq/plot";
 import { band, COLOUR, lines, type Panel, REFERENCE_LINE } from "./page/index.ts";

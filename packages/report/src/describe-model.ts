@@ -1,5 +1,5 @@
 // Sentences for a report's methods.
-import { hasLosses, type Model, type Prior, type SdPrior, weightingOf } from "@certeq/model";
+import { hasLosses, type Model, type Prior, type SdPrior, weightingOf } from "@certeq/model/internal";
 import { formatNumber } from "./format.ts";
 
 const UTILITY: Record<Model["utility"], string> = {

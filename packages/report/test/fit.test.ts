@@ -1,7 +1,7 @@
 import { simulate } from "@certeq/model";
-import { fit, summariseDraws } from "@certeq/sampler";
+import { fit, summariseDraws } from "@certeq/sampler/internal";
 import { describe, expect, it } from "vitest";
-import { describeConvergence, fitReport, typicalTable } from "../src/index.ts";
+import { describeConvergence, fitReport, typicalTable } from "../src/internal.ts";
 
 const battery = [15, 25, 35].map((sure) => ({
   left: [[sure, 1]],

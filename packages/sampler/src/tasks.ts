@@ -1,4 +1,4 @@
-import type { AnyTask } from "@certeq/task";
+import type { AnyTask } from "@certeq/task/internal";
 import { leaveOneOutTask } from "./comparison/score-fit.ts";
 import { summariseTask } from "./diagnostics/summarise-draws.ts";
 import { sampleTask, warmUpTask } from "./mcmc/tasks.ts";

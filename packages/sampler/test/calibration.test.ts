@@ -1,7 +1,15 @@
 // Simulation-based calibration: if the truth is drawn from the prior, its rank among exact posterior draws is uniform.
 // `npm run calibrate` runs the same with many more studies.
-import { Evaluator, findColumn, modelOf, parametersOf, rowsBySubject, subjectDraws, VARIABLE } from "@certeq/model";
-import { mean, normalQuantile, Random, tabulate } from "@certeq/numeric";
+import {
+  Evaluator,
+  findColumn,
+  modelOf,
+  parametersOf,
+  rowsBySubject,
+  subjectDraws,
+  VARIABLE,
+} from "@certeq/model/internal";
+import { mean, normalQuantile, Random, tabulate } from "@certeq/numeric/internal";
 import { expect, inject, test } from "vitest";
 import { fit } from "../src/index.ts";
 import { battery, drawPopulation, drawStudy } from "./studies.ts";

@@ -1,8 +1,15 @@
-import { choiceRows, choicesFrom, logProbabilitiesOfLeft, modelOf, parametersOf, simulate } from "@certeq/model";
-import { mean, Random, standardDeviation, sum, tabulate } from "@certeq/numeric";
+import {
+  choiceRows,
+  choicesFrom,
+  logProbabilitiesOfLeft,
+  modelOf,
+  parametersOf,
+  simulate,
+} from "@certeq/model/internal";
+import { mean, Random, standardDeviation, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { LeaveOneOut } from "../src/comparison/leave-one-out.ts";
-import { compare, predictChoices } from "../src/index.ts";
+import { compare, predictChoices } from "../src/internal.ts";
 
 const DRAWS = 201;
 const model = modelOf();

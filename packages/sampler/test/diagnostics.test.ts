@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { essMean, summariseColumn, summariseDraws } from "../src/index.ts";
+import { essMean, summariseColumn, summariseDraws } from "../src/internal.ts";
 import pinned from "./arviz/pinned.json" with { type: "json" };
 import { series } from "./arviz/series.ts";
 

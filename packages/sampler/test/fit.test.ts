@@ -1,7 +1,7 @@
-import { choicesFrom, cleanPair, columnOf, Evaluator, modelOf } from "@certeq/model";
-import { linear, Random, sum, tabulate } from "@certeq/numeric";
+import { choicesFrom, cleanPair, columnOf, Evaluator, modelOf } from "@certeq/model/internal";
+import { linear, Random, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, test } from "vitest";
-import { fit, summariseColumn, unconverged } from "../src/index.ts";
+import { fit, summariseColumn, unconverged } from "../src/internal.ts";
 import { battery, drawStudy } from "./studies.ts";
 
 const BRIEFLY = { chains: 4, warmup: 100, draws: 200 };

@@ -1,6 +1,6 @@
 // Simulated studies whose populations are drawn here, without any of the sampler's code.
-import { choicesFrom, cleanPair, Evaluator, parametersOf, priorOf, toNatural, toWorking } from "@certeq/model";
-import { linear, Random, sum, tabulate } from "@certeq/numeric";
+import { choicesFrom, cleanPair, Evaluator, parametersOf, priorOf, toNatural, toWorking } from "@certeq/model/internal";
+import { linear, Random, sum, tabulate } from "@certeq/numeric/internal";
 
 /** A sure prize against a gamble, with probabilities and prizes all over their ranges. */
 export function battery(size, { losses = false } = {}) {

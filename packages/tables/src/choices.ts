@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Choices, pairKey, rowsBySubject, sortedChoices } from "@certeq/model";
+import { type Choices, pairKey, rowsBySubject, sortedChoices } from "@certeq/model/internal";
 import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
 import { quote } from "./faults.ts";

@@ -1,4 +1,4 @@
-import type { Covariates } from "@certeq/model";
+import type { Covariates } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { list, quote } from "./faults.ts";
 import type { Source } from "./layout/source.ts";

@@ -1,4 +1,4 @@
-import type { Draws } from "@certeq/model";
+import type { Draws } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { readBytes } from "./read/bytes.ts";
 

@@ -11,8 +11,8 @@ import {
   type Prior,
   priorSchema,
   structureSchema,
-} from "@certeq/model";
-import { InputError, parseInput, VERSION } from "@certeq/task";
+} from "@certeq/model/internal";
+import { InputError, parseInput, VERSION } from "@certeq/task/internal";
 import * as z from "zod";
 import { choiceDataFrom, hashChoices } from "./choices.ts";
 import { drawsToArrow, readDraws } from "./draws.ts";

@@ -1,4 +1,4 @@
-import { cleanLottery, type Lottery, MAX_PRIZES, type Outcome, type Pair } from "@certeq/model";
+import { cleanLottery, type Lottery, MAX_PRIZES, type Outcome, type Pair } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { list } from "./faults.ts";
 import { ownSlots } from "./layout/known.ts";

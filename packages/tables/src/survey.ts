@@ -1,5 +1,5 @@
 // What `certeq check` tells about a table of any kind.
-import { type Choices, dominantSide, type Pair } from "@certeq/model";
+import { type Choices, dominantSide, type Pair } from "@certeq/model/internal";
 import { choiceDataFrom } from "./choices.ts";
 import { type DecisionData, holdsInsurance, insuranceFrom, type OfferRow, offersFrom } from "./decisions.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";

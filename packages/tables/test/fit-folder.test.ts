@@ -1,6 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { choicesFrom, modelOf, priorOf } from "@certeq/model";
+import { choicesFrom, modelOf, priorOf } from "@certeq/model/internal";
 import { expect, test } from "vitest";
 import { claimOutput, exportTables, fitFiles, hashChoices, readFit, readFittedData } from "../src/index.ts";
 import { cellsOf, folder, refusal } from "./support.ts";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { choiceRows } from "@certeq/model";
+import { choiceRows } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { afterAll, expect } from "vitest";
 import { readChoices, type TableOptions } from "../src/index.ts";

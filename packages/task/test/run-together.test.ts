@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { runTogether } from "../src/index.ts";
+import { runTogether } from "../src/internal.ts";
 
 const jobsOf = (count: number) =>
   Array.from({ length: count }, (_, n) => (own) => own.executor.run("task", n, own.signal));

@@ -1,5 +1,5 @@
 import type { MleResult } from "@certeq/mle";
-import type { Posterior } from "@certeq/model";
+import type { Posterior } from "@certeq/model/internal";
 import type { RunOptions } from "@certeq/task";
 import type { Decisions } from "./decisions.ts";
 import { byMl, byPosterior } from "./judges.ts";

@@ -1,5 +1,5 @@
 // What travels to and from the task that judges a batch of subjects.
-import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model";
+import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import * as z from "zod";
 import type { Summary } from "./interval.ts";

@@ -6,7 +6,7 @@ import {
   type Offer,
   offerPair,
   type Pair,
-} from "@certeq/model";
+} from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 
 export interface Decision {

@@ -1,4 +1,4 @@
-import { Evaluator, type Model, type Pair } from "@certeq/model";
+import { Evaluator, type Model, type Pair } from "@certeq/model/internal";
 import { Ledger } from "./ledger.ts";
 
 /** Certainty equivalents held at once. It bounds memory, however many draws and decisions there are. */

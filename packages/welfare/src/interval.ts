@@ -1,4 +1,4 @@
-import { mean, partitionAt, quantiles, sharedScratch } from "@certeq/numeric";
+import { mean, partitionAt, quantiles, sharedScratch } from "@certeq/numeric/internal";
 
 /** A mean over draws, with a central interval. With one draw all three are equal. */
 export interface Summary {

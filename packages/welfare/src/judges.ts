@@ -1,5 +1,5 @@
 // Each way of saying what a subject's preferences are, as draws that decisions are judged by.
-import { boxOf, type MleResult, posteriorModes } from "@certeq/mle";
+import { boxOf, type MleResult, posteriorModes } from "@certeq/mle/internal";
 import {
   DEFAULT_SEED,
   effectsAt,
@@ -12,8 +12,8 @@ import {
   subjectDraws,
   subjectSampler,
   toNatural,
-} from "@certeq/model";
-import { linear, mean, Random, tabulate } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { linear, mean, Random, tabulate } from "@certeq/numeric/internal";
 
 type Columns = readonly (Float32Array | Float64Array)[];
 

@@ -1,4 +1,4 @@
-import { ex, type Int, type Kernel, Machine, plus, sum, tabulate, times, VECTOR } from "@certeq/numeric";
+import { ex, type Int, type Kernel, Machine, plus, sum, tabulate, times, VECTOR } from "@certeq/numeric/internal";
 
 const { abs, add, ifLess, mul, sub } = ex;
 

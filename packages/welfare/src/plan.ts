@@ -1,4 +1,4 @@
-import { type Lottery, type Pair, pairKey } from "@certeq/model";
+import { type Lottery, type Pair, pairKey } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import { InputError } from "@certeq/task";
 import type { Batch, Case } from "./batch.ts";

@@ -1,6 +1,13 @@
-import { type Choices, DEFAULT_SEED, type Model, parametersOf, rowsBySubject, subjectDraws } from "@certeq/model";
-import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric";
-import { InputError, parseInput, type RunOptions, runTogether } from "@certeq/task";
+import {
+  type Choices,
+  DEFAULT_SEED,
+  type Model,
+  parametersOf,
+  rowsBySubject,
+  subjectDraws,
+} from "@certeq/model/internal";
+import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric/internal";
+import { InputError, parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
 import * as z from "zod";
 import type { Decisions } from "./decisions.ts";
 import { matchIds } from "./ids.ts";

@@ -1,4 +1,4 @@
-import type { Choices, Posterior, Prior } from "@certeq/model";
+import type { Choices, Posterior, Prior } from "@certeq/model/internal";
 import type { RunOptions } from "@certeq/task";
 
 export interface Refit extends Posterior {

@@ -1,5 +1,5 @@
 import type { Model } from "@certeq/model";
-import { mean, standardDeviation } from "@certeq/numeric";
+import { mean, standardDeviation } from "@certeq/numeric/internal";
 import { FINDINGS, type Ruling, type Totals } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 import { type Summary, summarise } from "./interval.ts";

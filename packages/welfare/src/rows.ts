@@ -1,5 +1,5 @@
 // Results as the rows of CSV files. A plug-in value has no interval, so those cells are empty.
-import { compareIds } from "@certeq/model";
+import { compareIds } from "@certeq/model/internal";
 import type { AgainstMl } from "./against-ml.ts";
 import type { Summary } from "./interval.ts";
 import type { AggregateGain, WelfareResult } from "./result.ts";

@@ -1,5 +1,5 @@
-import type { Choices, Model, Prior, SdPrior } from "@certeq/model";
-import { parseInput, type RunOptions, runTogether } from "@certeq/task";
+import type { Choices, Model, Prior, SdPrior } from "@certeq/model/internal";
+import { parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
 import * as z from "zod";
 import { byPosterior } from "./judges.ts";
 import type { Fitter, Refit } from "./refit.ts";

@@ -1,4 +1,4 @@
-import { type Choices, rowsBySubject } from "@certeq/model";
+import { type Choices, rowsBySubject } from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
 
 export interface Subset {

@@ -1,4 +1,4 @@
-import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task";
+import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task/internal";
 import * as z from "zod";
 import { emptyTotals, type Totals } from "./batch.ts";
 import { checkPrizes, type Decisions } from "./decisions.ts";

@@ -1,4 +1,4 @@
-import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certeq/model";
+import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 import { describe, expect, it } from "vitest";
 import { insuranceDecisions, reduce, sensitivity } from "../src/index.ts";

@@ -1,5 +1,5 @@
 import { choicesFrom, modelOf } from "@certeq/model";
-import { mean, quantiles, Random, sum, tabulate } from "@certeq/numeric";
+import { mean, quantiles, Random, sum, tabulate } from "@certeq/numeric/internal";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { byParameters, byPosterior, insuranceDecisions, lotteryDecisions, subjectRows, welfare } from "../src/index.ts";

@@ -8,7 +8,7 @@ import {
   hashChoices,
   type InsuranceData,
   readAnyTable,
-} from "@certeq/tables";
+} from "@certeq/tables/internal";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine } from "../cli/text.ts";
 import type { TableOptions } from "../commands/table-options.ts";

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { comparisonReport, comparisonTable, comparisonVerdict, paretoWarning } from "@certeq/report";
+import { comparisonReport, comparisonTable, comparisonVerdict, paretoWarning } from "@certeq/report/internal";
 import { type Candidate, compare } from "@certeq/sampler";
 import { claimOutput, readFit, readFittedData, toCsv } from "@certeq/tables";
 import { InputError } from "@certeq/task";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { alignedPair, type DesignSettings, design, typicalPairs } from "@certeq/design";
-import { designReport, designWarnings, scoreTable } from "@certeq/report";
 import { countOf, formatNumber } from "@certeq/report/format";
+import { designReport, designWarnings, scoreTable } from "@certeq/report/internal";
 import { batteryCsv, claimOutput, toCsv } from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { evaluate, scoreBatteries } from "@certeq/design";
-import { pairKey } from "@certeq/model";
-import { evaluationReport, recoveryTable } from "@certeq/report";
+import { pairKey } from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
+import { evaluationReport, recoveryTable } from "@certeq/report/internal";
 import { claimOutput, toCsv } from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";

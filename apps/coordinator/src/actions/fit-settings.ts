@@ -1,4 +1,4 @@
-import { type Choices, type Model, priorOf, priorOverridesSchema } from "@certeq/model";
+import { type Choices, type Model, priorOf, priorOverridesSchema } from "@certeq/model/internal";
 import type { FitSettings } from "@certeq/sampler";
 import { type ChoiceData, hashChoices, pickCovariates, readYaml } from "@certeq/tables";
 import { InputError } from "@certeq/task";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { describeConvergence, effectTable, fitReport, shareTable, typicalTable } from "@certeq/report";
 import { countOf } from "@certeq/report/format";
-import { type Fit, fit, unconverged } from "@certeq/sampler";
+import { describeConvergence, effectTable, fitReport, shareTable, typicalTable } from "@certeq/report/internal";
+import { type Fit, fit, unconverged } from "@certeq/sampler/internal";
 import { claimOutput, describeLeftOut, fitFiles } from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";

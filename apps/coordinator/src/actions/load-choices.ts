@@ -1,5 +1,5 @@
 import { countOf, formatPercent } from "@certeq/report/format";
-import { type ChoiceData, countDominated, type Dominance, readChoices } from "@certeq/tables";
+import { type ChoiceData, countDominated, type Dominance, readChoices } from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
 import type { Context } from "../cli/command.ts";
 import type { ChoiceOptions } from "../commands/table-options.ts";

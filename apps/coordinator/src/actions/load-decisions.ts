@@ -1,6 +1,6 @@
-import { describeLeftOut, type LeftOut, readDecisions, type TableOptions } from "@certeq/tables";
+import { describeLeftOut, type LeftOut, readDecisions, type TableOptions } from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
-import { type Decisions, insuranceDecisions, listIds, lotteryDecisions } from "@certeq/welfare";
+import { type Decisions, insuranceDecisions, listIds, lotteryDecisions } from "@certeq/welfare/internal";
 import type { ModelOptions } from "../commands/model-options.ts";
 import { endowChoices } from "./load-model.ts";
 

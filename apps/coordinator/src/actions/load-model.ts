@@ -8,7 +8,7 @@ import {
   populationOf,
   populationSettingsSchema,
   predictivePopulation,
-} from "@certeq/model";
+} from "@certeq/model/internal";
 import { readFit, readYaml, type StoredFit } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import type { ModelOptions } from "../commands/model-options.ts";

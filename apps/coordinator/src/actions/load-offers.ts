@@ -1,5 +1,5 @@
-import { offerPair, type Pair } from "@certeq/model";
-import { type OfferRow, readOffers, type TableOptions } from "@certeq/tables";
+import { offerPair, type Pair } from "@certeq/model/internal";
+import { type OfferRow, readOffers, type TableOptions } from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
 
 /** Each insurance offer, with its lotteries. A layout or a sheet names parts of the command's main table, not this. */

@@ -1,7 +1,7 @@
 import type { Choices } from "@certeq/model";
 import { fit } from "@certeq/sampler";
-import { claimOutput, describeLeftOut, type OutputFolder } from "@certeq/tables";
-import { checkPrizes, type Decisions, type Fitter } from "@certeq/welfare";
+import { claimOutput, describeLeftOut, type OutputFolder } from "@certeq/tables/internal";
+import { checkPrizes, type Decisions, type Fitter } from "@certeq/welfare/internal";
 import type { Context } from "../cli/command.ts";
 import type { RefitOptions } from "../commands/refits.ts";
 import { fitSettings } from "./fit-settings.ts";

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { besideRows, estimateRow, mlBesideBayes, mle } from "@certeq/mle";
 import type { Choices } from "@certeq/model";
-import { describePooled, describeSubjects, insideTable, mleReport, pooledTable, statusCounts } from "@certeq/report";
+import {
+  describePooled,
+  describeSubjects,
+  insideTable,
+  mleReport,
+  pooledTable,
+  statusCounts,
+} from "@certeq/report/internal";
 import {
   claimOutput,
   describeLeftOut,
@@ -11,7 +18,7 @@ import {
   readFittedData,
   type StoredFit,
   toCsv,
-} from "@certeq/tables";
+} from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { agreementTable, reduceReport, reductionWarning } from "@certeq/report";
+import { agreementTable, reduceReport, reductionWarning } from "@certeq/report/internal";
 import { toCsv } from "@certeq/tables";
 import { reduce } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describeSensitivity, sensitivityReport, sensitivityTable } from "@certeq/report";
+import { describeSensitivity, sensitivityReport, sensitivityTable } from "@certeq/report/internal";
 import { toCsv } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import { sensitivity } from "@certeq/welfare";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { type Choice, type Choices, choiceRows, choicesFrom, simulate } from "@certeq/model";
+import { type Choice, type Choices, choiceRows, choicesFrom, simulate } from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
-import { choicesCsv, claimOutput, type OfferRow, readBattery, toCsv } from "@certeq/tables";
+import { choicesCsv, claimOutput, type OfferRow, readBattery, toCsv } from "@certeq/tables/internal";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine } from "../cli/text.ts";
 import type { SimulateOptions } from "../commands/simulate.ts";

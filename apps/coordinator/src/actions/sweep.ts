@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { alignedPair } from "@certeq/design";
-import { type SweepRow, sweepReport } from "@certeq/report";
 import { countOf } from "@certeq/report/format";
+import { type SweepRow, sweepReport } from "@certeq/report/internal";
 import { batteryCsv, claimOutput, toCsv } from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, duration, textTable } from "../cli/text.ts";

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type MleResult, mle } from "@certeq/mle";
-import { hasLosses, parametersOf } from "@certeq/model";
+import { hasLosses, parametersOf } from "@certeq/model/internal";
+import { countOf } from "@certeq/report/format";
 import {
   describeAgainstMl,
   describeJudged,
@@ -8,9 +9,8 @@ import {
   overallTable,
   welfareRemarks,
   welfareReport,
-} from "@certeq/report";
-import { countOf } from "@certeq/report/format";
-import { claimOutput, readFit, readFittedData, readParameters, toCsv, toCsvParts } from "@certeq/tables";
+} from "@certeq/report/internal";
+import { claimOutput, readFit, readFittedData, readParameters, toCsv, toCsvParts } from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
 import {
   type AgainstMl,
@@ -26,7 +26,7 @@ import {
   welfare,
   welfareAgainstMl,
   withdrawalRows,
-} from "@certeq/welfare";
+} from "@certeq/welfare/internal";
 import type { Context, Result } from "../cli/command.ts";
 import { exportLine, textTableOf } from "../cli/text.ts";
 import type { WelfareOptions } from "../commands/welfare.ts";

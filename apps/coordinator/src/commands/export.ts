@@ -1,4 +1,4 @@
-import type { ExportFormat } from "@certeq/tables";
+import type { ExportFormat } from "@certeq/tables/internal";
 import { Option } from "commander";
 import type { Declaration } from "../cli/command.ts";
 

@@ -1,4 +1,4 @@
-import type { Average, Estimator } from "@certeq/design";
+import type { Average, Estimator } from "@certeq/design/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { listOf, number } from "../cli/parsers.ts";
 import { type ModelOptions, populationOptions } from "./model-options.ts";

@@ -1,6 +1,6 @@
-import { DEFAULT_STARTS, taskSizeOf } from "@certeq/design";
+import { DEFAULT_STARTS, taskSizeOf } from "@certeq/design/internal";
 import type { Pair } from "@certeq/model";
-import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task";
+import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task/internal";
 import type { Cell, Grid, Search } from "./grid.ts";
 import { checkCells, runCell, runSearch } from "./run-grid.ts";
 

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { type DesignSettings, type Goal, typicalPairs, valuedLottery } from "@certeq/design";
+import { type DesignSettings, type Goal, typicalPairs, valuedLottery } from "@certeq/design/internal";
 import { type Model, type Pair, type Population, populationOf } from "@certeq/model";
 import { Random, tabulate } from "@certeq/numeric";
 import { readBattery, readYaml } from "@certeq/tables";

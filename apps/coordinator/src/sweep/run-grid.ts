@@ -1,8 +1,8 @@
 import { type Design, design, evaluate } from "@certeq/design";
 import type { Pair } from "@certeq/model";
-import type { SweepRow } from "@certeq/report";
-import { type RecoveryRow, recovery } from "@certeq/sampler";
-import { type Executor, type RunOptions, runTogether } from "@certeq/task";
+import type { SweepRow } from "@certeq/report/internal";
+import { type RecoveryRow, recovery } from "@certeq/sampler/internal";
+import { type Executor, type RunOptions, runTogether } from "@certeq/task/internal";
 import { type Cell, type Grid, locate, type Search } from "./grid.ts";
 
 export type Designs = ReadonlyMap<Search, readonly Pair[]>;

@@ -1,4 +1,4 @@
-import { PRESET_NAMES, populationSettingsSchema } from "@certeq/model";
+import { PRESET_NAMES, populationSettingsSchema } from "@certeq/model/internal";
 import * as z from "zod";
 
 const ESTIMATORS = ["ml", "bayes", "hierarchical"] as const;

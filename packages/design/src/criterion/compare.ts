@@ -1,6 +1,6 @@
-import { DEFAULT_SEED, type Pair, parametersOf } from "@certeq/model";
-import type { Matrix } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+import { DEFAULT_SEED, type Pair, parametersOf } from "@certeq/model/internal";
+import type { Matrix } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Aim, aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
 import { asColumns, ESTIMATORS, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";

@@ -1,5 +1,5 @@
 import type { Model, Pair, Population } from "@certeq/model";
-import type { Columns } from "@certeq/numeric";
+import type { Columns } from "@certeq/numeric/internal";
 import { factorOf } from "../goals/factors.ts";
 import type { Aim } from "../goals/goal.ts";
 import { type Estimator, unitsOf } from "../prior.ts";

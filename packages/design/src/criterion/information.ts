@@ -1,5 +1,13 @@
-import { codeSpec, type Model, type Pair, packBattery, parametersOf, placeTables, scoringCode } from "@certeq/model";
-import { ColumnKernel, type Columns, triangleSize } from "@certeq/numeric";
+import {
+  codeSpec,
+  type Model,
+  type Pair,
+  packBattery,
+  parametersOf,
+  placeTables,
+  scoringCode,
+} from "@certeq/model/internal";
+import { ColumnKernel, type Columns, triangleSize } from "@certeq/numeric/internal";
 
 /** Gives a battery's Fisher information on the working scale: one column for each entry of its lower triangle. */
 export function informationOf(model: Model, battery: readonly Pair[]): (draws: Columns) => Float64Array[] {

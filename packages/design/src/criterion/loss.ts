@@ -1,7 +1,7 @@
 // The criterion as formulas, for the search and for the scoring of finished batteries alike.
 
 import type { Population } from "@certeq/model";
-import { type Expr, ex, linear, type Matrix, type Precision, tabulate } from "@certeq/numeric";
+import { type Expr, ex, linear, type Matrix, type Precision, tabulate } from "@certeq/numeric/internal";
 import { type Estimator, estimationPrior } from "../prior.ts";
 
 export const AVERAGES = ["root", "mean"] as const;

@@ -1,4 +1,4 @@
-import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model";
+import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model/internal";
 import {
   ColumnKernel,
   type Columns,
@@ -9,7 +9,7 @@ import {
   standardDeviation,
   triangleSize,
   unpackSymmetric,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import type { Factor } from "../goals/factors.ts";

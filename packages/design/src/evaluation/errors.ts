@@ -1,5 +1,5 @@
-import { type Pair, parametersOf } from "@certeq/model";
-import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric";
+import { type Pair, parametersOf } from "@certeq/model/internal";
+import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric/internal";
 import { informationOf } from "../criterion/information.ts";
 import { lossesOf } from "../criterion/score.ts";
 import { functionsOf, type Measured, surplusesOf } from "../goals/measures.ts";

@@ -6,9 +6,9 @@ import {
   type Verdict,
   verdictOf,
   waldStatistic,
-} from "@certeq/mle";
-import { Evaluator, type Pair, packBattery } from "@certeq/model";
-import { type Columns, type Random, tabulate } from "@certeq/numeric";
+} from "@certeq/mle/internal";
+import { Evaluator, type Pair, packBattery } from "@certeq/model/internal";
+import { type Columns, type Random, tabulate } from "@certeq/numeric/internal";
 import type { Trial } from "./trial.ts";
 
 export const TESTS = ["lr", "wald"] as const;

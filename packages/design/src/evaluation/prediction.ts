@@ -8,8 +8,8 @@ import {
   packBattery,
   parametersOf,
   placeTables,
-} from "@certeq/model";
-import { ColumnKernel, type Columns, ex, plus, VECTOR } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { ColumnKernel, type Columns, ex, plus, VECTOR } from "@certeq/numeric/internal";
 
 /**
  * Gives two columns, each a mean over the target's pairs: the expected log predictive density of the estimates,

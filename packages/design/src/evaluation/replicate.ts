@@ -1,6 +1,6 @@
-import { expectedUtilityRestriction, type Restriction } from "@certeq/mle";
-import { type Pair, pairSchema } from "@certeq/model";
-import { chiSquareTail, type Matrix, Random, sum, tabulate, type Vector } from "@certeq/numeric";
+import { expectedUtilityRestriction, type Restriction } from "@certeq/mle/internal";
+import { type Pair, pairSchema } from "@certeq/model/internal";
+import { chiSquareTail, type Matrix, Random, sum, tabulate, type Vector } from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import { subjectColumns } from "../prior.ts";

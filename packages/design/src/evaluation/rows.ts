@@ -1,6 +1,6 @@
 // A tally as rows for tables. Each `_mcse` is the Monte Carlo standard error of the figure before it.
 import { expectedUtilityRestriction } from "@certeq/mle";
-import { parametersOf, toNatural } from "@certeq/model";
+import { parametersOf, toNatural } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import type { NamedBattery } from "../criterion/compare.ts";
 import { type Estimate, shareOf } from "./distribution.ts";

@@ -1,4 +1,4 @@
-import { type Box, boxSchema } from "@certeq/mle";
+import { type Box, boxSchema } from "@certeq/mle/internal";
 import {
   type Model,
   modelSchema,
@@ -7,8 +7,8 @@ import {
   type Population,
   pairSchema,
   populationSchema,
-} from "@certeq/model";
-import type { Matrix, Precision } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import type { Matrix, Precision } from "@certeq/numeric/internal";
 import * as z from "zod";
 
 /** All that the replications of any battery share. */

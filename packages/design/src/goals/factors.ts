@@ -9,7 +9,7 @@ import {
   tabulate,
   triangleSize,
   unpackSymmetric,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { informationOf } from "../criterion/information.ts";
 import type { Aim } from "./goal.ts";

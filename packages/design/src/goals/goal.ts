@@ -7,9 +7,9 @@ import {
   pairSchema,
   parameterPosition,
   parametersOf,
-} from "@certeq/model";
-import { type Expr, ex, exprSchema, variableNames } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+} from "@certeq/model/internal";
+import { type Expr, ex, exprSchema, variableNames } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 
 const PLAIN_GOALS = ["ce", "mse", "weighting", "d"] as const;

@@ -1,6 +1,6 @@
 // Functions of the parameters that a battery may be meant to measure, over columns of working values.
-import { Evaluator, type Model, naturalExpr, type Pair, pairKey, parametersOf } from "@certeq/model";
-import { ColumnKernel, type Columns, Derivatives, type Expr, substitute, tabulate } from "@certeq/numeric";
+import { Evaluator, type Model, naturalExpr, type Pair, pairKey, parametersOf } from "@certeq/model/internal";
+import { ColumnKernel, type Columns, Derivatives, type Expr, substitute, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { columnsOf } from "../criterion/loss.ts";
 

@@ -1,4 +1,4 @@
-import { sum } from "@certeq/numeric";
+import { sum } from "@certeq/numeric/internal";
 import type { RunOptions } from "@certeq/task";
 import type { NamedBattery } from "../criterion/compare.ts";
 import { scoreBattery } from "../criterion/score.ts";

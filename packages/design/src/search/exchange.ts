@@ -1,5 +1,5 @@
 import type { Pair } from "@certeq/model";
-import { linear, type Random, tabulate } from "@certeq/numeric";
+import { linear, type Random, tabulate } from "@certeq/numeric/internal";
 import { areApart, isInterior } from "../space/geometry.ts";
 import type { Code, Menu } from "../space/menu.ts";
 import type { Rules } from "../space/space.ts";

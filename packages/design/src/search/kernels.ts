@@ -1,5 +1,5 @@
 // Lanes hold prior draws. Each block of draws keeps its table of weights, its information, and the whitened goals.
-import { type CodeSpec, ModelCode, parametersOf } from "@certeq/model";
+import { type CodeSpec, ModelCode, parametersOf } from "@certeq/model/internal";
 import {
   type Expr,
   ex,
@@ -14,7 +14,7 @@ import {
   triangleSize,
   unpackSymmetric,
   VECTOR,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import { type Average, averaged, columnsOf, determinantLoss, precisionRoot, sumOfSquares } from "../criterion/loss.ts";
 
 const { add, div, ifLess, max, min, mul, sub } = ex;

@@ -1,5 +1,5 @@
-import { codeSpec, GridTable, type Pair, placeTables } from "@certeq/model";
-import { type Floats, Machine, type Matrix, packLower, triangleSize, VECTOR } from "@certeq/numeric";
+import { codeSpec, GridTable, type Pair, placeTables } from "@certeq/model/internal";
+import { type Floats, Machine, type Matrix, packLower, triangleSize, VECTOR } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Criterion } from "../criterion/score.ts";
 import type { Code, Menu } from "../space/menu.ts";

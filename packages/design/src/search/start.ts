@@ -1,6 +1,6 @@
 import type { Pair } from "@certeq/model";
 import { Random, tabulate } from "@certeq/numeric";
-import { inlineExecutor, type RunOptions, runInOrder } from "@certeq/task";
+import { inlineExecutor, type RunOptions, runInOrder } from "@certeq/task/internal";
 import { isInterior, withoutRepeats } from "../space/geometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Method } from "./exchange.ts";

@@ -1,4 +1,4 @@
-import { type Pair, pairSchema } from "@certeq/model";
+import { type Pair, pairSchema } from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";

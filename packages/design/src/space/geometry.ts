@@ -1,5 +1,5 @@
 // The shape of clean pairs. With three prizes these are the measures of the Marschak-Machina triangle.
-import { type Lottery, type Pair, pairKey } from "@certeq/model";
+import { type Lottery, type Pair, pairKey } from "@certeq/model/internal";
 
 export const ROUNDING = 1e-9;
 

@@ -1,4 +1,4 @@
-import type { GridTable, Lottery, Pair, PrizeGrid } from "@certeq/model";
+import type { GridTable, Lottery, Pair, PrizeGrid } from "@certeq/model/internal";
 import type { Random } from "@certeq/numeric";
 import { prizesOf, ROUNDING } from "./geometry.ts";
 import type { Code, Menu } from "./menu.ts";

@@ -1,4 +1,4 @@
-import type { GridTable, Pair, PrizeGrid } from "@certeq/model";
+import type { GridTable, Pair, PrizeGrid } from "@certeq/model/internal";
 import type { Random } from "@certeq/numeric";
 import { isInterior } from "./geometry.ts";
 

@@ -1,6 +1,6 @@
-import { type Pair, pairSchema } from "@certeq/model";
+import { type Pair, pairSchema } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { cleanPairs } from "../goals/goal.ts";
 import { areApart, isInterior, ROUNDING, withoutRepeats } from "./geometry.ts";

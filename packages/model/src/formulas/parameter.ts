@@ -1,4 +1,4 @@
-import { type Expr, evaluate, ex, normalQuantile } from "@certeq/numeric";
+import { type Expr, evaluate, ex, normalQuantile } from "@certeq/numeric/internal";
 import * as z from "zod";
 
 /** A parameter as its formula declares it. */

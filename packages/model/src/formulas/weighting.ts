@@ -1,5 +1,5 @@
-import { type Expr, evaluate, ex, exprSchema, tabulate, variableNames } from "@certeq/numeric";
-import { parseInput } from "@certeq/task";
+import { type Expr, evaluate, ex, exprSchema, tabulate, variableNames } from "@certeq/numeric/internal";
+import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Arguments, type FormulaParameter, formulaParameterSchema, toNatural } from "./parameter.ts";
 

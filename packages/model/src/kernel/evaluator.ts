@@ -1,4 +1,4 @@
-import { type Expr, ex, type Int, type Kernel, Machine, type Precision, VECTOR } from "@certeq/numeric";
+import { type Expr, ex, type Int, type Kernel, Machine, type Precision, VECTOR } from "@certeq/numeric/internal";
 import { logChance, orImpossible } from "../formulas/link.ts";
 import type { Pair } from "../lottery.ts";
 import { hasLosses, type Model, parametersOf } from "../model.ts";

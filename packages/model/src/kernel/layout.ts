@@ -1,6 +1,6 @@
 // A subject's weights and utilities are computed once for each distinct probability and prize, into scratch
 // memory, and rows refer to them by offset. This file says what an entry holds, for the packer and the kernel alike.
-import { type DataTerms, Derivatives, type Expr, ex, splitDataTerms, VECTOR } from "@certeq/numeric";
+import { type DataTerms, Derivatives, type Expr, ex, splitDataTerms, VECTOR } from "@certeq/numeric/internal";
 import { type Context, contextOf, levelOf } from "../formulas/context.ts";
 import { formulasOf, hasLosses, type Model, parametersOf, type SideFormulas } from "../model.ts";
 

@@ -11,7 +11,7 @@ import {
   times,
   triangleSize,
   VECTOR,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import { type Chance, orImpossible } from "../formulas/link.ts";
 import { parametersOf } from "../model.ts";
 import { HEADER } from "./layout.ts";

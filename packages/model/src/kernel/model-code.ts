@@ -9,7 +9,7 @@ import {
   tabulate,
   times,
   type Variable,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import type { Context } from "../formulas/context.ts";
 import { type Chance, chanceOf, logChance } from "../formulas/link.ts";
 import { naturalExpr } from "../formulas/parameter.ts";

@@ -1,4 +1,4 @@
-import { evaluate, type Machine, VECTOR } from "@certeq/numeric";
+import { evaluate, type Machine, VECTOR } from "@certeq/numeric/internal";
 import * as z from "zod";
 import { type Choices, rowsBySubject } from "../choices.ts";
 import type { Pair } from "../lottery.ts";

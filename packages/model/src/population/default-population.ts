@@ -1,5 +1,5 @@
-import { isPositiveDefinite } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task";
+import { isPositiveDefinite } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import type { Pair } from "../lottery.ts";
 import { type Model, modelOf, parameterPosition } from "../model.ts";

@@ -1,4 +1,4 @@
-import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate, type Vector } from "@certeq/numeric";
+import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate, type Vector } from "@certeq/numeric/internal";
 import * as z from "zod";
 
 /** A normal law on the working scale, in the order of `parametersOf`. A variance may be 0. */

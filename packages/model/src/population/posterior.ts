@@ -1,4 +1,4 @@
-import { linear, Random, tabulate } from "@certeq/numeric";
+import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Draws } from "../draws.ts";
 import { toWorking } from "../formulas/parameter.ts";

@@ -1,4 +1,4 @@
-import { parseInput } from "@certeq/task";
+import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import type { Pair } from "../lottery.ts";
 import { type Model, parameterPosition } from "../model.ts";

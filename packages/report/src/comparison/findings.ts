@@ -1,5 +1,5 @@
 // A comparison in words and as a table, for the report and the command's summary.
-import type { Comparison, ComparisonRow } from "@certeq/sampler";
+import type { Comparison, ComparisonRow } from "@certeq/sampler/internal";
 import { countOf, formatNumber, type TableContent } from "../format.ts";
 
 export function comparisonVerdict({ fits }: Comparison): string {

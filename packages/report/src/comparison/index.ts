@@ -1,5 +1,5 @@
-import { weightingOf } from "@certeq/model";
-import type { ComparedFit, Comparison } from "@certeq/sampler";
+import { weightingOf } from "@certeq/model/internal";
+import type { ComparedFit, Comparison } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
 import { countOf } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { Average, BatteryScore, Evaluation } from "@certeq/design";
+import type { Average, BatteryScore, Evaluation } from "@certeq/design/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { Average, BatteryScore, Estimator } from "@certeq/design";
+import type { Average, BatteryScore, Estimator } from "@certeq/design/internal";
 import { formatNumber, formatPercent, type TableContent } from "../format.ts";
 import { type Html, paragraph, table } from "../page/index.ts";
 

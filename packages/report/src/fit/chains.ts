@@ -1,6 +1,6 @@
-import { columnOf, type Draws } from "@certeq/model";
-import { densityOfSorted, quantileOfSorted, RadixSorter, tabulate } from "@certeq/numeric";
-import { type SummaryRow, segmentsOf } from "@certeq/sampler";
+import { columnOf, type Draws } from "@certeq/model/internal";
+import { densityOfSorted, quantileOfSorted, RadixSorter, tabulate } from "@certeq/numeric/internal";
+import { type SummaryRow, segmentsOf } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import {
   COLOUR,

@@ -1,7 +1,7 @@
 // A fit's findings on scales that people read. The report and the command's summary both show these.
-import { columnOf, parametersOf, toNatural, VARIABLE } from "@certeq/model";
-import { normalQuantile, tabulate } from "@certeq/numeric";
-import type { SummaryRow } from "@certeq/sampler";
+import { columnOf, parametersOf, toNatural, VARIABLE } from "@certeq/model/internal";
+import { normalQuantile, tabulate } from "@certeq/numeric/internal";
+import type { SummaryRow } from "@certeq/sampler/internal";
 import { formatNumber, type TableContent } from "../format.ts";
 import { meaningOf, rowFinder, type Summarised } from "./view.ts";
 

@@ -1,4 +1,4 @@
-import type { Choices, Prior } from "@certeq/model";
+import type { Choices, Prior } from "@certeq/model/internal";
 import type { Fit } from "@certeq/sampler";
 import { describeModel, lawName, modelName } from "../describe-model.ts";
 import { countOf } from "../format.ts";

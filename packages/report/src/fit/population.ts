@@ -1,6 +1,6 @@
-import { columnOf, type Pair, type Posterior, parametersOf, toNatural, VARIABLE } from "@certeq/model";
+import { columnOf, type Pair, type Posterior, parametersOf, toNatural, VARIABLE } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
-import type { SummaryRow } from "@certeq/sampler";
+import type { SummaryRow } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { type CurveSeries, curvePanels } from "../curves.ts";
 import {

@@ -1,5 +1,5 @@
-import type { Choices, Posterior } from "@certeq/model";
-import { type PredictedChoice, predictChoices, thinned } from "@certeq/sampler";
+import type { Choices, Posterior } from "@certeq/model/internal";
+import { type PredictedChoice, predictChoices, thinned } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { formatPercent } from "../format.ts";
 import { COLOUR, figure, lines, type Panel, paragraph, REFERENCE_LINE, type Section } from "../page/index.ts";

@@ -1,6 +1,6 @@
-import { type Parameter, parametersOf, subjectDraws, VARIABLE } from "@certeq/model";
-import { mean } from "@certeq/numeric";
-import { type ColumnSummary, summariseColumn } from "@certeq/sampler";
+import { type Parameter, parametersOf, subjectDraws, VARIABLE } from "@certeq/model/internal";
+import { mean } from "@certeq/numeric/internal";
+import { type ColumnSummary, summariseColumn } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import {
   collapsed,

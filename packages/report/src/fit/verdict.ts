@@ -1,4 +1,4 @@
-import { type Fit, RHAT_LIMIT, type SummaryRow, unconverged } from "@certeq/sampler";
+import { type Fit, RHAT_LIMIT, type SummaryRow, unconverged } from "@certeq/sampler/internal";
 import { countOf } from "../format.ts";
 
 /** A diagnostic that could not be computed counts as the worst. */

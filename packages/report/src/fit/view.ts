@@ -1,5 +1,5 @@
-import type { Parameter, Posterior } from "@certeq/model";
-import type { ColumnSummary, SummaryRow } from "@certeq/sampler";
+import type { Parameter, Posterior } from "@certeq/model/internal";
+import type { ColumnSummary, SummaryRow } from "@certeq/sampler/internal";
 import type { Cell } from "../format.ts";
 
 export type Summarised = Posterior & { readonly summary: readonly SummaryRow[] };

@@ -1,5 +1,5 @@
-import type { Beside, MlBesideBayes, MleResult } from "@certeq/mle";
-import { parametersOf } from "@certeq/model";
+import type { Beside, MlBesideBayes, MleResult } from "@certeq/mle/internal";
+import { parametersOf } from "@certeq/model/internal";
 import { curvePanels } from "../curves.ts";
 import { countOf, formatPercent } from "../format.ts";
 import {

@@ -1,6 +1,6 @@
 // Estimates in words and as tables, for the report and the command's summary.
-import type { Estimate, MlBesideBayes, MleResult, ParameterEstimate, Test } from "@certeq/mle";
-import { mean } from "@certeq/numeric";
+import type { Estimate, MlBesideBayes, MleResult, ParameterEstimate, Test } from "@certeq/mle/internal";
+import { mean } from "@certeq/numeric/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
 
 /** The size at which subjects are counted as rejecting expected utility. */

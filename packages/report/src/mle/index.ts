@@ -1,5 +1,5 @@
 import type { Estimate, MlBesideBayes, MleResult } from "@certeq/mle";
-import { parametersOf } from "@certeq/model";
+import { parametersOf } from "@certeq/model/internal";
 import { curvePanels } from "../curves.ts";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";

@@ -1,4 +1,4 @@
-import { VERSION } from "@certeq/task";
+import { VERSION } from "@certeq/task/internal";
 import { type Content, Html, html } from "./html.ts";
 import { STYLE } from "./style.ts";
 

@@ -1,4 +1,4 @@
-import type { RecoveryRow } from "@certeq/sampler";
+import type { RecoveryRow } from "@certeq/sampler/internal";
 
 /** One quantity in one cell of a sweep. */
 export interface SweepRow extends RecoveryRow {

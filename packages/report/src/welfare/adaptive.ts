@@ -1,4 +1,4 @@
-import type { AggregateGain, SubjectWelfare, WelfareResult, Withdrawal } from "@certeq/welfare";
+import type { AggregateGain, SubjectWelfare, WelfareResult, Withdrawal } from "@certeq/welfare/internal";
 import * as Plot from "@observablehq/plot";
 import { formatPercent } from "../format.ts";
 import {

@@ -1,5 +1,5 @@
 // Welfare in words and as tables, for the report and the command's summary.
-import { mean, pearson } from "@certeq/numeric";
+import { mean, pearson } from "@certeq/numeric/internal";
 import {
   type AgainstMl,
   type AggregateGain,
@@ -7,7 +7,7 @@ import {
   type Method,
   type Summary,
   type WelfareResult,
-} from "@certeq/welfare";
+} from "@certeq/welfare/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
 
 export const JUDGED_BY: Record<Method, string> = {

@@ -1,5 +1,5 @@
 import { quantiles } from "@certeq/numeric";
-import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare";
+import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare/internal";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
 import {

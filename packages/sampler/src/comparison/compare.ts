@@ -1,5 +1,5 @@
-import { type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model";
-import { sum } from "@certeq/numeric";
+import { type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model/internal";
+import { sum } from "@certeq/numeric/internal";
 import { InputError, type RunOptions } from "@certeq/task";
 import { type Observation, observationsOf } from "./observations.ts";
 import { type Predictions, scoreFit } from "./score-fit.ts";

@@ -1,4 +1,4 @@
-import { ex, Machine, partitionAt, sum, tabulate, VECTOR } from "@certeq/numeric";
+import { ex, Machine, partitionAt, sum, tabulate, VECTOR } from "@certeq/numeric/internal";
 import { fitPareto, paretoQuantile } from "./pareto.ts";
 
 /** How well the draws predict one choice. */

@@ -7,7 +7,7 @@ import {
   type Row,
   rowsBySubject,
   subjectDraws,
-} from "@certeq/model";
+} from "@certeq/model/internal";
 
 /** A subject's equal answers to one pair. */
 export interface Observation {

@@ -1,4 +1,4 @@
-import { sum, tabulate } from "@certeq/numeric";
+import { sum, tabulate } from "@certeq/numeric/internal";
 
 /** A generalised Pareto law that starts at 0. */
 export interface Pareto {

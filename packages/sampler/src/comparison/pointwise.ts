@@ -1,5 +1,5 @@
-import { codeSpec, logChance, ModelCode, parametersOf, placeTables } from "@certeq/model";
-import { type Int, type Kernel, Machine, plus, sum, tabulate, times, VECTOR } from "@certeq/numeric";
+import { codeSpec, logChance, ModelCode, parametersOf, placeTables } from "@certeq/model/internal";
+import { type Int, type Kernel, Machine, plus, sum, tabulate, times, VECTOR } from "@certeq/numeric/internal";
 import type { Batch } from "./observations.ts";
 
 /** Each observation's log-likelihood at every draw, with draws across the SIMD lanes. Each is good until the next. */

@@ -1,4 +1,4 @@
-import type { Choices, Posterior } from "@certeq/model";
+import type { Choices, Posterior } from "@certeq/model/internal";
 import { batchesOf, type Observation, observationsOf } from "./observations.ts";
 import { logLikelihoodsOf } from "./pointwise.ts";
 

@@ -1,6 +1,6 @@
-import { type Choices, modelSchema, type Posterior, packedTablesSchema } from "@certeq/model";
-import { mean } from "@certeq/numeric";
-import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task";
+import { type Choices, modelSchema, type Posterior, packedTablesSchema } from "@certeq/model/internal";
+import { mean } from "@certeq/numeric/internal";
+import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { essMean } from "../diagnostics/summarise-column.ts";
 import { LeaveOneOut, type Prediction } from "./leave-one-out.ts";

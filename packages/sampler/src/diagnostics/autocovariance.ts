@@ -1,4 +1,4 @@
-import { sharedScratch } from "@certeq/numeric";
+import { sharedScratch } from "@certeq/numeric/internal";
 import FFT from "fft.js";
 
 /** Lags are summed four to a pass; as many zeros after each segment let a pass run to its end. */

@@ -1,5 +1,5 @@
 // R-hat and the effective sample size of Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), given half chains.
-import { variance } from "@certeq/numeric";
+import { variance } from "@certeq/numeric/internal";
 import type { Segments } from "./autocovariance.ts";
 
 function variances({ length, means, autocovariance }: Segments): { within: number; overall: number } {

@@ -1,4 +1,4 @@
-import { normalQuantile, quantileOfSorted, type RadixSorter, sharedScratch } from "@certeq/numeric";
+import { normalQuantile, quantileOfSorted, type RadixSorter, sharedScratch } from "@certeq/numeric/internal";
 
 const scorerFor = sharedScratch((capacity) => {
   const sorted = new Float64Array(capacity);

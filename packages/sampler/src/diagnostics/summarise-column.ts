@@ -1,4 +1,11 @@
-import { hdiOfSorted, mean, modeOfSorted, quantileOfSorted, RadixSorter, standardDeviation } from "@certeq/numeric";
+import {
+  hdiOfSorted,
+  mean,
+  modeOfSorted,
+  quantileOfSorted,
+  RadixSorter,
+  standardDeviation,
+} from "@certeq/numeric/internal";
 import { type Segments, segmentsOf } from "./autocovariance.ts";
 import { ess, rhat } from "./mixing.ts";
 import { foldedNormalScores, normalScores } from "./normal-scores.ts";

@@ -1,5 +1,5 @@
-import type { Draws } from "@certeq/model";
-import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task";
+import type { Draws } from "@certeq/model/internal";
+import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { type ColumnSummary, summariseColumn } from "./summarise-column.ts";
 

@@ -1,4 +1,4 @@
-import type { Draws } from "@certeq/model";
+import type { Draws } from "@certeq/model/internal";
 import { LANES } from "../mcmc/memory.ts";
 import type { RunLength } from "./run-length.ts";
 

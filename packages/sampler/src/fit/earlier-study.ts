@@ -1,5 +1,5 @@
-import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model";
-import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric";
+import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model/internal";
+import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { meanCoordinate, partialCoordinates, sdCoordinate } from "../mcmc/coordinates.ts";
 import { withoutEffects } from "../mcmc/log-prior.ts";

@@ -1,4 +1,4 @@
-import { type Choices, DEFAULT_SEED, type Draws, type Posterior } from "@certeq/model";
+import { type Choices, DEFAULT_SEED, type Draws, type Posterior } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import type { RunOptions } from "@certeq/task";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";

@@ -1,5 +1,5 @@
-import { type Covariates, compareIds, type Regressors } from "@certeq/model";
-import { linear, mean, standardDeviation } from "@certeq/numeric";
+import { type Covariates, compareIds, type Regressors } from "@certeq/model/internal";
+import { linear, mean, standardDeviation } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 
 const MAX_TERMS = 40;

@@ -1,7 +1,7 @@
 // Components have the same prior, so their labels mean nothing. Numbering them by one parameter's mean, in every
 // draw, makes them comparable across draws and chains.
-import { columnOf, type Posterior, parametersOf, VARIABLE } from "@certeq/model";
-import { tabulate, variance } from "@certeq/numeric";
+import { columnOf, type Posterior, parametersOf, VARIABLE } from "@certeq/model/internal";
+import { tabulate, variance } from "@certeq/numeric/internal";
 
 function varyingNames({ model, structure }: Posterior): string[] {
   return parametersOf(model)

@@ -1,5 +1,5 @@
 // Warm-up is short, so it can miss a mode that a subject seldom enters, or a long ridge. Longer draws show them.
-import { median, sum } from "@certeq/numeric";
+import { median, sum } from "@certeq/numeric/internal";
 import type { ColumnSummary } from "../diagnostics/summarise-column.ts";
 import type { ChainState } from "../mcmc/chain-state.ts";
 

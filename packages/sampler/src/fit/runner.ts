@@ -1,4 +1,4 @@
-import { sum, tabulate } from "@certeq/numeric";
+import { sum, tabulate } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task";
 import type { ChainState } from "../mcmc/chain-state.ts";
 import { LANES } from "../mcmc/memory.ts";

@@ -8,7 +8,7 @@ import {
   scaledParameters,
   toWorking,
   weightingOf,
-} from "@certeq/model";
+} from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import type { Hierarchy, Problem } from "../mcmc/problem.ts";
 import { earlierPrior } from "./earlier-study.ts";

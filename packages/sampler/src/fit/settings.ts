@@ -1,6 +1,6 @@
-import type { Covariates, Model, Posterior, Prior } from "@certeq/model";
-import { MAX_COMPONENTS } from "@certeq/model";
-import { parseInput } from "@certeq/task";
+import type { Covariates, Model, Posterior, Prior } from "@certeq/model/internal";
+import { MAX_COMPONENTS } from "@certeq/model/internal";
+import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 

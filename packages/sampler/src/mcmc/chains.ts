@@ -1,5 +1,5 @@
-import { placeTables } from "@certeq/model";
-import { Machine, type Random } from "@certeq/numeric";
+import { placeTables } from "@certeq/model/internal";
+import { Machine, type Random } from "@certeq/numeric/internal";
 import { type ByMove, byMove, type ChainState, MOVES, type MoveName, SAVED } from "./chain-state.ts";
 import { HamiltonianMove, type MoveTuning } from "./hamiltonian.ts";
 import { type KernelName, kernelsOf } from "./kernels.ts";

@@ -1,5 +1,5 @@
 // The kernel that looks for a subject's modes: damped Fisher scoring on their posterior, from scattered starts.
-import { type Expr, ex, type Int, packLower, symmetricFrom, unpackSymmetric } from "@certeq/numeric";
+import { type Expr, ex, type Int, packLower, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import { logDensity } from "./conditional.ts";
 import { scoreDensity } from "./proposal.ts";
 import type { Scene, Subject } from "./scene.ts";

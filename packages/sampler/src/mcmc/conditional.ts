@@ -1,5 +1,5 @@
 // One subject given the population: their density in it, and the normal that approximates their posterior.
-import { type Expr, ex, type Matrix, symmetricFrom, type Vector } from "@certeq/numeric";
+import { type Expr, ex, type Matrix, symmetricFrom, type Vector } from "@certeq/numeric/internal";
 import type { Decoded } from "./coordinates.ts";
 import { merged, type Roles } from "./problem.ts";
 

@@ -1,5 +1,5 @@
 // The population as a point in unconstrained space, where Hamiltonian moves can go anywhere.
-import { type Expr, ex, linear, type Matrix, tabulate, type Vector } from "@certeq/numeric";
+import { type Expr, ex, linear, type Matrix, tabulate, type Vector } from "@certeq/numeric/internal";
 import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";
 
 const { add, div, exp, exprel, log, mul, neg, softplus, sub } = ex;

@@ -1,5 +1,5 @@
 // Where an iteration's time goes: to the subjects that need steps, and to the population's moves that pay.
-import { linear, mean, sum, tabulate, variance } from "@certeq/numeric";
+import { linear, mean, sum, tabulate, variance } from "@certeq/numeric/internal";
 import { type ByMove, byMove, MOVES } from "./chain-state.ts";
 import type { Chains } from "./chains.ts";
 import { LANES, laneSums } from "./memory.ts";

@@ -1,6 +1,6 @@
 // A real subject can have a narrow mode far from the rest, where an odd mix of parameters explains every choice.
 // Steps would hardly find it, and hardly leave it. So warm-up searches for such modes and proposes them directly.
-import { linear, type Matrix, sum, tabulate, unpackSymmetric, type Vector } from "@certeq/numeric";
+import { linear, type Matrix, sum, tabulate, unpackSymmetric, type Vector } from "@certeq/numeric/internal";
 import type { ChainState } from "./chain-state.ts";
 import type { Chains } from "./chains.ts";
 import { LANES } from "./memory.ts";

@@ -8,7 +8,7 @@ import {
   tabulate,
   unpackSymmetric,
   type Vector,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import type { Chains } from "./chains.ts";
 import { laneSums } from "./memory.ts";
 import { BODY_PARTS, PEAK_PARTS, packPart, partSize } from "./proposal.ts";

@@ -1,5 +1,5 @@
-import { codeSpec, logLikelihoodCode, scoringCode } from "@certeq/model";
-import type { Int, Kernel, KernelBody } from "@certeq/numeric";
+import { codeSpec, logLikelihoodCode, scoringCode } from "@certeq/model/internal";
+import type { Int, Kernel, KernelBody } from "@certeq/numeric/internal";
 import { climb } from "./climb.ts";
 import type { Shape } from "./memory.ts";
 import { addPrior, carrySubjects, holdSubjects, keepCarried, preparePopulation } from "./population-kernels.ts";

@@ -1,5 +1,5 @@
-import type { SdPrior } from "@certeq/model";
-import { type Expr, ex, type Vector } from "@certeq/numeric";
+import type { SdPrior } from "@certeq/model/internal";
+import { type Expr, ex, type Vector } from "@certeq/numeric/internal";
 import { type Coordinates, type Decoded, flatten, logSdSlope, sech } from "./coordinates.ts";
 import { type Hierarchy, rolesOf } from "./problem.ts";
 

@@ -1,6 +1,6 @@
 // Where a group of four chains keeps things. Each vector holds one number for each chain.
-import { scoringSize } from "@certeq/model";
-import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric";
+import { scoringSize } from "@certeq/model/internal";
+import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric/internal";
 import { type Prepared, prepare, preparedValues } from "./conditional.ts";
 import { coordinatesFrom, decode, dimensionOf } from "./coordinates.ts";
 import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";

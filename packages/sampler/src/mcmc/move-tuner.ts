@@ -1,4 +1,4 @@
-import { linear, type Matrix, mean, median, symmetricFrom, tabulate } from "@certeq/numeric";
+import { linear, type Matrix, mean, median, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import type { HamiltonianMove, MoveTuning } from "./hamiltonian.ts";
 import { LANES } from "./memory.ts";
 

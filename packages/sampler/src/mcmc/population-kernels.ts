@@ -1,6 +1,6 @@
 // Kernels behind the moves of the population. Each move leaves the log of its target in `logTarget`, relative
 // to the start of the move, and the gradient in `gradient`.
-import { type Expr, ex, gradient, type Int, type Variable } from "@certeq/numeric";
+import { type Expr, ex, gradient, type Int, type Variable } from "@certeq/numeric/internal";
 import { prepare, preparedValues } from "./conditional.ts";
 import { type Coordinates, coordinatesOf, type Decoded, decode, logSumExp } from "./coordinates.ts";
 import { logPrior } from "./log-prior.ts";

@@ -8,8 +8,8 @@ import {
   parametersOf,
   priorSchema,
   toWorking,
-} from "@certeq/model";
-import { type Matrix, tabulate, type Vector } from "@certeq/numeric";
+} from "@certeq/model/internal";
+import { type Matrix, tabulate, type Vector } from "@certeq/numeric/internal";
 import * as z from "zod";
 
 /** A normal fitted to an earlier study's posterior, on the first coordinates that are not covariates' effects. */

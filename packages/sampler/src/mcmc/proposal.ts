@@ -1,5 +1,5 @@
 // The law from which a subject's parameters are proposed: a mixture that warm-up fits to that subject.
-import { type Expr, ex, type Matrix, packLower, tabulate, triangleSize, type Vector } from "@certeq/numeric";
+import { type Expr, ex, type Matrix, packLower, tabulate, triangleSize, type Vector } from "@certeq/numeric/internal";
 import { heavyDensity, heavyVariate, studentDensity, studentVariates, type Uniforms } from "./variates.ts";
 
 const { add, ifLess, linear, mul, sub } = ex;

@@ -8,7 +8,7 @@ import {
   unpackSymmetric,
   type Variable,
   type Vector,
-} from "@certeq/numeric";
+} from "@certeq/numeric/internal";
 import {
   type Component,
   Conditional,

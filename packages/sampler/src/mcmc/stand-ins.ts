@@ -1,4 +1,4 @@
-import { linear, unpackSymmetric } from "@certeq/numeric";
+import { linear, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Chains } from "./chains.ts";
 import { laneSums } from "./memory.ts";
 

@@ -1,6 +1,6 @@
 // Brings scattered chains near the posterior, without exact moves of the population, which need tuning first.
 
-import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric";
+import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { byMove, type ChainState, type MoveName } from "./chain-state.ts";
 import { Chains } from "./chains.ts";

@@ -1,5 +1,14 @@
 // The Metropolis-Hastings steps of each subject, with the population standing still and components summed out.
-import { type Expr, ex, type Int, type Kernel, packLower, symmetricFrom, times, type Vector } from "@certeq/numeric";
+import {
+  type Expr,
+  ex,
+  type Int,
+  type Kernel,
+  packLower,
+  symmetricFrom,
+  times,
+  type Vector,
+} from "@certeq/numeric/internal";
 import type { Conditional } from "./conditional.ts";
 import { logSumExp } from "./coordinates.ts";
 import { drawProposal, type Proposal, partDensity, proposalDensity } from "./proposal.ts";

@@ -1,5 +1,5 @@
 // Kernels that go through the subjects once, while the population stands still.
-import { type Expr, ex, packLower, tabulate } from "@certeq/numeric";
+import { type Expr, ex, packLower, tabulate } from "@certeq/numeric/internal";
 import { choose } from "./conditional.ts";
 import { logSumExp } from "./coordinates.ts";
 import { merged } from "./problem.ts";

@@ -1,5 +1,5 @@
-import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model";
-import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric";
+import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model/internal";
+import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric/internal";
 import { choose, type Membership } from "./conditional.ts";
 import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
 import { readPosition } from "./population-kernels.ts";

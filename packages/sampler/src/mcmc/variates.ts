@@ -1,5 +1,5 @@
 // Standard variates and their densities, written for kernels.
-import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric";
+import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric/internal";
 
 const { add, div, linear, log, mul, sqrt, square, sub } = ex;
 

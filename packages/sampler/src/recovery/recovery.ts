@@ -1,6 +1,6 @@
 import { simulate } from "@certeq/model";
-import { mean, quantileOfSorted, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric";
-import { parseInput, type RunOptions, runAll } from "@certeq/task";
+import { mean, quantileOfSorted, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric/internal";
+import { parseInput, type RunOptions, runAll } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Misses, type Study, type StudyResult, studyTask } from "./study.ts";
 

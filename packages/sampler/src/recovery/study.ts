@@ -13,7 +13,7 @@ import {
   simulate,
   subjectDraws,
   VARIABLE,
-} from "@certeq/model";
+} from "@certeq/model/internal";
 import { quantiles, Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";

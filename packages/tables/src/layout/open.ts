@@ -1,4 +1,4 @@
-import { InputError, parseInput } from "@certeq/task";
+import { InputError, parseInput } from "@certeq/task/internal";
 import { list, quote } from "../faults.ts";
 import type { DecimalMark } from "../numbers.ts";
 import type { Expects } from "../read/grid.ts";

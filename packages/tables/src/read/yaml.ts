@@ -1,4 +1,4 @@
-import { InputError, parseInput } from "@certeq/task";
+import { InputError, parseInput } from "@certeq/task/internal";
 import type { ZodType } from "zod";
 import { LIMITS } from "../limits.ts";
 import { readBytes } from "./bytes.ts";

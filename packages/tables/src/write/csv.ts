@@ -1,4 +1,4 @@
-import type { Choices, Covariates, Lottery, Pair } from "@certeq/model";
+import type { Choices, Covariates, Lottery, Pair } from "@certeq/model/internal";
 import { escapeFormula } from "../formula-escape.ts";
 
 /** Numbers round-trip. Booleans are 1 and 0. What is absent, NaN included, is an empty cell. */

@@ -1,0 +1,9 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export { type Beside, posteriorModes } from "./against-posterior.ts";
+export { boxSchema, type Held, type Restriction } from "./box.ts";
+export type { ParameterEstimate, Test } from "./estimate.ts";
+export * from "./index.ts";
+export type { Climb, MaximiserOptions, Summit } from "./maximiser.ts";
+export { startsOf } from "./starts.ts";
+export type { Status, Verdict } from "./status.ts";

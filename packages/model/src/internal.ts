@@ -1,0 +1,73 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export { parseInput } from "@certeq/task/internal";
+export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
+export { utilityCurve, weightingCurve } from "./curves.ts";
+export type { Draws } from "./draws.ts";
+export { logChance, orImpossible } from "./formulas/link.ts";
+export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
+export * from "./index.ts";
+export { offerPair } from "./insurance.ts";
+export { Evaluator, type EvaluatorOptions } from "./kernel/evaluator.ts";
+export { GridTable, type PrizeGrid } from "./kernel/grid-table.ts";
+export { type LikelihoodInput, logLikelihoodCode, scoringCode, scoringSize } from "./kernel/likelihood.ts";
+export { type CodeSpec, codeSpec, ModelCode } from "./kernel/model-code.ts";
+export {
+  type PackedTables,
+  packBattery,
+  packChoices,
+  packedTablesSchema,
+  packTables,
+  placeTables,
+  pooledRows,
+  type Row,
+} from "./kernel/pack.ts";
+export {
+  cleanLottery,
+  cleanPair,
+  dominantSide,
+  lotterySchema,
+  MAX_PRIZES,
+  type Outcome,
+  pairKey,
+  pairSchema,
+} from "./lottery.ts";
+export {
+  allowsNegativePrizes,
+  checkRange,
+  hasLosses,
+  LINK_NAMES,
+  modelSchema,
+  type Parameter,
+  PRESET_NAMES,
+  parameterPosition,
+  parametersOf,
+  SCALES,
+  UTILITY_NAMES,
+  WEIGHTING_NAMES,
+  weightingOf,
+} from "./model.ts";
+export { populationSettingsSchema } from "./population/default-population.ts";
+export { matchedNormal, type Normal, populationSchema, subjectSampler } from "./population/population.ts";
+export {
+  columnOf,
+  effectsAt,
+  findColumn,
+  type Posterior,
+  populationAt,
+  predictivePopulation,
+  subjectDraws,
+} from "./population/posterior.ts";
+export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
+export { MAX_COMPONENTS, type Regressors, type Structure, structureSchema, VARIABLE } from "./population/structure.ts";
+export { type ScaledParameter, scaledParameters } from "./population/units.ts";
+export { DEFAULT_SEED } from "./simulate.ts";
+export {
+  choiceIndices,
+  fisherInformation,
+  type Likelihood,
+  likelihood,
+  logProbabilitiesOfLeft,
+  naturalVector,
+  preferencesAt,
+} from "./subject.ts";

@@ -1,0 +1,29 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export { chiSquareTail } from "./chi-square.ts";
+export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
+export { Derivatives } from "./expr/derivatives.ts";
+export { exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
+export * from "./index.ts";
+export {
+  isPositiveDefinite,
+  linear,
+  type Matrix,
+  packLower,
+  symmetricFrom,
+  triangleSize,
+  unpackSymmetric,
+  type Vector,
+} from "./linear-algebra.ts";
+export { normalCdf, normalQuantile } from "./normal.ts";
+export { QuasiRandom } from "./quasi-random.ts";
+export { sharedScratch } from "./scratch.ts";
+export { ColumnKernel, type Columns } from "./simd/column-kernel.ts";
+export { type Cell, type Int, type Kernel, plus, times } from "./simd/kernel.ts";
+export { type KernelBody, Machine } from "./simd/machine.ts";
+export { type Floats, type Precision, VECTOR } from "./simd/precision.ts";
+export { kendall, pearson } from "./statistics/correlation.ts";
+export { type Density, densityOfSorted, modeOfSorted } from "./statistics/density.ts";
+export { mean, standardDeviation, sum, variance } from "./statistics/moments.ts";
+export { hdiOfSorted, median, partitionAt, quantileOfSorted, sortedCopy } from "./statistics/quantiles.ts";
+export { RadixSorter } from "./statistics/radix-sorter.ts";

@@ -1,0 +1,20 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export { comparisonTable, comparisonVerdict, paretoWarning } from "./comparison/findings.ts";
+export { recoveryTable } from "./design/evaluation-tables.ts";
+export { designWarnings } from "./design/index.ts";
+export { scoreTable } from "./design/scores.ts";
+export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
+export { describeConvergence, describeMixing } from "./fit/verdict.ts";
+export * from "./index.ts";
+export { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "./mle/findings.ts";
+export { agreementTable, reductionWarning } from "./reduce/index.ts";
+export type { SweepRow } from "./sweep/index.ts";
+export {
+  describeAgainstMl,
+  describeJudged,
+  describeWelfare,
+  overallTable,
+  welfareRemarks,
+} from "./welfare/findings.ts";
+export { describeSensitivity, sensitivityTable } from "./welfare/sensitivity.ts";

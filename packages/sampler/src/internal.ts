@@ -1,0 +1,11 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export type { ComparedFit, ComparisonRow } from "./comparison/compare.ts";
+export { type PredictedChoice, predictChoices, thinned } from "./comparison/predicted-shares.ts";
+export { segmentsOf } from "./diagnostics/autocovariance.ts";
+export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
+export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
+export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
+export type { Sampling } from "./fit/settings.ts";
+export * from "./index.ts";
+export { type Recovery, type RecoveryRow, type RecoverySettings, recovery } from "./recovery/recovery.ts";

@@ -1,0 +1,11 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export type { LeftOut } from "./answers.ts";
+export type { InsuranceData, InsuranceRow, OfferRow } from "./decisions.ts";
+export type { ExportedTable, ExportFormat } from "./export.ts";
+export type { FittedData } from "./fit-folder.ts";
+export * from "./index.ts";
+export type { ParameterRow } from "./parameters.ts";
+export type { AnyTable, Dominance } from "./survey.ts";
+export { toCsvParts } from "./write/csv.ts";
+export type { FileContent, OutputFolder, OutputOptions } from "./write/output-folder.ts";

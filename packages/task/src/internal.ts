@@ -1,0 +1,9 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export { inlineExecutor } from "./executor.ts";
+export * from "./index.ts";
+export { parseInput } from "./input-error.ts";
+export { runInOrder } from "./run-in-order.ts";
+export { runTogether } from "./run-together.ts";
+export { type AnyTask, runChecked } from "./task.ts";
+export { VERSION } from "./version.ts";
