@@ -72,6 +72,9 @@ importers:
       '@certeq/sampler':
         specifier: workspace:*
         version: link:../../packages/sampler
+      '@certeq/studies':
+        specifier: workspace:*
+        version: link:../../packages/studies
       '@certeq/tables':
         specifier: workspace:*
         version: link:../../packages/tables
@@ -108,6 +111,9 @@ importers:
       '@certeq/sampler':
         specifier: workspace:*
         version: link:../../packages/sampler
+      '@certeq/studies':
+        specifier: workspace:*
+        version: link:../../packages/studies
       '@certeq/task':
         specifier: workspace:*
         version: link:../../packages/task
@@ -216,6 +222,9 @@ importers:
       '@certeq/sampler':
         specifier: workspace:*
         version: link:../sampler
+      '@certeq/studies':
+        specifier: workspace:*
+        version: link:../studies
       '@certeq/tables':
         specifier: workspace:*
         version: link:../tables
@@ -249,6 +258,30 @@ importers:
       fft.js:
         specifier: ^4.0.4
         version: 4.0.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/studies:
+    dependencies:
+      '@certeq/design':
+        specifier: workspace:*
+        version: link:../design
+      '@certeq/model':
+        specifier: workspace:*
+        version: link:../model
+      '@certeq/numeric':
+        specifier: workspace:*
+        version: link:../numeric
+      '@certeq/sampler':
+        specifier: workspace:*
+        version: link:../sampler
+      '@certeq/task':
+        specifier: workspace:*
+        version: link:../task
+      '@certeq/welfare':
+        specifier: workspace:*
+        version: link:../welfare
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -340,6 +373,9 @@ importers:
       '@certeq/sampler':
         specifier: workspace:*
         version: link:../packages/sampler
+      '@certeq/studies':
+        specifier: workspace:*
+        version: link:../packages/studies
       '@certeq/tables':
         specifier: workspace:*
         version: link:../packages/tables

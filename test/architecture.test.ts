@@ -11,6 +11,7 @@ const LAYERS = [
   ["model"],
   ["mle"],
   ["sampler", "design", "welfare"],
+  ["studies"],
   ["tables", "pool"],
   ["report"],
   ["worker"],
@@ -48,7 +49,7 @@ describe.each(packages)("$name", ({ name, folder, files }) => {
     expect(relative.filter((path) => !path.startsWith(folder))).toEqual([]);
   });
 
-  if (layerOf(name) <= layerOf("sampler")) {
+  if (layerOf(name) <= layerOf("studies")) {
     it("uses no Node API, terminal, network or unseeded random number", () => {
       expect(imports.filter((id) => id.startsWith("node:") || builtinModules.includes(id))).toEqual([]);
       const forbidden = /\b(process\.\w|Buffer\.\w|console\.\w|require\(|fetch\(|WebSocket\b|Math\.random\b)/;

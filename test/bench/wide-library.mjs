@@ -4,8 +4,9 @@ import { design, evaluate } from "@certeq/design";
 import { mle } from "@certeq/mle";
 import { modelOf, simulate } from "@certeq/model";
 import { compare, fit } from "@certeq/sampler";
+import { reduce, sensitivity } from "@certeq/studies";
 import { readBattery, readChoices, readDecisions, readFit } from "@certeq/tables";
-import { byPosterior, insuranceDecisions, reduce, sensitivity, welfare } from "@certeq/welfare";
+import { byPosterior, insuranceDecisions, welfare } from "@certeq/welfare/internal";
 
 const [job, size, folder, batteryFile] = process.argv.slice(2);
 const { subjects, pairs, replications } = JSON.parse(size);

@@ -3,6 +3,7 @@ import { designTasks } from "@certeq/design";
 import { mleTasks } from "@certeq/mle";
 import { serveTasks } from "@certeq/pool";
 import { samplerTasks } from "@certeq/sampler";
+import { studiesTasks } from "@certeq/studies";
 import { welfareTasks } from "@certeq/welfare";
 
-export default serveTasks([...mleTasks, ...welfareTasks, ...designTasks, ...samplerTasks]);
+export default serveTasks([...mleTasks, ...welfareTasks, ...designTasks, ...samplerTasks, ...studiesTasks]);

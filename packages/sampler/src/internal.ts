@@ -8,4 +8,3 @@ export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.t
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
 export type { Sampling } from "./fit/settings.ts";
 export * from "./index.ts";
-export { type Recovery, type RecoveryRow, type RecoverySettings, recovery } from "./recovery/recovery.ts";

@@ -14,3 +14,16 @@ export function parseInput<Value>(schema: ZodType<Value>, value: unknown, what: 
   );
   throw new InputError(faults.join("\n"));
 }
+
+/**
+ * Checks an engine's settings. Like every message about a setting, a fault names it in backticks, which the command
+ * rewrites as its flag.
+ */
+export function parseSettings<Value>(schema: ZodType<Value>, settings: unknown): Value {
+  const result = schema.safeParse(settings);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path: [name, ...inner], message }) =>
+    name === undefined ? message : `${[`\`${String(name)}\``, ...inner].join(", ")}: ${message}`,
+  );
+  throw new InputError(faults.join("\n"));
+}

@@ -2,7 +2,7 @@
 
 export { inlineExecutor } from "./executor.ts";
 export * from "./index.ts";
-export { parseInput } from "./input-error.ts";
+export { parseInput, parseSettings } from "./input-error.ts";
 export { runInOrder } from "./run-in-order.ts";
 export { runTogether } from "./run-together.ts";
 export { type AnyTask, runChecked } from "./task.ts";

@@ -1,7 +1,7 @@
 import type { Choices } from "@certeq/model";
-import { fit } from "@certeq/sampler";
+import type { FitSettings } from "@certeq/sampler";
 import { claimOutput, describeLeftOut, type OutputFolder } from "@certeq/tables/internal";
-import { checkPrizes, type Decisions, type Fitter } from "@certeq/welfare/internal";
+import { checkPrizes, type Decisions } from "@certeq/welfare/internal";
 import type { Context } from "../cli/command.ts";
 import type { RefitOptions } from "../commands/refits.ts";
 import { fitSettings } from "./fit-settings.ts";
@@ -9,17 +9,15 @@ import { loadChoices } from "./load-choices.ts";
 import { loadDecisions } from "./load-decisions.ts";
 import { endowChoices, inputPaths } from "./load-model.ts";
 
-export interface Study {
+export interface LoadedStudy extends FitSettings {
   readonly output: OutputFolder;
   readonly choices: Choices;
   readonly decisions?: Decisions;
-  /** Fits as `certeq fit` would with the same options. */
-  readonly fit: Fitter;
   readonly remarks: readonly string[];
 }
 
 /** What the commands that refit a study start from. */
-export async function loadStudy(context: Context<RefitOptions>): Promise<Study> {
+export async function loadStudy(context: Context<RefitOptions>): Promise<LoadedStudy> {
   const { args, options } = context;
   const { decisions: file, decisionsLayout: layout, decimal, endowment } = options;
   const inputs = inputPaths(...args, options.prior, options.layout, file, layout);
@@ -33,7 +31,7 @@ export async function loadStudy(context: Context<RefitOptions>): Promise<Study> 
     output,
     choices,
     decisions: loaded?.decisions,
-    fit: (kept, changes, runOptions) => fit(kept, { ...settings, ...changes }, runOptions),
+    ...settings,
     remarks: [describeLeftOut(read) ?? [], loaded?.remarks ?? []].flat(),
   };
 }

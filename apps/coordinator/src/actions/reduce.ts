@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { agreementTable, reduceReport, reductionWarning } from "@certeq/report/internal";
+import { reduce } from "@certeq/studies";
 import { toCsv } from "@certeq/tables";
-import { reduce } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";
 import { exportLine, textTableOf } from "../cli/text.ts";
 import type { ReduceOptions } from "../commands/refits.ts";

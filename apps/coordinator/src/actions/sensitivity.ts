@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describeSensitivity, sensitivityReport, sensitivityTable } from "@certeq/report/internal";
+import { sensitivity } from "@certeq/studies";
 import { toCsv } from "@certeq/tables";
 import { InputError } from "@certeq/task";
-import { sensitivity } from "@certeq/welfare";
 import type { Context, Result } from "../cli/command.ts";
 import { exportLine, textTableOf } from "../cli/text.ts";
 import type { SensitivityOptions } from "../commands/refits.ts";

@@ -1,7 +1,7 @@
 import { type Design, design, evaluate } from "@certeq/design";
 import type { Pair } from "@certeq/model";
 import type { SweepRow } from "@certeq/report/internal";
-import { type RecoveryRow, recovery } from "@certeq/sampler/internal";
+import { type RecoveryRow, recovery } from "@certeq/studies/internal";
 import { type Executor, type RunOptions, runTogether } from "@certeq/task/internal";
 import { type Cell, type Grid, locate, type Search } from "./grid.ts";
 

@@ -1,4 +1,4 @@
-import type { Agreement, Reduction, Trial } from "@certeq/welfare/internal";
+import type { Agreement, Reduction, Trial } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";

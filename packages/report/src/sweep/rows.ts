@@ -1,4 +1,4 @@
-import type { RecoveryRow } from "@certeq/sampler/internal";
+import type { RecoveryRow } from "@certeq/studies/internal";
 
 /** One quantity in one cell of a sweep. */
 export interface SweepRow extends RecoveryRow {

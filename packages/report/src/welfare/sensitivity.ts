@@ -1,4 +1,4 @@
-import type { Sensitivity, Shift } from "@certeq/welfare/internal";
+import type { Sensitivity, Shift } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, lawName } from "../describe-model.ts";
 import { formatNumber, type TableContent } from "../format.ts";

@@ -15,11 +15,11 @@ import {
   VARIABLE,
 } from "@certeq/model/internal";
 import { quantiles, Random } from "@certeq/numeric";
+import { fit } from "@certeq/sampler";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { fit } from "../fit/fit.ts";
 
-export interface Study {
+export interface SimulatedStudy {
   readonly battery: readonly Pair[];
   readonly subjects: number;
   readonly model: Model;
@@ -67,7 +67,7 @@ function surplusOf(model: Model, pair: Pair): (natural: readonly ArrayLike<numbe
   };
 }
 
-async function runStudy(study: Study & { readonly index: number }): Promise<StudyResult> {
+async function runStudy(study: SimulatedStudy & { readonly index: number }): Promise<StudyResult> {
   const { model, population, valued, offers, ess, index } = study;
   const seed = new Random(study.seed, "study", index).integer(2 ** 32);
   const { choices, truth } = simulate({ ...study, seed });
@@ -103,8 +103,8 @@ async function runStudy(study: Study & { readonly index: number }): Promise<Stud
 }
 
 /** A whole study is one task, so that its draws never leave the worker. */
-export const studyTask: Task<Study & { readonly index: number }, Promise<StudyResult>> = defineTask(
-  "sampler.study",
+export const studyTask: Task<SimulatedStudy & { readonly index: number }, Promise<StudyResult>> = defineTask(
+  "studies.study",
   z.object({
     battery: z.array(pairSchema).min(1),
     subjects: z.int().min(1),

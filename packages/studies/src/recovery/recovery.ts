@@ -2,9 +2,9 @@ import { simulate } from "@certeq/model";
 import { mean, quantileOfSorted, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric/internal";
 import { parseInput, type RunOptions, runAll } from "@certeq/task/internal";
 import * as z from "zod";
-import { type Misses, type Study, type StudyResult, studyTask } from "./study.ts";
+import { type Misses, type SimulatedStudy, type StudyResult, studyTask } from "./simulated-study.ts";
 
-export interface RecoverySettings extends Study {
+export interface RecoverySettings extends SimulatedStudy {
   /** Simulated studies. */
   readonly studies: number;
 }

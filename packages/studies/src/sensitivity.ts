@@ -1,19 +1,21 @@
 import type { Choices, Model, Prior, SdPrior } from "@certeq/model/internal";
+import { type Fit, type FitSettings, fit } from "@certeq/sampler";
 import { parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
+import {
+  type Aggregate,
+  byPosterior,
+  type WelfareResult,
+  type WelfareSettings,
+  welfare,
+} from "@certeq/welfare/internal";
 import * as z from "zod";
-import { byPosterior } from "./judges.ts";
-import type { Fitter, Refit } from "./refit.ts";
-import type { Aggregate, WelfareResult } from "./result.ts";
-import { type WelfareSettings, welfare } from "./welfare.ts";
 
 export interface SensitivitySettings
-  extends Partial<Pick<WelfareSettings, "decisions" | "withdrawAfter" | "discount" | "newSubjects">> {
+  extends FitSettings,
+    Partial<Pick<WelfareSettings, "decisions" | "withdrawAfter" | "discount" | "newSubjects">> {
   readonly choices: Choices;
-  readonly fit: Fitter;
   /** How many times wider and narrower the priors are made. Default 2. */
   readonly factor?: number;
-  /** Of draws for subjects with no lottery choices. */
-  readonly seed?: number;
 }
 
 /** A row of `sensitivity.csv`. */
@@ -76,9 +78,9 @@ function widerSpreads({ sd, cor, share, ...rest }: Prior, factor: number): Prior
   };
 }
 
-type Quantity = Refit["summary"][number];
+type Quantity = Pick<Fit["summary"][number], "variable" | "mean" | "sd" | "q5" | "q95">;
 
-interface Outcome extends Pick<Refit, "model" | "prior" | "converged"> {
+interface Outcome extends Pick<Fit, "model" | "prior" | "converged"> {
   readonly population: readonly Quantity[];
   readonly judged?: WelfareResult;
 }
@@ -108,10 +110,10 @@ function subjectChanges(given: WelfareResult, other: WelfareResult): Pick<Varian
 
 /** Refits under wider and narrower priors, and says how far the population and welfare move. */
 export async function sensitivity(settings: SensitivitySettings, options: RunOptions = {}): Promise<Sensitivity> {
-  const { choices, fit, decisions, factor = 2, seed, withdrawAfter, discount, newSubjects } = settings;
+  const { choices, decisions, factor = 2, seed, withdrawAfter, discount, newSubjects } = settings;
   parseInput(z.number().gt(1, "give a number above 1").max(100), factor, "The factor");
   const outcomeUnder = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
-    const fitted = await fit(choices, changes, own);
+    const fitted = await fit(choices, { ...settings, ...changes }, own);
     const { model, prior, converged, summary } = fitted;
     const judge = byPosterior(fitted, { seed });
     const judged = decisions && (await welfare({ decisions, judge, withdrawAfter, discount, newSubjects }, own));

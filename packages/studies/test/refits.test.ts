@@ -1,9 +1,14 @@
 import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
-import { describe, expect, it } from "vitest";
-import { insuranceDecisions, reduce, sensitivity } from "../src/index.ts";
+import { fit } from "@certeq/sampler";
+import { insuranceDecisions } from "@certeq/welfare";
+import { describe, expect, it, vi } from "vitest";
+import { offersTo, posteriorOf } from "../../welfare/test/studies.ts";
+import { reduce, sensitivity } from "../src/index.ts";
 import { subsetOf } from "../src/subsets.ts";
-import { offersTo, posteriorOf } from "./studies.ts";
+
+// Made-up fits make the right agreements and shifts known exactly.
+vi.mock("@certeq/sampler", () => ({ fit: vi.fn() }));
 
 const subjects = tabulate(6, (s) => String(s + 1));
 const choices = choicesFrom(
@@ -48,13 +53,13 @@ describe("a subset", () => {
 });
 
 it("correlates each refit with the full fit, and counts those that did not converge", async () => {
-  const fit = async ({ pair }) => {
+  vi.mocked(fit).mockImplementation(async ({ pair }) => {
     if (pair.length === 60) return fixedFit;
     const { variables, columns } = fixedFit.draws;
     const reversed = columns.map((column, v) => (variables[v].startsWith("r[") ? column.map((r) => -r) : column));
     return { ...fixedFit, converged: false, draws: { ...fixedFit.draws, columns: reversed } };
-  };
-  const { agreement } = await reduce({ choices, fit, keep: [5], repetitions: 2, decisions });
+  });
+  const { agreement } = await reduce({ choices, keep: [5], repetitions: 2, decisions });
   const near = (value) => expect.closeTo(value, 9);
   expect(agreement.map(({ quantity }) => quantity)).toEqual(["r", "eta", "phi", "mu", "efficiency"]);
   expect(agreement[0]).toMatchObject({ pearson: near(-1), kendall: near(-1), share_of_choices: 0.5, unconverged: 2 });
@@ -63,19 +68,18 @@ it("correlates each refit with the full fit, and counts those that did not conve
 });
 
 it("refuses a plan that leaves nothing out, or too few subjects to correlate", async () => {
-  const fit = async () => fixedFit;
-  await expect(reduce({ choices, fit, keep: [10] })).rejects.toThrow(/leaves none out/);
-  await expect(reduce({ choices, fit, keep: [5], complete: 4 })).rejects.toThrow(/at least 3 subjects/);
+  await expect(reduce({ choices, keep: [10] })).rejects.toThrow(/leaves none out/);
+  await expect(reduce({ choices, keep: [5], complete: 4 })).rejects.toThrow(/at least 3 subjects/);
 });
 
 it("scales the priors both ways, and gives each shift in posterior standard deviations", async () => {
-  const fit = async (_, changes) => {
+  vi.mocked(fit).mockImplementation(async (_, changes) => {
     const used = changes.prior ?? prior;
     const row = (variable, mean) => ({ variable, mean, sd: 2, q5: 0, q95: 9 });
     const summary = [row("mean[r]", used.mean.r.normal[1]), row("sd[r]", used.sd.r["half-normal"]), row("r[1]", 0)];
     return { ...fixedFit, prior: used, summary };
-  };
-  const result = await sensitivity({ choices, fit, factor: 4, decisions, withdrawAfter: 2 });
+  });
+  const result = await sensitivity({ choices, factor: 4, decisions, withdrawAfter: 2 });
   expect(result.population.map(({ shift }) => shift)).toEqual([0, -0.375, 1.5, 0, 0, 0, 0, 0, -0.1875, 0.75]);
   expect(new Set(result.welfare.map(({ quantity }) => quantity)).size).toBe(4);
   expect(result.variants[1]).toMatchObject({ name: "narrower means", efficiencyChange: 0, reversals: 0 });

@@ -7,18 +7,15 @@ import {
   subjectDraws,
 } from "@certeq/model/internal";
 import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric/internal";
+import { type Fit, type FitSettings, fit } from "@certeq/sampler";
 import { InputError, parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
+import { byPosterior, type Decisions, matchIds, welfare } from "@certeq/welfare/internal";
 import * as z from "zod";
-import type { Decisions } from "./decisions.ts";
-import { matchIds } from "./ids.ts";
-import { byPosterior } from "./judges.ts";
-import type { Fitter, Refit } from "./refit.ts";
 import { type Subset, subsetOf } from "./subsets.ts";
-import { welfare } from "./welfare.ts";
 
-export interface ReduceSettings {
+/** Every fit takes the same settings, and the seed also draws the subsets. */
+export interface ReduceSettings extends FitSettings {
   readonly choices: Choices;
-  readonly fit: Fitter;
   /** Numbers of choices to keep of each subject. */
   readonly keep: readonly number[];
   /** Default 5. */
@@ -28,8 +25,6 @@ export interface ReduceSettings {
   /** With these, agreement in efficiency is found too. */
   readonly decisions?: Decisions;
   readonly newSubjects?: boolean;
-  /** Of the subsets. */
-  readonly seed?: number;
 }
 
 /** For each quantity, each subject's posterior mean. Efficiency is NaN for a subject who has none. */
@@ -102,7 +97,7 @@ function plansOf(settings: ReduceSettings): Subset[][] {
   return plans.map((plan) => tabulate(repetitions, (n) => ({ ...plan, repetition: n + 1 })));
 }
 
-async function meansOf(fitted: Refit, decisions: Decisions | undefined, options: RunOptions): Promise<Means> {
+async function meansOf(fitted: Fit, decisions: Decisions | undefined, options: RunOptions): Promise<Means> {
   const bySubject = fitted.subjects.map((sid) => subjectDraws(fitted, sid).map((column) => mean(column)));
   const means = Object.fromEntries(
     parametersOf(fitted.model).flatMap(({ name }, k) =>
@@ -159,13 +154,13 @@ function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
 
 /** How well fits to random subsets of each subject's choices agree with the fit to all of them. */
 export async function reduce(settings: ReduceSettings, options: RunOptions = {}): Promise<Reduction> {
-  const { choices, fit, seed = DEFAULT_SEED } = settings;
+  const { choices, seed = DEFAULT_SEED } = settings;
   const plans = plansOf(settings);
   const decisions = fittedDecisions(settings);
   const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
   const jobs = [everything, ...plans.flat()].map((subset) => async (own: RunOptions) => {
     const { choices: kept, reduced } = subsetOf(choices, subset, seed);
-    const fitted = await fit(kept, {}, own);
+    const fitted = await fit(kept, settings, own);
     const means = await meansOf(fitted, decisions, own);
     return {
       model: fitted.model,
