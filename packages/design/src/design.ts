@@ -1,7 +1,6 @@
 import { type Pair, parametersOf } from "@certeq/model/internal";
 import { linear, tabulate } from "@certeq/numeric/internal";
-import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task/internal";
-import * as z from "zod";
+import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
 import {
   type BatteryScore,
   cleanBatteries,
@@ -16,8 +15,9 @@ import { type Criterion, type GoalScore, scoreBattery, scoreTask } from "./crite
 import { type Aim, aimsOf, type GoalSetting, withUsualGoals } from "./goals/goal.ts";
 import { priorDraws, type SubjectSettings } from "./prior.ts";
 import { commonScale } from "./search/common-scale.ts";
-import { METHODS, type Method } from "./search/exchange.ts";
+import type { Method } from "./search/exchange.ts";
 import { runStarts } from "./search/starts.ts";
+import { designSettingsSchema } from "./settings.ts";
 import { inReadingOrder } from "./space/geometry.ts";
 import { type Rules, type Space, type SpaceSettings, spaceOf } from "./space/space.ts";
 
@@ -69,19 +69,8 @@ export interface Design extends Study {
   readonly stopped?: "time" | "interrupted";
 }
 
-export const DEFAULT_STARTS = 8;
-
 /** The plain mean is ruled by the tails, which take more draws to see. */
 const SEARCH_DRAWS = { root: 256, mean: 1024 };
-
-const searchSchema = z.object({
-  method: z.enum(METHODS).default("sweep"),
-  starts: z.int().min(1).max(10_000).default(DEFAULT_STARTS),
-  draws: z.int().min(1).max(65_536).optional(),
-  rounds: z.int().min(1).max(10_000).default(6),
-  scan: z.int().min(1).max(1e8).default(2048),
-  seconds: z.number().positive().max(2e6).optional(),
-});
 
 function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sample }: Space): void {
   const scores = scoreBattery(criterion, sample);
@@ -91,13 +80,13 @@ function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sam
   if (lost < 0) return;
   throw new InputError(
     `No battery of these pairs can measure the goal ${aims[lost].name}: they do not tell this model's parameters apart. ` +
-      "Add prizes or a second set of them, fix a parameter with --fix, or use --estimator bayes.",
+      'Add prizes or a second set of them, hold a parameter with `fixed`, or use `estimator: "bayes"`.',
   );
 }
 
 /** Searches for the battery that serves a goal best. If the signal aborts it, it gives the best so far, if any. */
 export async function design(settings: DesignSettings, options: RunOptions = {}): Promise<Design> {
-  const { starts, seconds, draws: wantedDraws, ...search } = parseInput(searchSchema, settings, "Search");
+  const { method, starts, rounds, scan, seconds, draws: wantedDraws } = parseSettings(designSettingsSchema, settings);
   const stop = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(1000 * seconds));
   const space = spaceOf(settings);
   const { candidates: _, sample, ...rules } = space;
@@ -124,7 +113,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const scoresOf = (battery: NamedBattery): BatteryScore[] => namedScores(reporting, allAims, battery);
   const comparisons = compared.flatMap(scoresOf);
 
-  const plan = { ...search, space, seed, objective: { ...searched, weights: [] } };
+  const plan = { method, rounds, scan, space, seed, objective: { ...searched, weights: [] } };
   const { weights, offset, pilots } = await commonScale(plan, aims, options);
   const names = tabulate(starts, (start) => start);
   const { found, isCut } = await runStarts({ ...plan, objective: { ...searched, weights } }, names, stop, options);
@@ -161,7 +150,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
       chosen: k === best,
     })),
     rules,
-    search: { method: search.method, draws, freshDraws },
+    search: { method, draws, freshDraws },
     stopped,
   };
 }

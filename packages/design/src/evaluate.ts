@@ -1,8 +1,7 @@
 import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/internal";
 import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
-import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task/internal";
-import * as z from "zod";
+import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/task/internal";
 import { cleanBatteries, type NamedBattery, studyOf } from "./criterion/compare.ts";
 import type { Study } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
@@ -13,11 +12,12 @@ import { BLOCK, type Trial } from "./evaluation/trial.ts";
 import { cleanPairs, valuedLottery } from "./goals/goal.ts";
 import { distinctOffers } from "./goals/measures.ts";
 import { estimationPrior, modelAndPopulation, oneOfEachRange, type SubjectSettings } from "./prior.ts";
+import { evaluationSettingsSchema } from "./settings.ts";
 
 export interface EvaluationSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
-  /** Simulated subjects. Every battery meets the same ones, with the same luck. */
-  readonly replications: number;
+  /** Simulated subjects. Every battery meets the same ones, with the same luck. Default 10,000. */
+  readonly replications?: number;
   /** Of the certainty equivalent. Default: an even chance of the lowest and highest prize of the first battery. */
   readonly lottery?: Lottery;
   /** The battery whose choices are predicted. Default: the first. */
@@ -44,16 +44,6 @@ export interface Evaluation extends Omit<Study, "average">, Summary {
   readonly lottery: Lottery;
 }
 
-const optionsSchema = z.object({
-  replications: z.int().min(2).max(1e9),
-  starts: z.int().min(1).max(1000).default(1),
-  alpha: z.number().gt(0).lt(1).default(0.05),
-  tests: z.boolean().default(true),
-  precision: z.enum(["single", "double"]).optional(),
-  target: z.array(z.unknown()).min(1).optional(),
-  offers: z.array(z.unknown()).min(1).optional(),
-});
-
 const MAX_PAIRS = 20_000;
 const SINGLE_PRECISION_PAIRS = 1000;
 /** Power curves reach this many of the population's standard deviations each way. */
@@ -68,7 +58,9 @@ export function taskSizeOf(replications: number, starts = 1): number {
 
 /** Draws subjects, simulates their choices on each battery, estimates them, and sums up the errors. */
 export async function evaluate(settings: EvaluationSettings, options: RunOptions = {}): Promise<Evaluation> {
-  const { replications, starts, alpha, tests, precision } = parseInput(optionsSchema, settings, "Evaluation");
+  const { replications, starts, alpha, tests, precision } = parseSettings(evaluationSettingsSchema, settings);
+  for (const name of ["target", "offers"] as const)
+    if (settings[name]?.length === 0) throw new InputError(`\`${name}\` has no pairs.`);
   const batteries = cleanBatteries(settings.batteries);
   const context = batteries.flatMap(({ pairs }) => pairs);
   const { average: _, ...study } = studyOf(settings, context);
@@ -78,7 +70,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     if (pairs.length > MAX_PAIRS) throw new InputError(`${name} has ${pairs.length} pairs; the limit is ${MAX_PAIRS}.`);
     if (estimator === "ml" && pairs.length < size)
       throw new InputError(
-        `${name} has ${pairs.length} pairs, which cannot tell ${size} parameters apart. Add pairs, or use --estimator bayes.`,
+        `${name} has ${pairs.length} pairs, which cannot tell ${size} parameters apart. Add pairs, or use \`estimator: "bayes"\`.`,
       );
   }
   const target = settings.target ? cleanPairs(settings.target, "The target battery") : batteries[0].pairs;

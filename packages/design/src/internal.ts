@@ -1,9 +1,9 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export type { Average } from "./criterion/loss.ts";
-export { DEFAULT_STARTS } from "./design.ts";
 export { taskSizeOf } from "./evaluate.ts";
 export type { ErrorRow, OutcomeRow, PowerPoint, PredictionRow, TestRow } from "./evaluation/rows.ts";
 export { type GoalSetting, valuedLottery } from "./goals/goal.ts";
 export * from "./index.ts";
 export type { Estimator } from "./prior.ts";
+export { designSettingsSchema, evaluationSettingsSchema } from "./settings.ts";

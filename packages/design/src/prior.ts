@@ -14,8 +14,8 @@ import {
 } from "@certeq/model/internal";
 import { type Columns, linear, type Matrix, QuasiRandom, type Random, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
+import type { ESTIMATORS } from "./settings.ts";
 
-export const ESTIMATORS = ["ml", "bayes"] as const;
 export type Estimator = (typeof ESTIMATORS)[number];
 
 /** Who will answer the battery, and how they will be estimated. */
@@ -75,7 +75,7 @@ export function subjectColumns(
       const theta = draw(stream());
       if (!isImpossible(theta)) return theta;
     }
-    throw new InputError("This population has likelihood 0 on these prizes. Lower r, or use --scale contextual.");
+    throw new InputError('This population has likelihood 0 on these prizes. Lower r, or use `scale: "contextual"`.');
   };
   return (count, stream) => asColumns(tabulate(count, () => drawPossible(stream)));
 }

@@ -5,5 +5,6 @@ export { boxSchema, type Held, type Restriction } from "./box.ts";
 export type { ParameterEstimate, Test } from "./estimate.ts";
 export * from "./index.ts";
 export type { Climb, MaximiserOptions, Summit } from "./maximiser.ts";
+export { mleSettingsSchema } from "./settings.ts";
 export { startsOf } from "./starts.ts";
 export type { Status, Verdict } from "./status.ts";

@@ -1,6 +1,5 @@
 import {
   type Choices,
-  DEFAULT_SEED,
   type Model,
   modelOf,
   type PackedTables,
@@ -12,12 +11,12 @@ import {
   rowsBySubject,
 } from "@certeq/model/internal";
 import { linear, type Matrix, sum, tabulate } from "@certeq/numeric/internal";
-import { InputError, parseInput, type RunOptions, runAll } from "@certeq/task/internal";
-import * as z from "zod";
+import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
 import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
 import { designEffect } from "./hypothesis.ts";
 import type { Peak } from "./peak.ts";
+import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
 import { withOthersInformation } from "./shared.ts";
 import { covarianceOf, runawayParameters } from "./status.ts";
 import { type PooledPeak, type Problem, pooledTask, sharedTask, subjectsTask } from "./tasks.ts";
@@ -44,13 +43,10 @@ export interface MleResult extends Required<Omit<MleSettings, "pooledOnly">> {
   readonly subjects: readonly Estimate[];
 }
 
-const STARTS_PER_PARAMETER = 10;
 const SUBJECTS_PER_TASK = 64;
 /** Subjects' peaks and the shared values are improved in turn, until a turn gains less than this. */
 const SETTLED = 1e-3;
 const MOST_TURNS = 20;
-
-const limitsSchema = z.object({ starts: z.int().min(1).max(10_000), level: z.number().gt(0).lt(1), seed: z.int() });
 
 /** The sandwich estimator, with the factor G / (G - 1) for G subjects. */
 function pooledEstimate({ peak, scatter }: PooledPeak, choices: Choices, inference: Inference): Estimate {
@@ -121,16 +117,16 @@ function withCovariances(peaks: readonly Peak[], { shared, box }: SubjectsPlan):
 
 /** Maximum likelihood for all choices pooled, and for each subject alone. */
 export async function mle(settings: MleSettings, options: RunOptions = {}): Promise<MleResult> {
-  const { choices, model = modelOf(), pooledOnly = false, level = 0.95, seed = DEFAULT_SEED } = settings;
+  const { choices, model = modelOf() } = settings;
+  const { pooledOnly, level, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
   const parameters = parametersOf(model);
-  const names = [...new Set(settings.shared)];
+  const names = [...new Set(plain.shared)];
   const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
   if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
   if (parameters.length === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
   if (!pooledOnly && shared.length === parameters.length)
-    throw new InputError("Every parameter is shared, which is the pooled estimate. Use --pooled.");
-  const { starts = STARTS_PER_PARAMETER * parameters.length } = settings;
-  parseInput(limitsSchema, { starts, level, seed }, "Settings");
+    throw new InputError("Every parameter is shared, which is the pooled estimate. Use `pooledOnly`.");
+  const { starts = STARTS_PER_PARAMETER * parameters.length } = plain;
 
   const box = boxOf(model, choices.pairs);
   const problem = { model, box, starts, seed };
@@ -140,7 +136,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const tables = packed([pooledRows(choices, rows.flat()), ...own]);
   const [everyone] = await runAll(pooledTask, [{ ...problem, tables }], options);
   if (everyone.peak.logLikelihood === -Infinity) {
-    throw new InputError("These choices have likelihood 0: a prize of 0 needs r < 1 here. Use --scale contextual.");
+    throw new InputError('These choices have likelihood 0: a prize of 0 needs r < 1 here. Use `scale: "contextual"`.');
   }
   const pooled = pooledEstimate(everyone, choices, { model, box, level, charged: parameters.length });
   const result = { choices, model, shared: names, starts, level, seed, pooled };

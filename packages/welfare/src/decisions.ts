@@ -115,7 +115,7 @@ export function checkPrizes({ kind, source, bySubject }: Decisions, model: Model
           "this offer is impossible: it can leave",
           "The endowment must cover the loss, and the premium with what the insurer does not pay",
         ]
-      : ["this choice can leave", "Add the subjects' starting money with --endowment"];
+      : ["this choice can leave", "Add the subjects' starting money with `endowment`"];
   const faults: Fault[] = [];
   for (const own of bySubject.values()) {
     for (const { pair, line } of own) {

@@ -7,3 +7,4 @@ export * from "./index.ts";
 export type { Summary } from "./interval.ts";
 export type { Judge, Method } from "./judges.ts";
 export type { Aggregate, AggregateGain, DecisionWelfare, SubjectWelfare, Withdrawal } from "./result.ts";
+export { welfareSettingsSchema } from "./settings.ts";

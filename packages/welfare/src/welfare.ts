@@ -1,5 +1,4 @@
-import { InputError, parseInput, type RunOptions, runInOrder } from "@certeq/task/internal";
-import * as z from "zod";
+import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/task/internal";
 import { emptyTotals, type Totals } from "./batch.ts";
 import { checkPrizes, type Decisions } from "./decisions.ts";
 import { listIds, matchIds } from "./ids.ts";
@@ -8,6 +7,7 @@ import type { Judge } from "./judges.ts";
 import { accumulate } from "./ledger.ts";
 import { batchesOf, cutsOf, type Hearing, periodsOf } from "./plan.ts";
 import { aggregates, type SubjectWelfare, subjectWelfare, type WelfareResult } from "./result.ts";
+import { welfareSettingsSchema } from "./settings.ts";
 
 export interface WelfareSettings {
   readonly decisions: Decisions;
@@ -24,13 +24,6 @@ export interface WelfareSettings {
   readonly boundsOf?: (sid: string) => Float64Array | undefined;
 }
 
-const limitsSchema = z.object({
-  discount: z
-    .number()
-    .refine((factor) => factor > 0 && factor <= 1, "give a factor above 0 and at most 1, such as 0.95"),
-  level: z.number().gt(0).lt(1),
-});
-
 function addTotals(totals: Totals, more: Totals): void {
   for (const name of ["surplus", "efficiency", "efficient", "withdrawn"] as const) accumulate(totals[name], more[name]);
   for (const name of ["zeroed", "uninsured"] as const) {
@@ -38,7 +31,7 @@ function addTotals(totals: Totals, more: Totals): void {
   }
 }
 
-function checkedIds({ decisions, judge, newSubjects = false }: WelfareSettings): ReturnType<typeof matchIds> {
+function checkedIds({ decisions, judge }: WelfareSettings, newSubjects: boolean): ReturnType<typeof matchIds> {
   const isGiven = judge.method === "parameters";
   const match = matchIds(decisions, judge.subjects, isGiven ? "the parameters" : "the lottery choices", newSubjects);
   if (isGiven && match.newcomers.length > 0) {
@@ -51,12 +44,12 @@ function checkedIds({ decisions, judge, newSubjects = false }: WelfareSettings):
 
 /** The surplus of every decision, each subject's efficiency, and the gain from withdrawal, all draw by draw. */
 export async function welfare(settings: WelfareSettings, options: RunOptions = {}): Promise<WelfareResult> {
-  const { decisions, judge, withdrawAfter, discount = 1, level = 0.9 } = settings;
+  const { decisions, judge } = settings;
+  const { withdrawAfter, discount, level, newSubjects } = parseSettings(welfareSettingsSchema, settings);
   const { kind, bySubject } = decisions;
   const { method, model, draws } = judge;
-  parseInput(limitsSchema, { discount, level }, "Settings");
   checkPrizes(decisions, model);
-  const { newcomers, idle } = checkedIds(settings);
+  const { newcomers, idle } = checkedIds(settings, newSubjects);
   const isNew = new Set(newcomers);
   const periods = periodsOf(decisions);
   const cuts = cutsOf(periods, withdrawAfter);

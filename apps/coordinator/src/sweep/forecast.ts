@@ -1,4 +1,4 @@
-import { DEFAULT_STARTS, taskSizeOf } from "@certeq/design/internal";
+import { designSettingsSchema, taskSizeOf } from "@certeq/design/internal";
 import type { Pair } from "@certeq/model";
 import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task/internal";
 import type { Cell, Grid, Search } from "./grid.ts";
@@ -44,7 +44,7 @@ export async function forecast(grid: Grid, signal: AbortSignal): Promise<Cost> {
   const pilots = new Map<string, Cost>();
   const designs = new Map<Search, readonly Pair[]>();
   for (const search of grid.searches) {
-    const { starts = DEFAULT_STARTS } = search.settings;
+    const starts = designSettingsSchema.shape.starts.parse(search.settings.starts);
     const pilot = await costOf(async (options) => {
       const { battery } = await runSearch({ ...search, settings: { ...search.settings, starts: 1 } }, options);
       designs.set(search, battery);

@@ -1,11 +1,12 @@
-import { DEFAULT_SEED, type Pair, parametersOf } from "@certeq/model/internal";
+import { type Pair, parametersOf } from "@certeq/model/internal";
 import type { Matrix } from "@certeq/numeric/internal";
-import { InputError, parseInput } from "@certeq/task/internal";
+import { InputError, parseInput, parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Aim, aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
-import { asColumns, ESTIMATORS, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
+import { asColumns, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
+import { criterionSettingsSchema } from "../settings.ts";
 import { criterionOf, type Study } from "./criterion.ts";
-import { AVERAGES, type Average } from "./loss.ts";
+import type { Average } from "./loss.ts";
 import { type Criterion, type GoalScore, scoreBattery } from "./score.ts";
 
 export interface NamedBattery {
@@ -30,15 +31,9 @@ export interface BatteryScore extends GoalScore {
 
 export const FRESH_DRAWS = 4096;
 
-const studySchema = z.object({
-  estimator: z.enum(ESTIMATORS).default("ml"),
-  average: z.enum(AVERAGES).default("root"),
-  seed: z.int().default(DEFAULT_SEED),
-});
-
 export function studyOf(settings: SubjectSettings & { average?: Average }, context: readonly Pair[]): Study {
   const [model, population] = modelAndPopulation(settings, context);
-  return { model, population, ...parseInput(studySchema, settings, "Settings") };
+  return { model, population, ...parseSettings(criterionSettingsSchema, settings) };
 }
 
 export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery[] {

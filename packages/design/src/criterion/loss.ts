@@ -3,8 +3,8 @@
 import type { Population } from "@certeq/model";
 import { type Expr, ex, linear, type Matrix, type Precision, tabulate } from "@certeq/numeric/internal";
 import { type Estimator, estimationPrior } from "../prior.ts";
+import type { AVERAGES } from "../settings.ts";
 
-export const AVERAGES = ["root", "mean"] as const;
 /** Over prior draws: the mean of the square root of the loss, or of the loss itself. */
 export type Average = (typeof AVERAGES)[number];
 

@@ -13,8 +13,9 @@ import {
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import type { Factor } from "../goals/factors.ts";
+import { AVERAGES } from "../settings.ts";
 import { informationOf } from "./information.ts";
-import { AVERAGES, type Average, columnsOf, determinantLoss, precisionRoot, sumOfSquares } from "./loss.ts";
+import { type Average, columnsOf, determinantLoss, precisionRoot, sumOfSquares } from "./loss.ts";
 
 /** All that a criterion is computed from. */
 export interface Criterion {

@@ -1,11 +1,11 @@
 import type { Pair } from "@certeq/model";
 import { linear, type Random, tabulate } from "@certeq/numeric/internal";
+import type { METHODS } from "../settings.ts";
 import { areApart, isInterior } from "../space/geometry.ts";
 import type { Code, Menu } from "../space/menu.ts";
 import type { Rules } from "../space/space.ts";
 import { type Objective, Scorer } from "./scorer.ts";
 
-export const METHODS = ["sweep", "drop"] as const;
 /** `sweep` visits every position in turn; `drop` takes the least useful pair first, as in Bland's slides. */
 export type Method = (typeof METHODS)[number];
 

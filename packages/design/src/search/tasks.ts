@@ -3,10 +3,11 @@ import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import { criterionSchema } from "../criterion/score.ts";
+import { METHODS } from "../settings.ts";
 import { GridMenu } from "../space/grid-menu.ts";
 import { listMenu } from "../space/menu.ts";
 import { type Rules, rulesSchema } from "../space/space.ts";
-import { Exchange, METHODS, type Method } from "./exchange.ts";
+import { Exchange, type Method } from "./exchange.ts";
 import type { Objective } from "./scorer.ts";
 
 /** One start of a search, as it stands. */

@@ -1,8 +1,9 @@
 import { type Pair, pairSchema } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
-import { InputError, parseInput } from "@certeq/task/internal";
+import { InputError, parseInput, parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import { cleanPairs } from "../goals/goal.ts";
+import { LIMITS, spaceSettingsSchema } from "../settings.ts";
 import { areApart, isInterior, ROUNDING, withoutRepeats } from "./geometry.ts";
 import { GridMenu, type GridSpace } from "./grid-menu.ts";
 
@@ -45,7 +46,6 @@ export interface Space extends Rules {
   readonly sample: readonly Pair[];
 }
 
-const LIMITS = { pairs: 2000, prizes: 8, prizeSets: 32, steps: 1000, candidates: 1_000_000 };
 const SAMPLE = 256;
 const LEAST_SAMPLE = 32;
 
@@ -64,22 +64,9 @@ export const rulesSchema: z.ZodType<Rules> = z.object({
   distance: z.number(),
 });
 
-const numbersSchema = z.object({
-  pairs: z.int().min(1).max(LIMITS.pairs),
-  endowment: z.number().default(0),
-  step: z
-    .number()
-    .min(1 / LIMITS.steps)
-    .max(0.5)
-    .default(0.01),
-  slopes: z.array(z.number().min(0).max(90)).length(2, "give the least and the greatest").default([5, 85]),
-  interior: z.number().min(0).max(1).default(0),
-  distance: z.number().min(0).max(1).default(0),
-});
-
 function gridOf(
   prizes: NonNullable<SpaceSettings["prizes"]>,
-  { step, slopes, endowment }: z.infer<typeof numbersSchema>,
+  { step, slopes, endowment }: z.infer<typeof spaceSettingsSchema>,
 ): GridSpace {
   const sets = parseInput(
     z.array(z.array(z.number())).max(LIMITS.prizeSets),
@@ -120,10 +107,12 @@ function sampleOfGrid(grid: GridSpace, count: number, interior: boolean): Pair[]
 }
 
 export function spaceOf(settings: SpaceSettings): Space {
-  const numbers = parseInput(numbersSchema, settings, "Design space");
+  const numbers = parseSettings(spaceSettingsSchema, settings);
   const { pairs, distance } = numbers;
   if ((settings.prizes === undefined) === (settings.candidates === undefined))
-    throw new InputError("Give either prizes (such as --prizes 0,15,30) or a list of candidate pairs (--candidates).");
+    throw new InputError(
+      "Give either prizes (such as `prizes: [0, 15, 30]`) or a list of candidate pairs (`candidates`).",
+    );
   const keep = cleanPairs(settings.keep ?? [], "The kept pairs");
   const free = pairs - keep.length;
   if (free < 1)
@@ -142,7 +131,7 @@ export function spaceOf(settings: SpaceSettings): Space {
     return { ...rules, grid, candidates: [], sample: [...sample, ...keep] };
   }
   const unused = (["step", "slopes", "endowment"] as const).find((name) => settings[name] !== undefined);
-  if (unused) throw new InputError(`Candidate pairs are taken as they are, so ${unused} cannot apply to them.`);
+  if (unused) throw new InputError(`Candidate pairs are taken as they are, so \`${unused}\` cannot apply to them.`);
   const listed = settings.candidates ?? [];
   if (listed.length > LIMITS.candidates)
     throw new InputError(`There are ${listed.length} candidates; the limit is ${LIMITS.candidates}.`);

@@ -1,0 +1,48 @@
+// The bounds and defaults of the plain settings. Models, populations, goals and pairs are checked where they are used.
+import { DEFAULT_SEED } from "@certeq/model/internal";
+import * as z from "zod";
+
+export const ESTIMATORS = ["ml", "bayes"] as const;
+export const AVERAGES = ["root", "mean"] as const;
+export const METHODS = ["sweep", "drop"] as const;
+export const LIMITS = { pairs: 2000, prizes: 8, prizeSets: 32, steps: 1000, candidates: 1_000_000 };
+
+export const criterionSettingsSchema = z.object({
+  estimator: z.enum(ESTIMATORS).default("ml"),
+  average: z.enum(AVERAGES).default("root"),
+  seed: z.int().default(DEFAULT_SEED),
+});
+
+export const spaceSettingsSchema = z.object({
+  pairs: z.int().min(1).max(LIMITS.pairs),
+  endowment: z.number().default(0),
+  step: z
+    .number()
+    .min(1 / LIMITS.steps)
+    .max(0.5)
+    .default(0.01),
+  slopes: z.array(z.number().min(0).max(90)).length(2, "give the least and the greatest").default([5, 85]),
+  interior: z.number().min(0).max(1).default(0),
+  distance: z.number().min(0).max(1).default(0),
+});
+
+export const designSettingsSchema = z.object({
+  ...criterionSettingsSchema.shape,
+  ...spaceSettingsSchema.shape,
+  method: z.enum(METHODS).default("sweep"),
+  starts: z.int().min(1).max(10_000).default(8),
+  /** Its default depends on `average`. */
+  draws: z.int().min(1).max(65_536).optional(),
+  rounds: z.int().min(1).max(10_000).default(6),
+  scan: z.int().min(1).max(1e8).default(2048),
+  seconds: z.number().positive().max(2e6).optional(),
+});
+
+export const evaluationSettingsSchema = criterionSettingsSchema.omit({ average: true }).extend({
+  replications: z.int().min(2).max(1e9).default(10_000),
+  starts: z.int().min(1).max(1000).default(1),
+  alpha: z.number().gt(0).lt(1).default(0.05),
+  tests: z.boolean().default(true),
+  /** Its default depends on the length of the battery. */
+  precision: z.enum(["single", "double"]).optional(),
+});
