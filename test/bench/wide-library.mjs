@@ -13,14 +13,13 @@ const { subjects, pairs, replications } = JSON.parse(size);
 const model = modelOf({ preset: "cpt", weighting: "inverse-s", link: "probit" });
 const battery = () => readBattery(batteryFile);
 const choices = async () => (await readChoices(join(folder, "simulate/choices.csv"))).choices;
-const fitter = (data, changes, options) => fit(data, { model, ess: 400, ...changes }, options);
 
 const JOBS = {
   simulate: async () => simulate({ model, battery: await battery(), subjects }),
   check: choices,
   design: () => design({ model, goal: "mse", pairs, prizes: [-20, 0, 10, 30], starts: 2 }),
   evaluate: async () => evaluate({ model, batteries: [{ name: "mixed", pairs: await battery() }], replications }),
-  fit: async () => fitter(await choices()),
+  fit: async () => fit(await choices(), { model, ess: 400 }),
   mle: async () => mle({ model, choices: await choices() }),
   async welfare() {
     const { rows } = await readDecisions(join(folder, "simulate/decisions.csv"));
@@ -34,8 +33,8 @@ const JOBS = {
     });
     await compare([await candidate("fit"), await candidate("simpler")]);
   },
-  reduce: async () => reduce({ choices: await choices(), fit: fitter, keep: [40], repetitions: 1 }),
-  sensitivity: async () => sensitivity({ choices: await choices(), fit: fitter }),
+  reduce: async () => reduce({ choices: await choices(), model, ess: 400, keep: [40], repetitions: 1 }),
+  sensitivity: async () => sensitivity({ choices: await choices(), model, ess: 400 }),
 };
 
 await JOBS[job]();
