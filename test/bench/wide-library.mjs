@@ -6,7 +6,7 @@ import { modelOf, simulate } from "@certeq/model";
 import { compare, fit } from "@certeq/sampler";
 import { reduce, sensitivity } from "@certeq/studies";
 import { readBattery, readChoices, readDecisions, readFit } from "@certeq/tables";
-import { byPosterior, insuranceDecisions, welfare } from "@certeq/welfare/internal";
+import { byPosterior, insuranceDecisions, welfare } from "@certeq/welfare";
 
 const [job, size, folder, batteryFile] = process.argv.slice(2);
 const { subjects, pairs, replications } = JSON.parse(size);

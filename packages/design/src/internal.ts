@@ -3,6 +3,13 @@
 export type { Average } from "./criterion/loss.ts";
 export { taskSizeOf } from "./evaluate.ts";
 export type { ErrorRow, OutcomeRow, PowerPoint, PredictionRow, TestRow } from "./evaluation/rows.ts";
+export {
+  completeGoals,
+  GOAL_NAMES,
+  type GoalContent,
+  goalsWithContent,
+  type StatedGoal,
+} from "./goals/complete-goals.ts";
 export { type GoalSetting, valuedLottery } from "./goals/goal.ts";
 export * from "./index.ts";
 export type { Estimator } from "./prior.ts";

@@ -2,8 +2,19 @@
 
 export { parseInput } from "@certeq/task/internal";
 export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
+export { chosenModel, type ModelSettings, namedParts } from "./chosen-model.ts";
 export { utilityCurve, weightingCurve } from "./curves.ts";
+export {
+  countDominated,
+  type Dominance,
+  describeDominance,
+  looksSwapped,
+  refuseSwappedSides,
+  type SideSettings,
+  SWAPPED,
+} from "./dominance.ts";
 export type { Draws } from "./draws.ts";
+export { endowPairs } from "./endowment.ts";
 export { logChance, orImpossible } from "./formulas/link.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
 export * from "./index.ts";
@@ -61,6 +72,7 @@ export {
 export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
 export { MAX_COMPONENTS, type Regressors, type Structure, structureSchema, VARIABLE } from "./population/structure.ts";
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
+export { differenceBetween } from "./same-choices.ts";
 export { DEFAULT_SEED } from "./simulate.ts";
 export {
   choiceIndices,

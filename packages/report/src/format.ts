@@ -1,3 +1,5 @@
+export { countOf } from "@certeq/task/internal";
+
 /** A table's entry. Null, undefined and NaN all mean that there is no value. */
 export type Cell = string | number | boolean | null | undefined;
 
@@ -31,10 +33,4 @@ export function isNumeric(cells: readonly Cell[]): boolean {
 
 export function formatPercent(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
-}
-
-/** "1 subject", "1,505 subjects". */
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  // By hand, because the first use of Intl costs tens of milliseconds.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? singular : plural}`;
 }

@@ -1,5 +1,4 @@
-import { InputError } from "@certeq/task";
-import { count } from "./limits.ts";
+import { InputError, listed, listedLines } from "@certeq/task/internal";
 
 const SHOWN = 12;
 const SHOWN_OF_A_KIND = 4;
@@ -20,8 +19,7 @@ export class Faults {
   throwIfAny(): void {
     if (this.#total === 0) return;
     const messages = this.#shown.sort((a, b) => a[0] - b[0]).map(([, message]) => message);
-    const hidden = this.#total - messages.length;
-    throw new InputError([...messages, ...(hidden > 0 ? [`... and ${count(hidden, "more fault")}.`] : [])].join("\n"));
+    throw new InputError(listedLines(messages, this.#total, "fault").join("\n"));
   }
 }
 
@@ -32,6 +30,5 @@ export function quote(value: unknown): string {
 }
 
 export function list(names: readonly string[], most = 20): string {
-  const shown = names.slice(0, most).map((name) => (/^[\p{L}\p{N}_.]{1,60}$/u.test(name) ? name : quote(name)));
-  return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+  return listed(names, most, (name) => (/^[\p{L}\p{N}_.]{1,60}$/u.test(name) ? name : quote(name)));
 }

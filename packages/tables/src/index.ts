@@ -1,3 +1,4 @@
+export { countDominated } from "@certeq/model/internal";
 export { describeLeftOut } from "./answers.ts";
 export { type ChoiceData, hashChoices, readChoices } from "./choices.ts";
 export { pickCovariates } from "./covariates.ts";
@@ -10,6 +11,6 @@ export type { Layout } from "./layout/schema.ts";
 export { readBattery } from "./pairs.ts";
 export { readParameters } from "./parameters.ts";
 export { readYaml } from "./read/yaml.ts";
-export { countDominated, readAnyTable } from "./survey.ts";
+export { readAnyTable } from "./survey.ts";
 export { batteryCsv, choicesCsv, toCsv } from "./write/csv.ts";
 export { claimOutput } from "./write/output-folder.ts";

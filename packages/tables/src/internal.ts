@@ -6,6 +6,6 @@ export type { ExportedTable, ExportFormat } from "./export.ts";
 export type { FittedData } from "./fit-folder.ts";
 export * from "./index.ts";
 export type { ParameterRow } from "./parameters.ts";
-export type { AnyTable, Dominance } from "./survey.ts";
+export type { AnyTable } from "./survey.ts";
 export { toCsvParts } from "./write/csv.ts";
 export type { FileContent, OutputFolder, OutputOptions } from "./write/output-folder.ts";

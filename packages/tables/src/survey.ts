@@ -1,5 +1,5 @@
 // What `certeq check` tells about a table of any kind.
-import { type Choices, dominantSide, type Pair } from "@certeq/model/internal";
+import type { Pair } from "@certeq/model";
 import { choiceDataFrom } from "./choices.ts";
 import { type DecisionData, holdsInsurance, insuranceFrom, type OfferRow, offersFrom } from "./decisions.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
@@ -45,23 +45,4 @@ export async function readAnyTable(file: string, options: TableOptions = {}): Pr
     }
     throw error;
   }
-}
-
-export interface Dominance {
-  /** Choices with a side taken, where one lottery stochastically dominates the other. */
-  readonly offered: number;
-  /** Those in which the dominated lottery was taken. */
-  readonly violated: number;
-}
-
-export function countDominated({ pairs, pair, choseLeft }: Choices): Dominance {
-  const dominant = pairs.map(dominantSide);
-  let [offered, violated] = [0, 0];
-  for (let row = 0; row < pair.length; row++) {
-    const side = dominant[pair[row]];
-    if (!side || choseLeft[row] === 0.5) continue;
-    offered++;
-    if ((side === "left") !== (choseLeft[row] === 1)) violated++;
-  }
-  return { offered, violated };
 }

@@ -27,3 +27,12 @@ export function parseSettings<Value>(schema: ZodType<Value>, settings: unknown):
   );
   throw new InputError(faults.join("\n"));
 }
+
+/** Does the work, and puts `place` before the message of any fault in the input. */
+export async function locate<Value>(place: string, work: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}

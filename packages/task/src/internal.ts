@@ -2,8 +2,9 @@
 
 export { inlineExecutor } from "./executor.ts";
 export * from "./index.ts";
-export { parseInput, parseSettings } from "./input-error.ts";
+export { locate, parseInput, parseSettings } from "./input-error.ts";
 export { runInOrder } from "./run-in-order.ts";
 export { runTogether } from "./run-together.ts";
 export { type AnyTask, runChecked } from "./task.ts";
 export { VERSION } from "./version.ts";
+export { countOf, listed, listedLines } from "./wording.ts";

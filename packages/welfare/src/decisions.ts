@@ -7,7 +7,7 @@ import {
   offerPair,
   type Pair,
 } from "@certeq/model/internal";
-import { InputError } from "@certeq/task";
+import { InputError, listedLines } from "@certeq/task/internal";
 
 export interface Decision {
   readonly sid: string;
@@ -42,8 +42,8 @@ const SHOWN_FAULTS = 5;
 function throwIfAny(source: string, faults: Fault[]): void {
   if (faults.length === 0) return;
   const shown = faults.sort((a, b) => a[0] - b[0]).slice(0, SHOWN_FAULTS);
-  const rest = faults.length > shown.length ? [`... and ${faults.length - shown.length} more.`] : [];
-  throw new InputError([...shown.map(([line, message]) => `${source}, row ${line}: ${message}.`), ...rest].join("\n"));
+  const lines = shown.map(([line, message]) => `${source}, row ${line}: ${message}.`);
+  throw new InputError(listedLines(lines, faults.length, "fault").join("\n"));
 }
 
 function collect(kind: Decisions["kind"], source: string, rows: readonly Decision[], faults: Fault[]): Decisions {

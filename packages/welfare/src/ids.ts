@@ -1,12 +1,7 @@
-import { InputError } from "@certeq/task";
+import { InputError, listed } from "@certeq/task/internal";
 import type { Decisions } from "./decisions.ts";
 
-const LISTED = 5;
-
-export function listIds(ids: readonly string[]): string {
-  const shown = ids.slice(0, LISTED).map((id) => JSON.stringify(id));
-  return shown.join(", ") + (ids.length > LISTED ? ` and ${ids.length - LISTED} more` : "");
-}
+export const listIds = (ids: readonly string[]): string => listed(ids, 5, JSON.stringify);
 
 /** Equal for ids that differ only in case, punctuation, leading zeros or a spreadsheet's ".0". */
 const looseId = (id: string): string =>

@@ -1,5 +1,6 @@
+import type { Dominance } from "@certeq/model/internal";
 import { countOf, formatPercent } from "@certeq/report/format";
-import { type ChoiceData, countDominated, type Dominance, readChoices } from "@certeq/tables/internal";
+import { type ChoiceData, countDominated, readChoices } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import type { Context } from "../cli/command.ts";
 import type { ChoiceOptions } from "../commands/table-options.ts";

@@ -1,0 +1,31 @@
+import { InputError } from "@certeq/task";
+import { type Model, modelOf } from "./model.ts";
+
+const PARTS = Object.keys(modelOf()) as (keyof Model)[];
+
+/** A model as users state it: whole, or by its parts, or a whole one with some parts replaced. */
+export interface ModelSettings extends Partial<Model> {
+  readonly model?: Partial<Model>;
+}
+
+/** The parts that the settings name. */
+export function namedParts({ model = {}, ...parts }: ModelSettings): Partial<Model> {
+  const named = PARTS.map((part) => [part, parts[part] ?? model[part]]);
+  return Object.fromEntries(named.filter(([, value]) => value !== undefined));
+}
+
+const canonical = (value: unknown): string =>
+  JSON.stringify(
+    Array.isArray(value) ? value.toSorted() : value instanceof Object ? Object.entries(value).sort() : value,
+  );
+
+/** The model that the settings describe. Draws mean something only under their own model, so a fit's cannot be changed. */
+export function chosenModel(settings: ModelSettings, fit?: { readonly model: Model }): Model {
+  const given = namedParts(settings);
+  if (!fit) return modelOf(given);
+  const changed = PARTS.find((part) => part in given && canonical(given[part]) !== canonical(fit.model[part]));
+  if (!changed) return fit.model;
+  throw new InputError(
+    `\`${changed}\` differs from the fit's, which is ${JSON.stringify(fit.model[changed])}. A fit brings its own model: leave \`${changed}\` out, or fit that model first.`,
+  );
+}

@@ -1,0 +1,48 @@
+// Sides that were coded the wrong way round show as choices of the dominated lottery.
+import { countOf, InputError } from "@certeq/task/internal";
+import type { Choices } from "./choices.ts";
+import { dominantSide } from "./lottery.ts";
+
+export interface Dominance {
+  /** Choices with a side taken, where one lottery stochastically dominates the other. */
+  readonly offered: number;
+  /** Those in which the dominated lottery was taken. */
+  readonly violated: number;
+}
+
+export function countDominated({ pairs, pair, choseLeft }: Choices): Dominance {
+  const dominant = pairs.map(dominantSide);
+  let [offered, violated] = [0, 0];
+  for (let row = 0; row < pair.length; row++) {
+    const side = dominant[pair[row]];
+    if (!side || choseLeft[row] === 0.5) continue;
+    offered++;
+    if ((side === "left") !== (choseLeft[row] === 1)) violated++;
+  }
+  return { offered, violated };
+}
+
+/** One or two slips are no sign of anything. */
+export const looksSwapped = ({ offered, violated }: Dominance): boolean => violated > offered / 2 && violated >= 3;
+
+export function describeDominance({ offered, violated }: Dominance): string {
+  if (offered === 0) return "No choice is between a lottery and one that dominates it, so the sides cannot be checked.";
+  const percent = Number(((100 * violated) / offered).toFixed(1));
+  return `A dominated lottery was chosen in ${violated} of the ${countOf(offered, "choice")} that offered one (${percent}%).`;
+}
+
+export const SWAPPED =
+  "The sides are probably swapped: choiceL is 1 for left, and a layout gives the codes of left and right.";
+
+export interface SideSettings {
+  /** Go on although dominated lotteries were chosen most of the time. */
+  readonly allowDominated?: boolean;
+}
+
+/** Every estimator calls this first. */
+export function refuseSwappedSides(choices: Choices, { allowDominated }: SideSettings): void {
+  if (allowDominated) return;
+  const dominance = countDominated(choices);
+  if (!looksSwapped(dominance)) return;
+  throw new InputError(`${describeDominance(dominance)}\n${SWAPPED}\nIf they are right, add \`allowDominated: true\`.`);
+}
