@@ -70,10 +70,19 @@ export {
   subjectDraws,
 } from "./population/posterior.ts";
 export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
-export { MAX_COMPONENTS, type Regressors, type Structure, structureSchema, VARIABLE } from "./population/structure.ts";
+export { regressorsOf } from "./population/regressors.ts";
+export {
+  isPopulationVariable,
+  MAX_COMPONENTS,
+  type Regressors,
+  type Structure,
+  structureSchema,
+  VARIABLE,
+} from "./population/structure.ts";
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
 export { differenceBetween } from "./same-choices.ts";
 export { DEFAULT_SEED } from "./simulate.ts";
+export { DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";
 export {
   choiceIndices,
   fisherInformation,

@@ -121,7 +121,7 @@ export function modelOf(options: Partial<Model> = {}): Model {
   };
   const model = parseInput(modelSchema, { ...defaults, ...given }, "Model");
   if (model.separate.length > 0 && !hasLosses(model)) {
-    throw new InputError("Only the loss model can give losses parameters of their own. Use --preset cpt.");
+    throw new InputError('Only the loss model can give losses parameters of their own. Use `preset: "cpt"`.');
   }
   const parameters = declaredParameters(model);
   const twice = parameters.find(({ name }, k) => parameters.findIndex((other) => other.name === name) < k);

@@ -1,5 +1,6 @@
 import { Random, tabulate } from "@certeq/numeric";
-import { InputError } from "@certeq/task";
+import { InputError, parseSettings } from "@certeq/task/internal";
+import * as z from "zod";
 import { type Choice, type Choices, choicesFrom } from "./choices.ts";
 import { Evaluator } from "./kernel/evaluator.ts";
 import { cleanPair, type Pair } from "./lottery.ts";
@@ -9,6 +10,17 @@ import { type Population, subjectSampler } from "./population/population.ts";
 import { type Preferences, preferencesAt } from "./subject.ts";
 
 export const DEFAULT_SEED = 1;
+export const seedSchema: z.ZodDefault<z.ZodInt> = z
+  .int()
+  .min(0)
+  .max(2 ** 32 - 1)
+  .default(DEFAULT_SEED);
+
+/** The bounds and defaults of the settings that are plain numbers. */
+export const simulationSettingsSchema: z.ZodObject<{ subjects: z.ZodInt; seed: typeof seedSchema }> = z.object({
+  subjects: z.int().min(1),
+  seed: seedSchema,
+});
 
 export interface SimulationSettings {
   readonly battery: readonly Pair[];
@@ -34,11 +46,10 @@ const MAX_ATTEMPTS = 1000;
 
 /** Draws subjects and their choices. Subject k is the same however many are drawn. */
 export function simulate(settings: SimulationSettings): Simulation {
-  const { subjects, model = modelOf(), seed = DEFAULT_SEED } = settings;
+  const { subjects, seed } = parseSettings(simulationSettingsSchema, settings);
+  const { model = modelOf() } = settings;
   const battery = settings.battery.map(cleanPair);
-  if (!Number.isInteger(subjects) || subjects < 1 || battery.length === 0) {
-    throw new InputError("A simulation needs at least one pair, and a whole number of subjects from 1 up.");
-  }
+  if (battery.length === 0) throw new InputError("A simulation needs at least one pair.");
   if (subjects * battery.length > MAX_SIMULATED_CHOICES) {
     throw new InputError(
       `That is ${subjects * battery.length} choices; the limit is ${MAX_SIMULATED_CHOICES}. Use fewer subjects.`,
@@ -54,7 +65,7 @@ export function simulate(settings: SimulationSettings): Simulation {
       if (logs.every(Number.isFinite)) return { theta, logs };
     }
     throw new InputError(
-      "This population has likelihood 0 on this battery: a prize of 0 needs r < 1 here. Lower r, or use --scale contextual.",
+      'This population has likelihood 0 on this battery: a prize of 0 needs r < 1 here. Lower r, or use `scale: "contextual"`.',
     );
   };
   const truth: Preferences[] = [];

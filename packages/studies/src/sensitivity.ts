@@ -1,4 +1,4 @@
-import type { Choices, Model, Prior, SdPrior } from "@certeq/model/internal";
+import { type Choices, isPopulationVariable, type Model, type Prior, type SdPrior } from "@certeq/model/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
 import { parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
 import {
@@ -117,7 +117,7 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     const { model, prior, converged, summary } = fitted;
     const judge = byPosterior(fitted, { seed });
     const judged = decisions && (await welfare({ decisions, judge, withdrawAfter, discount, newSubjects }, own));
-    const population = summary.filter(({ variable }) => /^(mean|sd|cor|effect|share)\[/.test(variable));
+    const population = summary.filter(({ variable }) => isPopulationVariable(variable));
     return { model, prior, converged, population, judged };
   };
   const given = await outcomeUnder({}, options);

@@ -62,7 +62,7 @@ export function staircasesOf(model: Model, first: Lottery, second: Lottery, endo
   if (final.lowest < 0 && !UTILITIES[model.utility].allowsNegativePrizes) {
     throw new InputError(
       `A final prize is ${final.lowest}, and ${model.utility} utility is not defined below 0. ` +
-        "Add the subjects' starting money with --endowment, or use the loss model, --preset cpt.",
+        'Give the money that subjects start with as `endowment`, or use the loss model, `preset: "cpt"`.',
     );
   }
   return staircases;

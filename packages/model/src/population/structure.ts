@@ -59,3 +59,11 @@ export const VARIABLE = {
   isExpectedUtility: (sid: string): string => `eu[${sid}]`,
   inComponent: (component: number, sid: string): string => `component${component + 1}[${sid}]`,
 } as const;
+
+const POPULATION_KINDS = ["mean", "sd", "cor", "effect", "share"] as const;
+
+/** Whether a variable describes the population, as against one subject. Give `kinds` to ask for only some. */
+export const isPopulationVariable = (
+  variable: string,
+  kinds: readonly (typeof POPULATION_KINDS)[number][] = POPULATION_KINDS,
+): boolean => kinds.some((kind) => variable.startsWith(`${kind}[`));

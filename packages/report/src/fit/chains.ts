@@ -1,4 +1,4 @@
-import { columnOf, type Draws } from "@certeq/model/internal";
+import { columnOf, type Draws, isPopulationVariable } from "@certeq/model/internal";
 import { densityOfSorted, quantileOfSorted, RadixSorter, tabulate } from "@certeq/numeric/internal";
 import { type SummaryRow, segmentsOf } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
@@ -14,7 +14,7 @@ import {
   table,
 } from "../page/index.ts";
 import { byEss } from "./verdict.ts";
-import { diagnosticCell, populationRows, type Summarised } from "./view.ts";
+import { diagnosticCell, type Summarised } from "./view.ts";
 
 const TRACE_POINTS = 120;
 const TRACED_CHAINS = 4;
@@ -72,7 +72,7 @@ function chainPanels(draws: Draws, variable: string): Panel[] {
 
 /** The population's first means, and the variables that mix worst. */
 function shownVariables(fit: Summarised): string[] {
-  const means = populationRows(fit).filter(({ variable }) => variable.startsWith("mean["));
+  const means = fit.summary.filter(({ variable }) => isPopulationVariable(variable, ["mean"]));
   const shown = [...means.slice(0, MOST_MEANS), ...byEss(fit.summary).slice(0, 2)];
   return [...new Set(shown.filter(({ mean }) => Number.isFinite(mean)).map(({ variable }) => variable))];
 }

@@ -1,4 +1,4 @@
-import type { Parameter, Posterior } from "@certeq/model/internal";
+import { isPopulationVariable, type Parameter, type Posterior } from "@certeq/model/internal";
 import type { ColumnSummary, SummaryRow } from "@certeq/sampler/internal";
 import type { Cell } from "../format.ts";
 
@@ -16,7 +16,7 @@ export function rowFinder({ summary }: Summarised): (variable: string) => Summar
 
 /** The variables that describe the population, as against single subjects. */
 export function populationRows({ summary }: Summarised): SummaryRow[] {
-  return summary.filter(({ variable }) => /^(mean|sd|cor|effect|share)\[/.test(variable));
+  return summary.filter(({ variable }) => isPopulationVariable(variable));
 }
 
 const MEANING: Readonly<Record<string, string>> = {

@@ -4,6 +4,7 @@ import {
   packChoices,
   parameterPosition,
   priorOf,
+  regressorsOf,
   type Structure,
   scaledParameters,
   toWorking,
@@ -12,7 +13,6 @@ import {
 import { InputError } from "@certeq/task";
 import type { Hierarchy, Problem } from "../mcmc/problem.ts";
 import { earlierPrior } from "./earlier-study.ts";
-import { regressorsOf } from "./regressors.ts";
 import type { FitSettings } from "./settings.ts";
 
 /** Checks the settings against the model and the data, and puts them in the form that chains take. */

@@ -1,6 +1,7 @@
-import { type Covariates, compareIds, type Regressors } from "@certeq/model/internal";
 import { linear, mean, standardDeviation } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
+import { type Covariates, compareIds } from "../choices.ts";
+import type { Regressors } from "./structure.ts";
 
 const MAX_TERMS = 40;
 
@@ -70,6 +71,7 @@ function refuseCollinear(names: readonly string[], columns: readonly number[][])
   );
 }
 
+/** The centred terms that the covariates give, for the means of `parameters`. */
 export function regressorsOf(
   covariates: Covariates,
   subjects: readonly string[],
