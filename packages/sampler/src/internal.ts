@@ -6,5 +6,5 @@ export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
 export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
-export type { Sampling } from "./fit/settings.ts";
+export { fitSettingsSchema, type Sampling } from "./fit/settings.ts";
 export * from "./index.ts";

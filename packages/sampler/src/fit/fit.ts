@@ -1,4 +1,4 @@
-import { type Choices, DEFAULT_SEED, type Draws, type Posterior } from "@certeq/model/internal";
+import { type Choices, type Draws, type Posterior } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import type { RunOptions } from "@certeq/task";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
@@ -35,11 +35,10 @@ function labelled(posterior: Posterior): Posterior & Pick<Fit, "orderedBy"> {
 /** Fits the hierarchical model by MCMC: until it converges or reaches its cap, unless `draws` is given. */
 export async function fit(choices: Choices, settings: FitSettings = {}, options: RunOptions = {}): Promise<Fit> {
   const plan = runPlanOf(settings);
-  const { problem, structure } = setUp(choices, settings);
+  const { problem, structure } = setUp(choices, settings, plan.components);
   const { model, prior, earlier } = problem.hierarchy;
   const { subjects } = choices;
-  const { chains, ess } = plan;
-  const { seed = DEFAULT_SEED } = settings;
+  const { chains, ess, seed } = plan;
   const variables = variableNames(problem.hierarchy, structure, subjects);
   checkSize(plan, variables.length);
   const { population, perSubject } = variableCounts(problem.hierarchy);

@@ -25,7 +25,7 @@ export function checkSize(plan: RunPlan, variables: number): void {
   if (values <= VALUE_LIMIT) return;
   throw new InputError(
     `The draws of ${variables} variables could take ${Math.ceil((4 * values) / 1e9)} GB, and the limit is 2. ` +
-      "Fit a sample of the subjects, share some parameters with --share, or lower --ess.",
+      "Fit a sample of the subjects, share some parameters with `shared`, or lower `ess`.",
   );
 }
 

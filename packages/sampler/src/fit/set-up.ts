@@ -16,9 +16,9 @@ import { earlierPrior } from "./earlier-study.ts";
 import type { FitSettings } from "./settings.ts";
 
 /** Checks the settings against the model and the data, and puts them in the form that chains take. */
-export function setUp(choices: Choices, settings: FitSettings): { problem: Problem; structure: Structure } {
+export function setUp(choices: Choices, settings: FitSettings, components: number): { problem: Problem; structure: Structure } {
   if (choices.subjects.length === 0) throw new InputError("There are no choices to fit.");
-  const { earlier, components = 1 } = settings;
+  const { earlier } = settings;
   const model = modelOf(settings.model ?? earlier?.posterior.model);
   const parameters = scaledParameters(model, choices.pairs);
   if (parameters.length === 0)
@@ -50,7 +50,7 @@ export function setUp(choices: Choices, settings: FitSettings): { problem: Probl
     (fixedOffNeutral || !parameters.some((p) => p.neutral !== undefined && Number.isFinite(toWorking(p, p.neutral))))
   ) {
     throw new InputError(
-      "Types need a weighting function with free parameters that can make it linear. Choose one with --weighting, and do not fix them.",
+      "Types need a weighting function with free parameters that can make it linear. Choose one with `weighting`, and do not fix them.",
     );
   }
   const hierarchy: Hierarchy = {

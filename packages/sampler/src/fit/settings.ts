@@ -1,6 +1,6 @@
 import type { Covariates, Model, Posterior, Prior } from "@certeq/model/internal";
-import { MAX_COMPONENTS } from "@certeq/model/internal";
-import { parseInput } from "@certeq/task/internal";
+import { DEFAULT_SEED, MAX_COMPONENTS } from "@certeq/model/internal";
+import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 
@@ -57,7 +57,22 @@ export interface Fit extends Posterior {
   readonly converged: boolean;
 }
 
+/** The bounds and defaults of the settings that are numbers or switches. The rest are checked against the model. */
+export const fitSettingsSchema = z.object({
+  types: z.boolean().optional(),
+  components: z.int().min(1).max(MAX_COMPONENTS).default(1),
+  seed: z.number().default(DEFAULT_SEED),
+  ess: z.number().min(1).max(100_000).default(1000),
+  chains: z.int().min(1).max(256).default(8),
+  warmup: z.int().min(0).max(1e6).optional(),
+  draws: z.int().min(4).max(1e8).optional(),
+  maxDraws: z.int().min(4).optional(),
+});
+
+/** The settings with every default filled in. */
 export interface RunPlan {
+  readonly components: number;
+  readonly seed: number;
   readonly ess: number;
   readonly chains: number;
   readonly warmup: number;
@@ -65,25 +80,16 @@ export interface RunPlan {
   readonly maxDraws: number;
 }
 
-const planSchema = z.object({
-  ess: z.number().min(1).max(100_000).default(1000),
-  chains: z.int().min(1).max(256).default(8),
-  warmup: z.int().min(0).max(1e6).optional(),
-  draws: z.int().min(4).max(1e8).optional(),
-  maxDraws: z.int().min(4).optional(),
-  components: z.int().min(1).max(MAX_COMPONENTS).default(1),
-  seed: z.number().optional(),
-});
+/** Set by trial. Types and components settle slowly, and each type has a surrogate and a proposal of its own to fit. */
+const [USUAL_WARMUP, MIXTURE_WARMUP] = [300, 800];
+/** Set by trial: with the default 8 chains, a fit gives up at about 200 iterations for each effective draw. */
+const MOST_ITERATIONS_PER_ESS = 25;
 
 export function runPlanOf(settings: FitSettings): RunPlan {
-  const { ess, chains, warmup, draws, maxDraws, components } = parseInput(planSchema, settings, "Fit settings");
-  // Memberships settle slowly, and each has its own stand-in to learn.
-  const usualWarmup = settings.types || components > 1 ? 800 : 300;
+  const { types, warmup, maxDraws, ...plan } = parseSettings(fitSettingsSchema, settings);
   return {
-    ess,
-    chains,
-    draws,
-    warmup: warmup ?? usualWarmup,
-    maxDraws: maxDraws ?? Math.ceil(25 * Math.max(ess, 1000)),
+    ...plan,
+    warmup: warmup ?? (types || plan.components > 1 ? MIXTURE_WARMUP : USUAL_WARMUP),
+    maxDraws: maxDraws ?? Math.ceil(MOST_ITERATIONS_PER_ESS * Math.max(plan.ess, 1000)),
   };
 }

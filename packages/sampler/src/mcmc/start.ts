@@ -138,7 +138,7 @@ export function startChains(problem: Problem, random: Random): Chains {
   for (let lane = 0; lane < LANES; lane++) {
     if (subjectValues(chains, lane, shape.subject.logLikelihood).every(Number.isFinite)) continue;
     throw new InputError(
-      "The model gives some subject's choices likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check --fix, or use --scale contextual.",
+      'The model gives some subject's choices likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check `fixed`, or use `scale: "contextual"`.',
     );
   }
   return chains;
