@@ -1,7 +1,7 @@
 import type { AnyTask } from "@certeq/task/internal";
-import { leaveOneOutTask } from "./comparison/score-fit.ts";
+import { leaveOneOutTask } from "./comparison/cross-validate.ts";
 import { summariseTask } from "./diagnostics/summarise-draws.ts";
-import { sampleTask, warmUpTask } from "./mcmc/tasks.ts";
+import { sampleTask, warmUpTask } from "./fit/chain-tasks.ts";
 
 /** What a worker must serve for this engine. */
 export const samplerTasks: readonly AnyTask[] = [warmUpTask, sampleTask, summariseTask, leaveOneOutTask];

@@ -77,7 +77,7 @@ function scattered(spread: number) {
 const [near, far] = [0.1, 0.5].map(scattered);
 
 describe("a comparison", () => {
-  it("ranks the fits, and sums over single choices although equal ones are scored once", async () => {
+  it("ranks the fits, and sums over single choices although equal ones are computed once", async () => {
     const { fits } = await compare([far, near]);
     expect(fits.map(({ row }) => row.fit)).toEqual([near.name, far.name]);
     const { row } = fits[1];

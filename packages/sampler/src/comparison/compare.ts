@@ -1,8 +1,8 @@
 import { type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model/internal";
 import { sum } from "@certeq/numeric/internal";
 import { InputError, type RunOptions } from "@certeq/task";
+import { crossValidate, type Predictions } from "./cross-validate.ts";
 import { type Observation, observationsOf } from "./observations.ts";
-import { type Predictions, scoreFit } from "./score-fit.ts";
 
 export interface Candidate {
   readonly name: string;
@@ -102,9 +102,9 @@ function totalOf(
   };
 }
 
-type Scored = Pick<ComparedFit, "model" | "structure" | "draws"> & Predictions & { name: string; total: number };
+type Validated = Pick<ComparedFit, "model" | "structure" | "draws"> & Predictions & { name: string; total: number };
 
-function compared(fit: Scored, best: Scored, observations: readonly Observation[]): ComparedFit {
+function compared(fit: Validated, best: Validated, observations: readonly Observation[]): ComparedFit {
   const { name, model, structure, draws, paretoK } = fit;
   const loo = totalOf(fit.elpd, observations);
   const difference = totalOf(
@@ -140,18 +140,18 @@ export async function compare(candidates: readonly Candidate[], options: RunOpti
   const bySubject = candidates.map(({ choices }) => observationsOf(choices));
   checkSameChoices(candidates, bySubject);
   const observations = bySubject[0].flat();
-  const scored: Scored[] = [];
+  const validated: Validated[] = [];
   for (const [at, { name, choices, posterior: given }] of candidates.entries()) {
     const posterior = typeof given === "function" ? await given() : given;
     const draws = posterior.draws.chains * posterior.draws.perChain;
     if (draws < LEAST_DRAWS)
       throw new InputError(`${name} has ${draws} draws, and needs ${LEAST_DRAWS}. Fit it again with more.`);
-    const predictions = await scoreFit(posterior, choices, bySubject[at], options, `scoring ${name}`);
+    const predictions = await crossValidate(posterior, choices, bySubject[at], options, `cross-validating ${name}`);
     const { total } = totalOf(predictions.elpd, observations);
     if (!Number.isFinite(total)) throw new Error(`Some draws of ${name} give a choice no finite likelihood.`);
-    scored.push({ name, model: posterior.model, structure: posterior.structure, draws, total, ...predictions });
+    validated.push({ name, model: posterior.model, structure: posterior.structure, draws, total, ...predictions });
   }
-  scored.sort((a, b) => b.total - a.total);
+  validated.sort((a, b) => b.total - a.total);
   const { subjects, pair } = candidates[0].choices;
-  return { subjects, choices: pair.length, fits: scored.map((fit) => compared(fit, scored[0], observations)) };
+  return { subjects, choices: pair.length, fits: validated.map((fit) => compared(fit, validated[0], observations)) };
 }

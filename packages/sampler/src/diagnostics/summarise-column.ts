@@ -8,7 +8,7 @@ import {
 } from "@certeq/numeric/internal";
 import { type Segments, segmentsOf } from "./autocovariance.ts";
 import { ess, rhat } from "./mixing.ts";
-import { foldedNormalScores, normalScores } from "./normal-scores.ts";
+import { foldedRankNormalised, rankNormalised } from "./rank-normalise.ts";
 
 /** The numeric columns of summary.csv. The highest-density interval holds 90%. */
 export const SUMMARY_STATISTICS = [
@@ -103,9 +103,9 @@ class Workspace {
 
   #mixing(column: Float32Array, sd: number, q5: number, q95: number): Mixing {
     if (this.#kept !== this.#all) this.#kept.sort(this.#split(column));
-    const bulk = this.#halves(normalScores(this.#kept));
+    const bulk = this.#halves(rankNormalised(this.#kept));
     const [ess_bulk, bulkRhat] = [ess(bulk), rhat(bulk)];
-    const foldedRhat = rhat(this.#halves(foldedNormalScores(this.#kept)));
+    const foldedRhat = rhat(this.#halves(foldedRankNormalised(this.#kept)));
     return {
       mcse_mean: sd / Math.sqrt(this.essMean(column)),
       ess_bulk,

@@ -1,5 +1,5 @@
 import type { Draws } from "@certeq/model/internal";
-import { LANES } from "../mcmc/memory.ts";
+import { LANES } from "../chains/memory.ts";
 import type { RunLength } from "./run-length.ts";
 
 /** Collects the groups' draws into one column for each variable. */

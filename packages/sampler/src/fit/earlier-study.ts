@@ -1,9 +1,9 @@
 import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model/internal";
 import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
-import { meanCoordinate, partialCoordinates, sdCoordinate } from "../mcmc/coordinates.ts";
-import { withoutEffects } from "../mcmc/log-prior.ts";
-import { type EarlierPrior, type Hierarchy, rolesOf } from "../mcmc/problem.ts";
+import { meanCoordinate, partialCoordinates, sdCoordinate } from "../target/coordinates.ts";
+import { withoutEffects } from "../target/log-prior.ts";
+import { type EarlierPrior, type Hierarchy, rolesOf } from "../target/problem.ts";
 
 /** What decides the meaning of a population's numbers. */
 function meaningOf(model: Model, { shared, types }: Pick<Hierarchy, "shared" | "types">): Record<string, string> {

@@ -1,13 +1,13 @@
-import { type Choices, type Draws, type Posterior } from "@certeq/model/internal";
+import type { Choices, Draws, Posterior } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import type { RunOptions } from "@certeq/task";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
 import { summariseDraws } from "../diagnostics/summarise-draws.ts";
-import { variableCounts, variableNames } from "../mcmc/variables.ts";
+import { variableCounts, variableNames } from "../target/variables.ts";
+import { autocorrelationTime, SLOW_TIME } from "../warm-up/retune.ts";
 import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
-import { SLOW, slowness } from "./remedies.ts";
 import { checkSize, firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
 import { Runner } from "./runner.ts";
 import { setUp } from "./set-up.ts";
@@ -62,9 +62,9 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
     const rows = [...watched].map((v) => summariseColumn(draws.columns[v], chains));
     let longer = lengthen(rows);
 
-    const isSlow = rows.some((row) => slowness(row, chains * iterations) > SLOW);
+    const isSlow = rows.some((row) => autocorrelationTime(row, chains * iterations) > SLOW_TIME);
     if (longer && returns > 0 && isSlow && longer.perChain * longer.thin > 2 * iterations) {
-      const all = (await summariseDraws(draws, options)).map((row) => slowness(row, chains * iterations));
+      const all = (await summariseDraws(draws, options)).map((row) => autocorrelationTime(row, chains * iterations));
       const bySubject = subjects.map((_, s) =>
         Math.max(...all.slice(population + s * perSubject, population + (s + 1) * perSubject)),
       );

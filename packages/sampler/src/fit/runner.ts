@@ -1,12 +1,12 @@
 import { sum, tabulate } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task";
-import type { ChainState } from "../mcmc/chain-state.ts";
-import { LANES } from "../mcmc/memory.ts";
-import type { Problem } from "../mcmc/problem.ts";
-import { sampleTask, warmUpTask } from "../mcmc/tasks.ts";
-import { returnWindows, type Window, warmUpWindows } from "../mcmc/warm-up.ts";
+import type { ChainState } from "../chains/chain-state.ts";
+import { LANES } from "../chains/memory.ts";
+import type { Problem } from "../target/problem.ts";
+import { type AutocorrelationTimes, retuned } from "../warm-up/retune.ts";
+import { returnWindows, type Window, warmUpWindows } from "../warm-up/windows.ts";
+import { sampleTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
-import { remedied, type Slowness } from "./remedies.ts";
 import type { RunLength } from "./run-length.ts";
 
 /** Iterations times the size of the tables in one round: roughly half a second. */
@@ -22,7 +22,7 @@ export class Runner {
   readonly #groups: number;
   #states: ChainState[] = [];
   #round = 0;
-  #slownessWithoutFlow = 0;
+  #timeWithoutJoint = 0;
   #warmUpIterations = 0;
 
   constructor(problem: Problem, seed: number, chains: number, options: RunOptions) {
@@ -46,11 +46,11 @@ export class Runner {
   }
 
   /** Gives slow subjects more steps, and learns the proposals again from where the chains now are. */
-  warmUpAgain(slowness: Slowness, discarded: number): Promise<void> {
+  warmUpAgain(times: AutocorrelationTimes, discarded: number): Promise<void> {
     this.#warmUpIterations += discarded;
-    if (this.#states.some(({ tunings }) => tunings.flow.chance === 0)) this.#slownessWithoutFlow = slowness.population;
-    this.#states = this.#states.map((state) => remedied(state, slowness));
-    return this.#runWindows(returnWindows(this.#slownessWithoutFlow));
+    if (this.#states.some(({ tunings }) => tunings.joint.frequency === 0)) this.#timeWithoutJoint = times.population;
+    this.#states = this.#states.map((state) => retuned(state, times));
+    return this.#runWindows(returnWindows(this.#timeWithoutJoint));
   }
 
   async #runWindows(schedule: readonly Window[]): Promise<void> {
@@ -61,7 +61,7 @@ export class Runner {
       const windows: Window[] = [];
       // A window that searches for modes starts a round, so that it can use what another group has found.
       for (const limit = done + this.#roundLength; waiting.length > 0 && done < limit; ) {
-        if (waiting[0].stage === "settled" && windows.length > 0) break;
+        if (waiting[0].stage === "main" && windows.length > 0) break;
         done += waiting[0].iterations;
         windows.push(...waiting.splice(0, 1));
       }

@@ -11,12 +11,16 @@ import {
   weightingOf,
 } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
-import type { Hierarchy, Problem } from "../mcmc/problem.ts";
+import type { Hierarchy, Problem } from "../target/problem.ts";
 import { earlierPrior } from "./earlier-study.ts";
 import type { FitSettings } from "./settings.ts";
 
 /** Checks the settings against the model and the data, and puts them in the form that chains take. */
-export function setUp(choices: Choices, settings: FitSettings, components: number): { problem: Problem; structure: Structure } {
+export function setUp(
+  choices: Choices,
+  settings: FitSettings,
+  components: number,
+): { problem: Problem; structure: Structure } {
   if (choices.subjects.length === 0) throw new InputError("There are no choices to fit.");
   const { earlier } = settings;
   const model = modelOf(settings.model ?? earlier?.posterior.model);

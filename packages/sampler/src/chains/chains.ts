@@ -1,14 +1,14 @@
 import { placeTables } from "@certeq/model/internal";
 import { Machine, type Random } from "@certeq/numeric/internal";
+import { HamiltonianMove, type MoveTuning } from "../moves/hamiltonian.ts";
+import type { Problem } from "../target/problem.ts";
 import { type ByMove, byMove, type ChainState, MOVES, type MoveName, SAVED } from "./chain-state.ts";
-import { HamiltonianMove, type MoveTuning } from "./hamiltonian.ts";
 import { type KernelName, kernelsOf } from "./kernels.ts";
-import { LANES, REGIONS, type Region, Shape } from "./memory.ts";
-import type { Problem } from "./problem.ts";
+import { LANES, MemoryLayout, REGIONS, type Region } from "./memory.ts";
 
 /** Four independent chains, one in each SIMD lane. */
 export class Chains {
-  readonly shape: Shape;
+  readonly layout: MemoryLayout;
   readonly subjectCount: number;
   /** Views of the machine's memory. */
   readonly floats: Record<Region, Float32Array>;
@@ -20,10 +20,10 @@ export class Chains {
 
   constructor(problem: Problem, state: ChainState, random: Random) {
     const { hierarchy, tables } = problem;
-    const shape = new Shape(hierarchy);
+    const layout = new MemoryLayout(hierarchy);
     const subjects = tables.starts.length;
-    const machine = new Machine(["sampler", hierarchy, tables.terms], "single", () => kernelsOf(problem, shape));
-    const sizes = shape.sizes(subjects, tables.scratchVectors);
+    const machine = new Machine(["sampler", hierarchy, tables.terms], "single", () => kernelsOf(problem, layout));
+    const sizes = layout.sizes(subjects, tables.scratchVectors);
     const directory = machine.vectors((1 + REGIONS.length) / LANES);
     const addresses = REGIONS.map((region) =>
       region === "streams" ? machine.streams(random) : machine.vectors(sizes[region]),
@@ -34,7 +34,7 @@ export class Chains {
     machine.ints(addressOf("table"), subjects).set(tableAddresses);
     const views = REGIONS.map((region) => [region, machine.floats(addressOf(region), sizes[region] * LANES)]);
 
-    this.shape = shape;
+    this.layout = layout;
     this.subjectCount = subjects;
     this.floats = Object.fromEntries(views);
     this.steps = machine.ints(addressOf("steps"), subjects);
@@ -66,20 +66,20 @@ export class Chains {
     const { run } = this;
     run.step(1, 0);
     for (const name of MOVES) {
-      if (this.#random.uniform() >= this.#tunings[name].chance) continue;
+      if (this.#random.uniform() >= this.#tunings[name].frequency) continue;
       const acceptance = this.#moves[name].run(this.#random);
       observe?.(name, acceptance);
       this.floats.accepted.set(this.#moves[name].accepted);
       run.prepare();
-      // Components were summed out until now; the other moves hold them.
-      if (name === "hold") run.drawComponents();
-      else run.keepCarried();
+      // Components were summed out until now; the other moves condition on them.
+      if (name === "centred") run.drawComponents();
+      else run.keepAccepted();
     }
   }
 
   state(): ChainState {
-    const [position, state, standIns, proposals] = SAVED.map((region) => this.floats[region].slice());
-    return { position, state, standIns, proposals, steps: this.steps.slice(), tunings: this.#tunings };
+    const [position, state, surrogates, proposals] = SAVED.map((region) => this.floats[region].slice());
+    return { position, state, surrogates, proposals, steps: this.steps.slice(), tunings: this.#tunings };
   }
 
   #move(name: MoveName): HamiltonianMove {
@@ -87,11 +87,11 @@ export class Chains {
     const { position, gradient, logTarget, drift, kick } = this.floats;
     const evaluate = (isStart: boolean, steps: Float64Array, share: number): void => {
       for (let lane = 0; lane < LANES; lane++) {
-        drift[lane] = name === "flow" ? steps[lane] : 0;
+        drift[lane] = name === "joint" ? steps[lane] : 0;
         kick[lane] = share * drift[lane];
       }
       run.prepare();
-      run[name === "hold" ? "hold" : "carry"](Number(isStart));
+      run[name === "centred" ? "centredTarget" : "standardisedTarget"](Number(isStart));
       run.addPrior();
     };
     return new HamiltonianMove({ position, gradient, logDensity: logTarget, evaluate }, this.#tunings[name]);

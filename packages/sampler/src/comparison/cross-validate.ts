@@ -37,7 +37,7 @@ function efficiencyOf({ draws: { chains, perChain, columns } }: Posterior): numb
 }
 
 /** Leaves each observation out in turn. No more than a batch of log-likelihoods is ever held. */
-export async function scoreFit(
+export async function crossValidate(
   posterior: Posterior,
   choices: Choices,
   bySubject: readonly Observation[][],

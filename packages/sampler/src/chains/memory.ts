@@ -1,11 +1,11 @@
 // Where a group of four chains keeps things. Each vector holds one number for each chain.
 import { scoringSize } from "@certeq/model/internal";
 import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric/internal";
-import { type Prepared, prepare, preparedValues } from "./conditional.ts";
-import { coordinatesFrom, decode, dimensionOf } from "./coordinates.ts";
-import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";
-import { BODY_PARTS, PARTS, partSize } from "./proposal.ts";
-import { variableCounts } from "./variables.ts";
+import { BODY_PARTS, PARTS, partSize } from "../moves/independence-proposal.ts";
+import { coordinatesFrom, decode, dimensionOf } from "../target/coordinates.ts";
+import { type Hierarchy, type Roles, rolesOf } from "../target/problem.ts";
+import { type Prepared, prepare, preparedValues } from "../target/subject-prior.ts";
+import { variableCounts } from "../target/variables.ts";
 
 export const LANES = 4;
 
@@ -14,14 +14,14 @@ const SUBJECT_REGIONS = [
   "table",
   "steps",
   "covariates",
-  "standIns",
+  "surrogates",
   "proposals",
   "state",
   "trial",
   "tallies",
   "partTallies",
   "jumps",
-  "peak",
+  "mode",
   "subjectDraws",
 ] as const;
 
@@ -67,7 +67,7 @@ function slots<Name extends string>(sizes: Record<Name, number>): Record<Name | 
   return { ...Object.fromEntries(starts), size };
 }
 
-export class Shape {
+export class MemoryLayout {
   readonly hierarchy: Hierarchy;
   readonly roles: Roles;
   readonly typeCount: number;
@@ -76,13 +76,13 @@ export class Shape {
   readonly prepared: Prepared;
   readonly subject: Record<"theta" | "logLikelihood" | "component" | "type" | "size", number>;
   /** A subject while the population is on the move. The first two fields match `subject`. */
-  readonly trial: Record<"theta" | "logLikelihood" | "score" | "momentum" | "baseline" | "size", number>;
+  readonly trial: Record<"theta" | "logLikelihood" | "z" | "momentum" | "baseline" | "size", number>;
   /** Warm-up's sums for each type. */
   readonly tally: Record<"count" | "theta" | "score" | "information" | "size", number>;
-  /** The top of a climb: the log-posterior there, its curvature, and the log-density of the proposal's scores. */
-  readonly peak: Record<"theta" | "height" | "curvature" | "proposal" | "size", number>;
+  /** The top of a findModes: the log-posterior there, its curvature, and the log-density of the proposal's scores. */
+  readonly mode: Record<"theta" | "logPosterior" | "curvature" | "proposal" | "size", number>;
   /** Numbers, not vectors, since the chains of a group share their stand-ins and proposals. */
-  readonly standInSize: number;
+  readonly surrogateSize: number;
   readonly proposalSize: number;
   readonly subjectBytes: Record<SubjectRegion, number>;
 
@@ -100,22 +100,22 @@ export class Shape {
     const [own, all] = [this.roles.varying.length, this.roles.all.length];
     const triangle = triangleSize(all);
     this.subject = slots({ theta: own, logLikelihood: 1, component: 1, type: 1 });
-    this.trial = slots({ theta: own, logLikelihood: 1, score: own, momentum: own, baseline: 1 });
+    this.trial = slots({ theta: own, logLikelihood: 1, z: own, momentum: own, baseline: 1 });
     this.tally = slots({ count: 1, theta: all, score: all, information: triangle });
-    this.peak = slots({ theta: own, height: 1, curvature: triangleSize(own), proposal: 1 });
-    this.standInSize = all + triangle;
+    this.mode = slots({ theta: own, logPosterior: 1, curvature: triangleSize(own), proposal: 1 });
+    this.surrogateSize = all + triangle;
     this.proposalSize = PARTS * partSize(own);
     this.subjectBytes = {
       table: 4,
       steps: 4,
       covariates: 4 * hierarchy.spreads.length,
-      standIns: 4 * this.typeCount * this.standInSize,
+      surrogates: 4 * this.typeCount * this.surrogateSize,
       proposals: 4 * this.typeCount * this.proposalSize,
       state: VECTOR * this.subject.size,
       trial: VECTOR * this.trial.size,
       tallies: VECTOR * this.typeCount * this.tally.size,
       partTallies: VECTOR * BODY_PARTS * partSize(own),
-      peak: VECTOR * this.peak.size,
+      mode: VECTOR * this.mode.size,
       // For each standard score: the sums of it, of its square, and of its squared jumps.
       jumps: VECTOR * 3 * own,
       subjectDraws: VECTOR * variableCounts(hierarchy).perSubject,

@@ -1,11 +1,11 @@
 import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { type ChainState, chainStateSchema } from "./chain-state.ts";
-import { Chains } from "./chains.ts";
-import { type Problem, problemSchema } from "./problem.ts";
-import { startChains } from "./start.ts";
-import { type Window, warmUp } from "./warm-up.ts";
+import { type ChainState, chainStateSchema } from "../chains/chain-state.ts";
+import { Chains } from "../chains/chains.ts";
+import { type Problem, problemSchema } from "../target/problem.ts";
+import { startChains } from "../warm-up/start.ts";
+import { type Window, warmUp } from "../warm-up/windows.ts";
 
 /** One round of one group of four chains. */
 interface Round {
@@ -35,8 +35,8 @@ export const warmUpTask: Task<WarmUpRound, ChainState> = defineTask(
     windows: z.array(
       z.object({
         iterations: z.int().positive(),
-        stage: z.enum(["settling", "settled", "last"]),
-        slowness: z.number().optional(),
+        stage: z.enum(["initial", "main", "final"]),
+        autocorrelationTime: z.number().optional(),
       }),
     ),
   }),

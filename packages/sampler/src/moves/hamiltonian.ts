@@ -1,5 +1,5 @@
 import type { Random } from "@certeq/numeric";
-import { LANES } from "./memory.ts";
+import { LANES } from "../chains/memory.ts";
 
 /** A density over the first coordinates of `position`. Each array holds one vector of lanes for each entry. */
 export interface Target {
@@ -18,7 +18,7 @@ export interface MoveTuning {
   /** The length of a path, in standard deviations of a normal that the mass fits. */
   readonly duration: number;
   /** The share of iterations that have this move. */
-  readonly chance: number;
+  readonly frequency: number;
 }
 
 /** A path whose steps must be shorter than this is cut short, to bound its cost. */

@@ -1,9 +1,9 @@
-import type { ChainState } from "./chain-state.ts";
-import type { Chains } from "./chains.ts";
-import { refitPeaks } from "./fit-peaks.ts";
+import type { ChainState } from "../chains/chain-state.ts";
+import type { Chains } from "../chains/chains.ts";
+import { LANES } from "../chains/memory.ts";
+import { refitModes } from "./fit-modes.ts";
 import { refitProposals } from "./fit-proposal.ts";
-import { LANES } from "./memory.ts";
-import { refitStandIns } from "./stand-ins.ts";
+import { refitSurrogates } from "./fit-surrogates.ts";
 
 const TYPE_SWEEPS = 20;
 const TRAINING_ROUNDS = 5;
@@ -11,14 +11,14 @@ const REPEATS_PER_ROUND = 16;
 
 /** Runs `work` with every subject held in each type in turn, so that even a type they seldom take is learnt. */
 function inEachType(chains: Chains, work: (type: number) => void): void {
-  const { shape, floats, run } = chains;
-  if (shape.typeCount === 1) {
+  const { layout, floats, run } = chains;
+  if (layout.typeCount === 1) {
     work(0);
     return;
   }
   const saved = floats.state.slice();
-  for (let type = 0; type < shape.typeCount; type++) {
-    for (let at = shape.subject.type * LANES; at < saved.length; at += shape.subject.size * LANES)
+  for (let type = 0; type < layout.typeCount; type++) {
+    for (let at = layout.subject.type * LANES; at < saved.length; at += layout.subject.size * LANES)
       floats.state.fill(type, at, at + LANES);
     run.refresh();
     run.step(REPEATS_PER_ROUND, 1);
@@ -28,9 +28,9 @@ function inEachType(chains: Chains, work: (type: number) => void): void {
 }
 
 /** Refits every subject's stand-ins and, once the chains have `settled`, their proposals. The population stands still. */
-export function learnSubjects(chains: Chains, settled: boolean, neighbour?: ChainState): void {
-  const { run, floats, shape } = chains;
-  if (shape.typeCount > 1) {
+export function adaptSubjects(chains: Chains, settled: boolean, neighbour?: ChainState): void {
+  const { run, floats, layout } = chains;
+  if (layout.typeCount > 1) {
     inEachType(chains, () => {
       for (let sweep = 0; sweep < TYPE_SWEEPS; sweep++) {
         run.step(2, 1);
@@ -38,7 +38,7 @@ export function learnSubjects(chains: Chains, settled: boolean, neighbour?: Chai
       }
     });
   }
-  refitStandIns(chains);
+  refitSurrogates(chains);
   if (!settled) return;
   inEachType(chains, (type) => {
     floats.partTallies.fill(0);
@@ -46,6 +46,6 @@ export function learnSubjects(chains: Chains, settled: boolean, neighbour?: Chai
       run.step(REPEATS_PER_ROUND, 1);
       refitProposals(chains, type);
     }
-    refitPeaks(chains, type, neighbour);
+    refitModes(chains, type, neighbour);
   });
 }

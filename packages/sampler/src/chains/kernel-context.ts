@@ -9,21 +9,20 @@ import {
   type Variable,
   type Vector,
 } from "@certeq/numeric/internal";
+import { type Proposal, unpackProposal } from "../moves/independence-proposal.ts";
+import { Standardisation, type Surrogate } from "../moves/standardisation.ts";
+import { merged } from "../target/problem.ts";
 import {
   type Component,
-  Conditional,
   choose,
   logDensity,
   type Membership,
   mapPrepared,
   type Prepared,
   preparedValues,
-  type StandIn,
-  sourceOf,
-} from "./conditional.ts";
-import { REGIONS, type Region, type Shape, type SubjectRegion } from "./memory.ts";
-import { merged } from "./problem.ts";
-import { type Proposal, unpackProposal } from "./proposal.ts";
+  subjectPriorOf,
+} from "../target/subject-prior.ts";
+import { type MemoryLayout, REGIONS, type Region, type SubjectRegion } from "./memory.ts";
 
 /** Beyond this a parameter's natural value would not fit the single precision in which draws are kept. */
 const LARGEST_LOG = 80;
@@ -38,19 +37,19 @@ export interface Subject extends Record<SubjectRegion, Int> {
 export type LikelihoodKernel = "logLikelihood" | "score" | "information";
 
 /** What every kernel of the sampler does: find its regions, read the population, and go through the subjects. */
-export class Scene {
+export class KernelContext {
   readonly k: Kernel;
-  readonly shape: Shape;
+  readonly layout: MemoryLayout;
   readonly population: Prepared;
   /** The population's values that are not constants. */
   readonly inputs: Variable[];
 
-  constructor(k: Kernel, shape: Shape) {
+  constructor(k: Kernel, layout: MemoryLayout) {
     this.k = k;
-    this.shape = shape;
-    this.inputs = k.loadAll(this.at("prepared"), preparedValues(shape.prepared).length);
+    this.layout = layout;
+    this.inputs = k.loadAll(this.at("prepared"), preparedValues(layout.prepared).length);
     let next = 0;
-    this.population = mapPrepared(shape.prepared, () => this.inputs[next++]);
+    this.population = mapPrepared(layout.prepared, () => this.inputs[next++]);
   }
 
   at(region: Region): Int {
@@ -58,8 +57,8 @@ export class Scene {
   }
 
   eachSubject(body: (subject: Subject) => void): void {
-    const { k, shape } = this;
-    const regions = Object.entries(shape.subjectBytes) as [SubjectRegion, number][];
+    const { k, layout } = this;
+    const regions = Object.entries(layout.subjectBytes) as [SubjectRegion, number][];
     const cursors = regions.map(([region, bytes]) => [this.at(region), bytes] as const);
     k.loop(k.loadInt(0), cursors, (...addresses) => {
       const at = Object.fromEntries(regions.map(([region], r) => [region, addresses[r]])) as Record<SubjectRegion, Int>;
@@ -67,56 +66,60 @@ export class Scene {
         ...at,
         table: k.loadInt(at.table),
         steps: k.loadInt(at.steps),
-        terms: k.splatAll(at.covariates, shape.hierarchy.spreads.length),
+        terms: k.splatAll(at.covariates, layout.hierarchy.spreads.length),
       });
     });
   }
 
   theta({ state }: Subject): Variable[] {
-    return this.k.loadAll(state, this.shape.roles.varying.length, this.shape.subject.theta);
+    return this.k.loadAll(state, this.layout.roles.varying.length, this.layout.subject.theta);
   }
 
   membership({ state }: Subject): Membership {
-    const { hierarchy, subject } = this.shape;
+    const { hierarchy, subject } = this.layout;
     return {
       component: hierarchy.components > 1 ? this.k.load(state, subject.component) : 0,
       type: hierarchy.types ? this.k.load(state, subject.type) : 0,
     };
   }
 
-  source({ terms }: Subject, membership: Membership): Component {
-    return sourceOf(this.population, membership, terms);
+  subjectPrior({ terms }: Subject, membership: Membership): Component {
+    return subjectPriorOf(this.population, membership, terms);
   }
 
   /** One normal for the subject, whatever their membership. */
-  pooledSource({ terms }: Subject): Component {
+  pooledPrior({ terms }: Subject): Component {
     const { components, pooled } = this.population;
-    return sourceOf({ ...this.population, components: [pooled[0] ?? components[0]] }, { component: 0, type: 0 }, terms);
+    return subjectPriorOf(
+      { ...this.population, components: [pooled[0] ?? components[0]] },
+      { component: 0, type: 0 },
+      terms,
+    );
   }
 
   /** The joint log-density of the parameters and type with each component. */
   logDensityByComponent(subject: Subject, theta: Vector<Expr>, type: Expr): Expr[] {
     return this.population.components.map((_, component) => {
-      const source = this.source(subject, { component, type });
-      return logDensity(source, ex.linear.minus(theta, source.mean));
+      const subjectPrior = this.subjectPrior(subject, { component, type });
+      return logDensity(subjectPrior, ex.linear.minus(theta, subjectPrior.mean));
     });
   }
 
   /** One for each type. */
-  standIns(subject: Subject): StandIn<Expr>[] {
-    const { roles, typeCount, standInSize } = this.shape;
+  surrogates(subject: Subject): Surrogate<Expr>[] {
+    const { roles, typeCount, surrogateSize } = this.layout;
     const size = roles.all.length;
     return tabulate(typeCount, (type) => ({
-      slope: this.k.splatAll(subject.standIns, size, type * standInSize),
+      slope: this.k.splatAll(subject.surrogates, size, type * surrogateSize),
       curvature: unpackSymmetric(
         size,
-        this.k.splatAll(subject.standIns, triangleSize(size), type * standInSize + size),
+        this.k.splatAll(subject.surrogates, triangleSize(size), type * surrogateSize + size),
       ),
     }));
   }
 
   proposal(subject: Subject, type: Expr): Proposal {
-    const { roles, typeCount, proposalSize } = this.shape;
+    const { roles, typeCount, proposalSize } = this.layout;
     const byType = tabulate(typeCount, (t) => this.k.splatAll(subject.proposals, proposalSize, t * proposalSize));
     return unpackProposal(
       roles.varying.length,
@@ -124,8 +127,8 @@ export class Scene {
     );
   }
 
-  conditional(source: Component, type: Expr, standIns: readonly StandIn<Expr>[]): Conditional {
-    return new Conditional(this.shape.roles, source, this.population.shared, type, standIns);
+  standardisation(subjectPrior: Component, type: Expr, surrogates: readonly Surrogate<Expr>[]): Standardisation {
+    return new Standardisation(this.layout.roles, subjectPrior, this.population.shared, type, surrogates);
   }
 
   /** Calls a likelihood kernel. The score and information are 0 in the parameters that the type fixes. */
@@ -136,7 +139,7 @@ export class Scene {
     type: Expr,
   ): { value: Expr; score: Expr[]; information: Expr[][] } {
     const { k } = this;
-    const { roles } = this.shape;
+    const { roles } = this.layout;
     const size = roles.all.length;
     const theta = merged(roles, own, this.population.shared);
     k.storeAll(

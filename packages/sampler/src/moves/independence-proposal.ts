@@ -5,8 +5,8 @@ import { heavyDensity, heavyVariate, studentDensity, studentVariates, type Unifo
 const { add, ifLess, linear, mul, sub } = ex;
 
 export const BODY_PARTS = 5;
-export const PEAK_PARTS = 3;
-export const PARTS = 1 + BODY_PARTS + PEAK_PARTS;
+export const MODE_PARTS = 3;
+export const PARTS = 1 + BODY_PARTS + MODE_PARTS;
 
 export interface Part<T> {
   readonly share: T;
@@ -21,7 +21,7 @@ export interface Proposal {
   /** Multivariate t's over standard scores, so that they follow the population. With `heavy`, their shares sum to 1. */
   readonly body: readonly Part<Expr>[];
   /** Multivariate t's over the parameters, on distant modes, which stay where they are. Their shares come off the top. */
-  readonly peaks: readonly Part<Expr>[];
+  readonly modes: readonly Part<Expr>[];
 }
 
 export const partSize = (size: number): number => 1 + size + triangleSize(size);
@@ -40,7 +40,7 @@ export function unpackProposal(size: number, packed: Vector<Expr>): Proposal {
       whitening: tabulate(size, (i) => tabulate(size, (j) => (j <= i ? rest[size + triangleSize(i) + j] : 0))),
     };
   });
-  return { heavy, body: others.slice(0, BODY_PARTS), peaks: others.slice(BODY_PARTS) };
+  return { heavy, body: others.slice(0, BODY_PARTS), modes: others.slice(BODY_PARTS) };
 }
 
 /** The part's share times its density. */
@@ -49,17 +49,17 @@ export function partDensity({ share, centre, whitening }: Part<Expr>, point: Vec
 }
 
 /** Of the parts over standard scores. */
-export function scoreDensity({ heavy, body }: Proposal, score: Vector<Expr>): Expr {
-  return add(partDensity(heavy, score, heavyDensity), ...body.map((part) => partDensity(part, score)));
+export function standardisedDensity({ heavy, body }: Proposal, z: Vector<Expr>): Expr {
+  return add(partDensity(heavy, z, heavyDensity), ...body.map((part) => partDensity(part, z)));
 }
 
-const scoresShare = ({ peaks }: Proposal): Expr => sub(1, add(...peaks.map(({ share }) => share)));
+const standardisedShare = ({ modes }: Proposal): Expr => sub(1, add(...modes.map(({ share }) => share)));
 
 /** Over the parameters. `determinant` is that of the map to scores. */
-export function proposalDensity(proposal: Proposal, theta: Vector<Expr>, score: Vector<Expr>, determinant: Expr): Expr {
+export function proposalDensity(proposal: Proposal, theta: Vector<Expr>, z: Vector<Expr>, determinant: Expr): Expr {
   return add(
-    mul(scoresShare(proposal), determinant, scoreDensity(proposal, score)),
-    ...proposal.peaks.map((peak) => partDensity(peak, theta)),
+    mul(standardisedShare(proposal), determinant, standardisedDensity(proposal, z)),
+    ...proposal.modes.map((mode) => partDensity(mode, theta)),
   );
 }
 
@@ -67,17 +67,17 @@ export interface Proposed {
   /** The point is `centre + deviation`. The deviation is symmetric about 0, so it can also be the step of a walk. */
   readonly centre: Vector<Expr>;
   readonly deviation: Vector<Expr>;
-  /** Tells a score from a vector of parameters. */
-  ifScore(score: Expr, theta: Expr): Expr;
+  /** Tells a z from a vector of parameters. */
+  ifStandardised(z: Expr, theta: Expr): Expr;
 }
 
 /** A uniform `which` picks the part; 0 always picks the heavy one. */
 export function drawProposal(proposal: Proposal, which: Expr, uniforms: Uniforms): Proposed {
-  const { heavy, body, peaks } = proposal;
-  const parts = [heavy, ...body, ...peaks];
-  const shares = parts.map(({ share }, p) => (p <= body.length ? mul(share, scoresShare(proposal)) : share));
+  const { heavy, body, modes } = proposal;
+  const parts = [heavy, ...body, ...modes];
+  const shares = parts.map(({ share }, p) => (p <= body.length ? mul(share, standardisedShare(proposal)) : share));
   const passed = parts.map((_, p) => add(...shares.slice(0, p)));
-  // Rounding may leave a sliver above the last share. It goes to the heavy part, since a peak may be empty.
+  // Rounding may leave a sliver above the last share. It goes to the heavy part, since a mode may be empty.
   const place = ifLess(which, add(...shares), which, 0);
   const chosen = (value: (part: Part<Expr>) => Expr): Expr =>
     parts.map(value).reduce((earlier, own, p) => ifLess(place, passed[p], earlier, own));
@@ -90,6 +90,6 @@ export function drawProposal(proposal: Proposal, which: Expr, uniforms: Uniforms
       whitening,
       usual.map((x, i) => ifLess(place, passed[1], wide[i], x)),
     ),
-    ifScore: (score, theta) => ifLess(place, passed[1 + body.length], score, theta),
+    ifStandardised: (z, theta) => ifLess(place, passed[1 + body.length], z, theta),
   };
 }

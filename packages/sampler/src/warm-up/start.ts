@@ -2,16 +2,16 @@
 
 import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
-import { byMove, type ChainState, type MoveName } from "./chain-state.ts";
-import { Chains } from "./chains.ts";
-import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "./coordinates.ts";
+import { byMove, type ChainState, type MoveName } from "../chains/chain-state.ts";
+import { Chains } from "../chains/chains.ts";
+import { LANES, MemoryLayout } from "../chains/memory.ts";
+import type { MoveTuning } from "../moves/hamiltonian.ts";
+import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
+import { withoutEffects } from "../target/log-prior.ts";
+import type { Problem } from "../target/problem.ts";
 import { firstProposal } from "./fit-proposal.ts";
-import type { MoveTuning } from "./hamiltonian.ts";
-import { withoutEffects } from "./log-prior.ts";
-import { LANES, Shape } from "./memory.ts";
+import { refitSurrogates } from "./fit-surrogates.ts";
 import { factorFor } from "./move-tuner.ts";
-import type { Problem } from "./problem.ts";
-import { refitStandIns } from "./stand-ins.ts";
 
 const START_SD = 0.5;
 const SCATTER = 0.25;
@@ -21,8 +21,8 @@ const PASSES = 10;
 const SWEEPS_PER_PASS = 3;
 
 function scatteredState(problem: Problem, random: Random): ChainState {
-  const shape = new Shape(problem.hierarchy);
-  const { hierarchy, roles, dimension, subject } = shape;
+  const layout = new MemoryLayout(problem.hierarchy);
+  const { hierarchy, roles, dimension, subject } = layout;
   const count = problem.tables.starts.length;
   const position = new Float32Array(dimension * LANES);
   const subjects = new Float32Array(count * subject.size * LANES);
@@ -46,21 +46,21 @@ function scatteredState(problem: Problem, random: Random): ChainState {
     }
   }
   const tuning = (name: MoveName): MoveTuning => {
-    const size = name === "hold" ? dimension - roles.shared.length : dimension;
+    const size = name === "centred" ? dimension - roles.shared.length : dimension;
     return {
       factor: factorFor(linear.diagonal(tabulate(size, () => 4 * count + 4))),
       stepSize: 0.3,
       duration: DURATION,
-      chance: Number(name !== "flow"),
+      frequency: Number(name !== "joint"),
     };
   };
-  const standIns = new Float32Array(count * shape.typeCount * shape.standInSize);
+  const surrogates = new Float32Array(count * layout.typeCount * layout.surrogateSize);
   return {
     position,
     state: subjects,
-    standIns,
+    surrogates,
     proposals: Float32Array.from(
-      tabulate(count * shape.typeCount, () => firstProposal(roles.varying.length, random)).flat(),
+      tabulate(count * layout.typeCount, () => firstProposal(roles.varying.length, random)).flat(),
     ),
     steps: new Int32Array(count).fill(3),
     tunings: byMove(tuning),
@@ -69,7 +69,7 @@ function scatteredState(problem: Problem, random: Random): ChainState {
 
 /** The normal of the given subjects, drawn a little toward the typical one so that a few subjects suffice. */
 function matchMoments(
-  { shape: { hierarchy, roles } }: Chains,
+  { layout: { hierarchy, roles } }: Chains,
   thetas: readonly number[][],
 ): { mean: number[]; sd: number[] } {
   const columns = roles.varying.map((k, i) => thetas.map((theta) => meanCoordinate(hierarchy, k, theta[i])));
@@ -80,18 +80,18 @@ function matchMoments(
   return { mean: centres, sd: spreads.map((spread) => sdCoordinate(Math.sqrt(spread), 1)) };
 }
 
-function subjectValues({ floats, shape, subjectCount }: Chains, lane: number, slot: number): number[] {
-  return tabulate(subjectCount, (s) => floats.state[(s * shape.subject.size + slot) * LANES + lane]);
+function subjectValues({ floats, layout, subjectCount }: Chains, lane: number, slot: number): number[] {
+  return tabulate(subjectCount, (s) => floats.state[(s * layout.subject.size + slot) * LANES + lane]);
 }
 
 /** Sets each lane's components to the moments of the subjects that `split` gives them. */
 function followSubjects(chains: Chains, split: (thetas: number[][]) => number[][][]): void {
-  const { shape, floats } = chains;
+  const { layout, floats } = chains;
   for (let lane = 0; lane < LANES; lane++) {
-    const thetas = linear.transpose(shape.roles.varying.map((_, i) => subjectValues(chains, lane, i)));
+    const thetas = linear.transpose(layout.roles.varying.map((_, i) => subjectValues(chains, lane, i)));
     const old = coordinatesOf(
-      shape.hierarchy,
-      tabulate(shape.dimension, (slot) => floats.position[slot * LANES + lane]),
+      layout.hierarchy,
+      tabulate(layout.dimension, (slot) => floats.position[slot * LANES + lane]),
     );
     const components = split(thetas).map((members, c) => ({ ...old.components[c], ...matchMoments(chains, members) }));
     const coordinates: Coordinates<number> = { ...old, components };
@@ -101,7 +101,7 @@ function followSubjects(chains: Chains, split: (thetas: number[][]) => number[][
 }
 
 /** Equal slices along the direction in which the subjects differ most. */
-function slices({ shape: { hierarchy, roles } }: Chains, thetas: number[][]): number[][][] {
+function slices({ layout: { hierarchy, roles } }: Chains, thetas: number[][]): number[][][] {
   const centre = linear.transpose(thetas).map((column) => mean(column));
   const rows = thetas.map((theta) => roles.varying.map((k, i) => (theta[i] - centre[i]) / hierarchy.units[k]));
   const scatter = linear.gram(linear.transpose(rows));
@@ -119,12 +119,12 @@ function slices({ shape: { hierarchy, roles } }: Chains, thetas: number[][]): nu
 
 export function startChains(problem: Problem, random: Random): Chains {
   const chains = new Chains(problem, scatteredState(problem, random), random);
-  const { run, shape } = chains;
-  const { components, earlier } = shape.hierarchy;
+  const { run, layout } = chains;
+  const { components, earlier } = layout.hierarchy;
   run.refresh();
   run.tally();
   for (let pass = 0; pass < PASSES; pass++) {
-    refitStandIns(chains);
+    refitSurrogates(chains);
     for (let sweep = 0; sweep < SWEEPS_PER_PASS; sweep++) {
       run.step(1, 1);
       run.tally();
@@ -134,11 +134,11 @@ export function startChains(problem: Problem, random: Random): Chains {
       pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),
     );
   }
-  refitStandIns(chains);
+  refitSurrogates(chains);
   for (let lane = 0; lane < LANES; lane++) {
-    if (subjectValues(chains, lane, shape.subject.logLikelihood).every(Number.isFinite)) continue;
+    if (subjectValues(chains, lane, layout.subject.logLikelihood).every(Number.isFinite)) continue;
     throw new InputError(
-      'The model gives some subject's choices likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check `fixed`, or use `scale: "contextual"`.',
+      'The model gives the choices of some subject likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check `fixed`, or use `scale: "contextual"`.',
     );
   }
   return chains;

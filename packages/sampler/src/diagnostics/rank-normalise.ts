@@ -1,12 +1,12 @@
 import { normalQuantile, quantileOfSorted, type RadixSorter, sharedScratch } from "@certeq/numeric/internal";
 
-const scorerFor = sharedScratch((capacity) => {
+const normaliserFor = sharedScratch((capacity) => {
   const sorted = new Float64Array(capacity);
   const order = new Int32Array(capacity);
   const keys = new Float64Array(capacity);
   const places = new Int32Array(capacity);
-  const scores = new Float64Array(capacity);
-  /** The score of each whole and half rank among `tabledDraws`, filled when first needed. */
+  const normalised = new Float64Array(capacity);
+  /** The normal quantile of each whole and half rank among `tabledDraws`, filled when first needed. */
   const table = new Float64Array(2 * capacity);
   let tabledDraws = 0;
 
@@ -22,18 +22,18 @@ const scorerFor = sharedScratch((capacity) => {
     }
   }
 
-  function score(draws: number): void {
+  function normalise(draws: number): void {
     for (let first = 0; first < draws; ) {
       let last = first;
       while (last + 1 < draws && keys[last + 1] === keys[first]) last++;
       const entry = first + last;
       if (Number.isNaN(table[entry])) {
-        // Always from the lower half: otherwise the last bits would depend on what this thread had scored before.
+        // Always from the lower half: otherwise the last bits would depend on what this thread had normalised before.
         const lower = Math.min(entry, 2 * draws - 2 - entry);
         table[lower] = normalQuantile((lower / 2 + 5 / 8) / (draws + 1 / 4));
         table[2 * draws - 2 - lower] = -table[lower];
       }
-      while (first <= last) scores[places[first++]] = table[entry];
+      while (first <= last) normalised[places[first++]] = table[entry];
     }
   }
 
@@ -44,17 +44,17 @@ const scorerFor = sharedScratch((capacity) => {
     (folded ? sorted : keys).set(sample.sorted);
     (folded ? order : places).set(sample.order);
     if (folded) fold(draws, quantileOfSorted(sample.sorted, 0.5));
-    score(draws);
-    return scores.subarray(0, draws);
+    normalise(draws);
+    return normalised.subarray(0, draws);
   };
 });
 
 /** The normal quantile of each draw's rank, with ties sharing their mean rank. The next call overwrites the result. */
-export function normalScores(sample: RadixSorter): Float64Array {
-  return scorerFor(sample.sorted.length)(sample, false);
+export function rankNormalised(sample: RadixSorter): Float64Array {
+  return normaliserFor(sample.sorted.length)(sample, false);
 }
 
 /** The same for the distance from the median. Merging the two sides of the sorted draws saves a second sort. */
-export function foldedNormalScores(sample: RadixSorter): Float64Array {
-  return scorerFor(sample.sorted.length)(sample, true);
+export function foldedRankNormalised(sample: RadixSorter): Float64Array {
+  return normaliserFor(sample.sorted.length)(sample, true);
 }

@@ -1,13 +1,11 @@
 import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model/internal";
 import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric/internal";
-import { choose, type Membership } from "./conditional.ts";
 import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
-import { readPosition } from "./population-kernels.ts";
 import { type Hierarchy, merged, rolesOf } from "./problem.ts";
-import type { Scene } from "./scene.ts";
+import { choose, type Membership } from "./subject-prior.ts";
 
 /** A value that each draw reports. Only its name needs the covariates' terms and the subjects' ids. */
-interface Reported {
+export interface Reported {
   readonly value: Expr;
   name(structure: Structure, sid: string): string;
 }
@@ -20,7 +18,7 @@ function natural(parameter: Parameter, working: Expr): Expr {
   return parameter.transform === "probit" ? ex.max(ex.min(value, NEARLY_ONE), 1e-37) : value;
 }
 
-function populationVariables(hierarchy: Hierarchy, population: Decoded): Reported[] {
+export function populationVariables(hierarchy: Hierarchy, population: Decoded): Reported[] {
   const roles = rolesOf(hierarchy);
   const own = roles.varying.map((k) => roles.all[k].name);
   const normals = population.components.flatMap(({ mean, sd, factor }, c): Reported[] => [
@@ -55,7 +53,11 @@ function populationVariables(hierarchy: Hierarchy, population: Decoded): Reporte
   ];
 }
 
-function subjectVariables(hierarchy: Hierarchy, theta: Vector<Expr>, { component, type }: Membership): Reported[] {
+export function subjectVariables(
+  hierarchy: Hierarchy,
+  theta: Vector<Expr>,
+  { component, type }: Membership,
+): Reported[] {
   const { all, varying } = rolesOf(hierarchy);
   const { components, types } = hierarchy;
   const inComponent = (c: number): Reported => ({
@@ -102,18 +104,4 @@ export function variableNames(hierarchy: Hierarchy, structure: Structure, subjec
     ...population.map(({ name }) => name(structure, "")),
     ...subjects.flatMap((sid) => subject.map(({ name }) => name(structure, sid))),
   ];
-}
-
-/** The kernel that writes the present draw. */
-export function recordDraw(scene: Scene): void {
-  const { k } = scene;
-  const { hierarchy } = scene.shape;
-  const values = (variables: Reported[]): Expr[] => variables.map(({ value }) => value);
-  k.storeAll(scene.at("populationDraw"), values(populationVariables(hierarchy, readPosition(scene).decoded)));
-  scene.eachSubject((subject) => {
-    k.storeAll(
-      subject.subjectDraws,
-      values(subjectVariables(hierarchy, scene.theta(subject), scene.membership(subject))),
-    );
-  });
 }

@@ -1,7 +1,6 @@
-// One subject given the population: their density in it, and the normal that approximates their posterior.
+// The density of one subject's parameters given the population.
 import { type Expr, ex, type Matrix, symmetricFrom, type Vector } from "@certeq/numeric/internal";
 import type { Decoded } from "./coordinates.ts";
-import { merged, type Roles } from "./problem.ts";
 
 const { add, ifLess, linear, log, mul, sub } = ex;
 
@@ -77,14 +76,14 @@ export function choose(which: Expr, options: Vector<Expr>): Expr {
   return options.reduce((earlier, option, k) => ifLess(which, k - 0.5, earlier, option));
 }
 
-const chooseVector = (which: Expr, options: readonly Vector<Expr>[]): Expr[] =>
+export const chooseVector = (which: Expr, options: readonly Vector<Expr>[]): Expr[] =>
   options[0].map((_, i) =>
     choose(
       which,
       options.map((option) => option[i]),
     ),
   );
-const chooseSymmetric = (which: Expr, options: readonly Matrix<Expr>[]): Expr[][] =>
+export const chooseSymmetric = (which: Expr, options: readonly Matrix<Expr>[]): Expr[][] =>
   symmetricFrom(options[0].length, (i, j) =>
     choose(
       which,
@@ -93,7 +92,11 @@ const chooseSymmetric = (which: Expr, options: readonly Matrix<Expr>[]): Expr[][
   );
 
 /** The normal that a subject of this membership and these covariates comes from. */
-export function sourceOf(population: Prepared, { component, type }: Membership, covariates: Vector<Expr>): Component {
+export function subjectPriorOf(
+  population: Prepared,
+  { component, type }: Membership,
+  covariates: Vector<Expr>,
+): Component {
   const { components, effects, logTypeShares } = population;
   return {
     mean: linear.plus(
@@ -123,62 +126,4 @@ export function logDensity({ precision, logWeight }: Component, deviation: Vecto
     mul(x, add(linear.dot(precision[i], deviation, i), mul(0.5, precision[i][i], x))),
   );
   return sub(logWeight, add(...rows));
-}
-
-/** A quadratic in place of a subject's log-likelihood: slope . theta - theta' curvature theta / 2, in all parameters. */
-export interface StandIn<T> {
-  readonly slope: Vector<T>;
-  readonly curvature: Matrix<T>;
-}
-
-/**
- * Source times stand-in: a normal in which the subject has the standard score z. The sampler works in z, and is
- * exact whatever the stand-in is: a poor one only slows it.
- */
-export class Conditional {
-  /** How much the map from parameters to scores stretches volume. */
-  readonly determinant: Expr;
-  readonly #source: Component;
-  readonly #lower: Matrix<Expr>;
-  /** The centre's deviation from the source's mean, as a standard score. */
-  readonly #pull: Vector<Expr>;
-
-  constructor(roles: Roles, source: Component, shared: Vector<Expr>, type: Expr, standIns: readonly StandIn<Expr>[]) {
-    const slope = chooseVector(
-      type,
-      standIns.map((standIn) => standIn.slope),
-    );
-    const curvature = chooseSymmetric(
-      type,
-      standIns.map((standIn) => standIn.curvature),
-    );
-    const { varying } = roles;
-    const mean = merged(roles, source.mean, shared);
-    const precision = symmetricFrom(varying.length, (i, j) =>
-      add(source.precision[i][j], curvature[varying[i]][varying[j]]),
-    );
-    this.#source = source;
-    this.#lower = linear.cholesky(precision);
-    this.determinant = mul(...this.#lower.map((row, i) => row[i]));
-    this.#pull = linear.solveLower(
-      this.#lower,
-      varying.map((k) => sub(slope[k], linear.dot(curvature[k], mean))),
-    );
-  }
-
-  scoreOf(theta: Vector<Expr>): Expr[] {
-    return linear.minus(
-      linear.apply(linear.transpose(this.#lower), linear.minus(theta, this.#source.mean)),
-      this.#pull,
-    );
-  }
-
-  /** The parameters at a standard score, and the log-density of that score before the likelihood. */
-  at(score: Vector<Expr>): { theta: Expr[]; logDensity: Expr } {
-    const deviation = linear.solveTransposed(this.#lower, linear.plus(score, this.#pull));
-    return {
-      theta: linear.plus(this.#source.mean, deviation),
-      logDensity: sub(logDensity(this.#source, deviation), log(this.determinant)),
-    };
-  }
 }

@@ -1,6 +1,6 @@
 import { linear, type Matrix, mean, median, symmetricFrom, tabulate } from "@certeq/numeric/internal";
-import type { HamiltonianMove, MoveTuning } from "./hamiltonian.ts";
-import { LANES } from "./memory.ts";
+import { LANES } from "../chains/memory.ts";
+import type { HamiltonianMove, MoveTuning } from "../moves/hamiltonian.ts";
 
 export function factorFor(mass: Matrix): Float64Array {
   return Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(mass))).flat());
@@ -9,7 +9,7 @@ export function factorFor(mass: Matrix): Float64Array {
 const TARGET_ACCEPTANCE = 0.8;
 const LONGEST_STEP = 1.2;
 /** With a new mass, the search for a step size starts no lower than this. */
-const FRESH_STEP = 0.4;
+const RESTART_STEP = 0.4;
 
 /** Watches a move through one window of warm-up. It adapts the step size at once, and the mass at the end. */
 export class MoveTuner {
@@ -51,7 +51,7 @@ export class MoveTuner {
     if (this.#gradients.length < LANES) return before;
     const stepSize = Math.exp(mean(this.#logSteps.slice(this.#logSteps.length >> 1)));
     return withMass
-      ? { ...before, factor: factorFor(this.#mass()), stepSize: Math.max(stepSize, FRESH_STEP) }
+      ? { ...before, factor: factorFor(this.#mass()), stepSize: Math.max(stepSize, RESTART_STEP) }
       : { ...before, stepSize };
   }
 

@@ -1,14 +1,14 @@
 import { linear, unpackSymmetric } from "@certeq/numeric/internal";
-import type { Chains } from "./chains.ts";
-import { laneSums } from "./memory.ts";
+import type { Chains } from "../chains/chains.ts";
+import { laneSums } from "../chains/memory.ts";
 
 /**
  * Refits each stand-in from the tallies, and clears them. Its curvature is the mean information and its slope at the
  * mean draw is the mean score: with these, a carried subject loses the least density.
  */
-export function refitStandIns({ shape, floats, subjectCount }: Chains): void {
-  const { tally, standInSize } = shape;
-  for (let item = 0; item < subjectCount * shape.typeCount; item++) {
+export function refitSurrogates({ layout, floats, subjectCount }: Chains): void {
+  const { tally, surrogateSize } = layout;
+  for (let item = 0; item < subjectCount * layout.typeCount; item++) {
     const sums = laneSums(floats.tallies, item, tally.size);
     const means = linear.scaled(sums, 1 / sums[tally.count]);
     const [theta, score, information] = [
@@ -18,7 +18,7 @@ export function refitStandIns({ shape, floats, subjectCount }: Chains): void {
     ];
     const slope = linear.plus(score, linear.apply(unpackSymmetric(theta.length, information), theta));
     const packed = [...slope, ...information].map(Math.fround);
-    if (packed.every(Number.isFinite)) floats.standIns.set(packed, item * standInSize);
+    if (packed.every(Number.isFinite)) floats.surrogates.set(packed, item * surrogateSize);
   }
   floats.tallies.fill(0);
 }

@@ -9,9 +9,9 @@ import {
   unpackSymmetric,
   type Vector,
 } from "@certeq/numeric/internal";
-import type { Chains } from "./chains.ts";
-import { laneSums } from "./memory.ts";
-import { BODY_PARTS, PEAK_PARTS, packPart, partSize } from "./proposal.ts";
+import type { Chains } from "../chains/chains.ts";
+import { laneSums } from "../chains/memory.ts";
+import { BODY_PARTS, MODE_PARTS, packPart, partSize } from "../moves/independence-proposal.ts";
 
 const HEAVY_SHARE = 0.15;
 /** The heavy part's scale, against the spread of the subject's scores. */
@@ -37,7 +37,7 @@ export function firstProposal(size: number, random: Random): number[] {
       sphere(HEAVY_SCALE),
     ),
     ...body.flat(),
-    ...tabulate(PEAK_PARTS * partSize(size), () => 0),
+    ...tabulate(MODE_PARTS * partSize(size), () => 0),
   ];
 }
 
@@ -87,13 +87,13 @@ function fittedParts(size: number, sums: Vector): number[] {
   ];
 }
 
-export function refitProposals({ shape, floats, subjectCount }: Chains, type: number): void {
-  const size = shape.roles.varying.length;
+export function refitProposals({ layout, floats, subjectCount }: Chains, type: number): void {
+  const size = layout.roles.varying.length;
   const { partTallies } = floats;
   for (let subject = 0; subject < subjectCount; subject++) {
     const packed = fittedParts(size, laneSums(partTallies, subject, BODY_PARTS * partSize(size)));
     if (packed.every((value) => Number.isFinite(Math.fround(value))))
-      floats.proposals.set(packed, (subject * shape.typeCount + type) * shape.proposalSize);
+      floats.proposals.set(packed, (subject * layout.typeCount + type) * layout.proposalSize);
   }
   for (let i = 0; i < partTallies.length; i++) partTallies[i] *= MEMORY;
 }

@@ -1,21 +1,21 @@
 import * as z from "zod";
-import type { MoveTuning } from "./hamiltonian.ts";
+import type { MoveTuning } from "../moves/hamiltonian.ts";
 
 /**
- * The population's moves. "hold" keeps the subjects' parameters, and suits data that pin them down. "carry" keeps
- * their standard scores, and crosses funnels. "flow" moves the scores too, on a long path that follows a curved ridge.
+ * The population's moves. "centred" keeps the subjects' parameters, and suits data that pin them down. "partiallyNonCentred" keeps
+ * their standard scores, and crosses funnels. "joint" moves the scores too, on a long path that follows a curved ridge.
  */
-export const MOVES = ["hold", "carry", "flow"] as const;
+export const MOVES = ["centred", "partiallyNonCentred", "joint"] as const;
 
 export type MoveName = (typeof MOVES)[number];
 export type ByMove<Value> = Readonly<Record<MoveName, Value>>;
 
 export function byMove<Value>(make: (name: MoveName) => Value): ByMove<Value> {
-  return { hold: make("hold"), carry: make("carry"), flow: make("flow") };
+  return { centred: make("centred"), partiallyNonCentred: make("partiallyNonCentred"), joint: make("joint") };
 }
 
-/** The regions that hold where the chains are, and what warm-up has learnt of each subject. */
-export const SAVED = ["position", "state", "standIns", "proposals"] as const;
+/** The regions that say where the chains are, and what warm-up has learnt of each subject. */
+export const SAVED = ["position", "state", "surrogates", "proposals"] as const;
 
 /** All that four chains need to go on. */
 export interface ChainState extends Record<(typeof SAVED)[number], Float32Array> {
@@ -30,13 +30,13 @@ const tuning = z.object({
   factor: z.instanceof(Float64Array),
   stepSize: positive,
   duration: positive,
-  chance: z.number(),
+  frequency: z.number(),
 });
 
 export const chainStateSchema: z.ZodType<ChainState> = z.object({
   position: floats,
   state: floats,
-  standIns: floats,
+  surrogates: floats,
   proposals: floats,
   steps: z.instanceof(Int32Array),
   tunings: z.object(byMove(() => tuning)),

@@ -1,0 +1,95 @@
+// The Metropolis-Hastings steps of each subject, with the population standing still and components summed out.
+import {
+  type Expr,
+  ex,
+  type Int,
+  type Kernel,
+  packLower,
+  symmetricFrom,
+  times,
+  type Vector,
+} from "@certeq/numeric/internal";
+import type { KernelContext, Subject } from "../chains/kernel-context.ts";
+import { logSumExp } from "../target/coordinates.ts";
+import { drawProposal, type Proposal, partDensity, proposalDensity } from "./independence-proposal.ts";
+import type { Standardisation } from "./standardisation.ts";
+
+const { add, div, exp, ifLess, linear, log, mul, square, sub } = ex;
+
+/** The share of steps that propose afresh. The others walk, which gets off modes that the proposal misses. */
+const INDEPENDENCE_SHARE = 0.85;
+/** A walk's step is log-uniform between these multiples of the heavy proposal's size. */
+const [SHORTEST_WALK, LONGEST_WALK] = [0.03, 0.7];
+
+/** Adds the z to the sums of each part of the body, by that part's responsibility for it. */
+function tallyParts(k: Kernel, subject: Subject, { body }: Proposal, z: Vector<Expr>): void {
+  const densities = body.map((part) => partDensity(part, z));
+  const total = add(...densities, 1e-36);
+  const terms = [1, ...z, ...packLower(symmetricFrom(z.length, (i, j) => mul(z[i], z[j])))];
+  k.addAll(
+    subject.partTallies,
+    densities.flatMap((density) => linear.scaled(terms, div(density, total))),
+  );
+}
+
+function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isTraining: Int): void {
+  const { k, layout } = context;
+  const slot = layout.subject;
+  const training = k.toFloat(isTraining);
+  const surrogates = context.surrogates(subject);
+  const standardisationOf = (type: Expr): Standardisation =>
+    context.standardisation(context.pooledPrior(subject), type, surrogates);
+  /** The log-densities of a point before the likelihood: in the population, and under the fresh proposal. */
+  const densitiesAt = (theta: Vector<Expr>, z: Vector<Expr>, type: Expr, proposal: Proposal): Expr[] => [
+    logSumExp(context.logDensityByComponent(subject, theta, type)),
+    log(proposalDensity(proposal, theta, z, standardisationOf(type).determinant)),
+  ];
+
+  const [firstTheta, firstType] = [context.theta(subject), context.membership(subject).type];
+  const firstZ = standardisationOf(firstType).standardise(firstTheta);
+  const cells = [...densitiesAt(firstTheta, firstZ, firstType, context.proposal(subject, firstType)), ...firstZ].map(
+    (value) => k.cell(value),
+  );
+  k.loop(times(subject.steps, repeats), [], () => {
+    const [theta, { type }] = [context.theta(subject), context.membership(subject)];
+    const logLikelihood = k.load(subject.state, slot.logLikelihood);
+    const [logPrior, logProposal, ...z] = cells.map((cell) => cell.get());
+    const uniforms = (count: number): Expr[] => k.uniforms(context.at("streams"), count);
+    const [kind, which, extra, threshold] = uniforms(4);
+    const ifIndependence = (fresh: Expr, walk: Expr): Expr => ifLess(kind, INDEPENDENCE_SHARE, fresh, walk);
+
+    // A fresh proposal takes either type with equal chance, unless one type is being trained.
+    const newType =
+      layout.typeCount === 1 ? 0 : ifIndependence(ifLess(0, training, type, ifLess(extra, 0.5, 0, 1)), type);
+    const proposal = context.proposal(subject, newType);
+    const { centre, deviation, ifStandardised } = drawProposal(proposal, ifIndependence(which, 0), uniforms);
+    const stride = mul(SHORTEST_WALK, exp(mul(extra, Math.log(LONGEST_WALK / SHORTEST_WALK))));
+    const point = deviation.map((x, i) => ifIndependence(add(centre[i], x), add(z[i], mul(stride, x))));
+    const standardisation = standardisationOf(newType);
+    const newTheta = standardisation.at(point).theta.map((value, i) => ifStandardised(value, point[i]));
+    const newZ = standardisation.standardise(point).map((value, i) => ifStandardised(point[i], value));
+    const [newLogPrior, newLogProposal] = densitiesAt(newTheta, newZ, newType, proposal);
+    // A cell is computed here, before the call, and so its many inputs need not outlive that.
+    const logOdds = k.cell(add(sub(newLogPrior, logPrior), ifIndependence(sub(logProposal, newLogProposal), 0)));
+    const newLogLikelihood = context.likelihood("logLikelihood", subject, newTheta, newType).value;
+
+    const logRatio = add(sub(newLogLikelihood, logLikelihood), logOdds.get());
+    const kept = (proposed: Vector<Expr>, current: Vector<Expr>): Expr[] =>
+      proposed.map((value, i) => ifLess(log(threshold), logRatio, value, current[i]));
+    k.storeAll(subject.state, kept([...newTheta, newLogLikelihood], [...theta, logLikelihood]));
+    k.storeAll(subject.state, kept([newType], [type]), slot.type);
+    const next = kept([newLogPrior, newLogProposal, ...newZ], [logPrior, logProposal, ...z]);
+    for (const [i, cell] of cells.entries()) cell.set(next[i]);
+    k.loop(isTraining, [], () => tallyParts(k, subject, context.proposal(subject, type), next.slice(2)));
+  });
+  const lastZ = cells.slice(2).map((cell) => cell.get());
+  k.addAll(
+    subject.jumps,
+    lastZ.flatMap((z, i) => [z, square(z), square(sub(z, firstZ[i]))]),
+  );
+}
+
+/** Each subject takes `repeats` times their own number of steps. */
+export function stepSubjects(context: KernelContext, repeats: Int, isTraining: Int): void {
+  context.eachSubject((subject) => stepSubject(context, subject, repeats, isTraining));
+}

@@ -1,0 +1,69 @@
+// The kernel that looks for a subject's modes: damped Fisher scoring on their posterior, from scattered starts.
+import { type Expr, ex, type Int, packLower, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
+import type { KernelContext, Subject } from "../chains/kernel-context.ts";
+import { standardisedDensity } from "../moves/independence-proposal.ts";
+import { normalVariates } from "../moves/variates.ts";
+import { logDensity } from "../target/subject-prior.ts";
+
+const { add, div, ifLess, linear, log, max, mul, sqrt, sub } = ex;
+
+const STEPS = 20;
+/** Starts come from the population, widened by this factor. */
+const SCATTER = 2.5;
+/** In the population's standard deviations. A longer step tends to leave the basin that it began in. */
+const LONGEST_STEP = 1.5;
+
+function findMode(context: KernelContext, subject: Subject, scattered: Expr): void {
+  const { k, layout } = context;
+  const { varying } = layout.roles;
+  const size = varying.length;
+  const { type } = context.membership(subject);
+  const subjectPrior = context.pooledPrior(subject);
+  const noise = linear.scaled(
+    normalVariates(size, (count) => k.uniforms(context.at("streams"), count)),
+    SCATTER,
+  );
+  const wide = linear.plus(subjectPrior.mean, linear.solveTransposed(linear.cholesky(subjectPrior.precision), noise));
+  const trial = k.loadAll(subject.mode, size).map((given, i) => k.cell(ifLess(0, scattered, wide[i], given)));
+  const slope = varying.map(() => k.cell(0));
+  const reach = k.cell(1);
+  k.store(subject.mode, layout.mode.logPosterior, -Infinity);
+
+  k.loop(STEPS, [], () => {
+    const theta = trial.map((cell) => cell.get());
+    const { value, score, information } = context.likelihood("information", subject, theta, type);
+    const deviation = linear.minus(theta, subjectPrior.mean);
+    const logPosterior = add(value, logDensity(subjectPrior, deviation));
+    const curvature = symmetricFrom(size, (i, j) =>
+      add(subjectPrior.precision[i][j], information[varying[i]][varying[j]]),
+    );
+    const before = k.loadAll(subject.mode, layout.mode.proposal);
+    const ifHigher = (higher: Expr, other: Expr): Expr =>
+      ifLess(before[layout.mode.logPosterior], logPosterior, higher, other);
+    const best = [...theta, logPosterior, ...packLower(curvature)].map((own, slot) => ifHigher(own, before[slot]));
+    k.storeAll(subject.mode, best);
+    for (const [i, cell] of slope.entries())
+      cell.set(ifHigher(sub(score[varying[i]], linear.dot(subjectPrior.precision[i], deviation)), cell.get()));
+    reach.set(ifHigher(ex.min(1, mul(2, reach.get())), mul(0.3, reach.get())));
+
+    const newton = linear.solveCholesky(
+      linear.cholesky(unpackSymmetric(size, best.slice(layout.mode.curvature))),
+      slope.map((cell) => cell.get()),
+    );
+    const length = sqrt(linear.dot(newton, linear.apply(subjectPrior.precision, newton)));
+    const factor = div(reach.get(), max(1, mul(length, 1 / LONGEST_STEP)));
+    for (const [i, cell] of trial.entries()) cell.set(add(best[i], mul(factor, newton[i])));
+  });
+  const standardisation = context.standardisation(subjectPrior, type, context.surrogates(subject));
+  const density = standardisedDensity(
+    context.proposal(subject, type),
+    standardisation.standardise(k.loadAll(subject.mode, size)),
+  );
+  k.store(subject.mode, layout.mode.proposal, log(mul(density, standardisation.determinant)));
+}
+
+/** Climbs from the parameters in each subject's `mode`, or from a scattered start, and leaves the top there. */
+export function findModes(context: KernelContext, isScattered: Int): void {
+  const scattered = context.k.toFloat(isScattered);
+  context.eachSubject((subject) => findMode(context, subject, scattered));
+}

@@ -1,0 +1,101 @@
+// A real subject can have a narrow mode far from the rest, where an odd mix of parameters explains every choice.
+// Steps would hardly find it, and hardly leave it. So warm-up searches for such modes and proposes them directly.
+import { linear, type Matrix, sum, tabulate, unpackSymmetric, type Vector } from "@certeq/numeric/internal";
+import type { ChainState } from "../chains/chain-state.ts";
+import type { Chains } from "../chains/chains.ts";
+import { LANES } from "../chains/memory.ts";
+import { MODE_PARTS, packPart, partSize } from "../moves/independence-proposal.ts";
+
+/** Each gives a start in every lane. */
+const SCATTERED_SEARCHES = 8;
+/** Modes with less of the subject's posterior than this are left out. It is small because a wider population can make them far larger. */
+const LEAST_MASS = 1e-8;
+/** A mode needs a part of its own if its density is this many times the proposal's. */
+const NEGLECT = 2;
+const [LEAST_SHARE, MOST_SHARE] = [0.04, 0.2];
+
+interface Mode {
+  readonly theta: Vector;
+  readonly logPosterior: number;
+  readonly curvature: Matrix;
+  /** By Laplace's approximation. */
+  readonly logMass: number;
+  readonly logProposal: number;
+}
+
+function modesFound({ layout, floats }: Chains, subject: number): Mode[] {
+  const { mode } = layout;
+  const size = layout.roles.varying.length;
+  const modes = tabulate(LANES, (lane) => {
+    const values = tabulate(mode.size, (slot) => floats.mode[(subject * mode.size + slot) * LANES + lane]);
+    const [logPosterior, curvature] = [values[mode.logPosterior], unpackSymmetric(size, values.slice(mode.curvature))];
+    const logVolume = sum(linear.cholesky(curvature).map((row, i) => Math.log(Math.sqrt(2 * Math.PI) / row[i])));
+    return {
+      theta: values.slice(0, size),
+      logPosterior,
+      curvature,
+      logMass: logPosterior + logVolume,
+      logProposal: values[mode.proposal],
+    };
+  });
+  return modes.filter(({ logMass }) => Number.isFinite(logMass));
+}
+
+function isWithin({ theta, curvature }: Mode, other: Mode): boolean {
+  const gap = linear.minus(other.theta, theta);
+  return linear.dot(gap, linear.apply(curvature, gap)) < 2 * theta.length;
+}
+
+/** The largest first, with none inside a larger one. */
+function distinct(modes: readonly Mode[]): Mode[] {
+  const kept: Mode[] = [];
+  for (const mode of modes.toSorted((a, b) => b.logMass - a.logMass)) {
+    if (!kept.some((larger) => isWithin(larger, mode))) kept.push(mode);
+  }
+  return kept;
+}
+
+function neglectedParts(modes: readonly Mode[]): number[] {
+  const logTotal = modes[0]?.logMass;
+  const neglected = modes.filter(
+    ({ logPosterior, logMass, logProposal }) =>
+      logMass - logTotal > Math.log(LEAST_MASS) && !(logPosterior - logTotal - logProposal < Math.log(NEGLECT)),
+  );
+  const parts = neglected.map(({ theta, curvature, logMass }) => {
+    const share = Math.max(LEAST_SHARE, Math.min(MOST_SHARE, Math.exp(logMass - logTotal)));
+    return packPart({
+      share,
+      centre: theta,
+      whitening: linear.inverseOfLower(linear.cholesky(linear.inverse(curvature))),
+    });
+  });
+  return parts
+    .filter((part) => part.every(Number.isFinite))
+    .slice(0, MODE_PARTS)
+    .flat();
+}
+
+/** Every subject must be of the given type. Climbs start from what these chains and their neighbours know, and at random. */
+export function refitModes(chains: Chains, type: number, neighbour?: ChainState): void {
+  const { layout, floats, subjectCount, run } = chains;
+  const size = layout.roles.varying.length;
+  const modesIn = (proposals: Float32Array, subject: number): Float32Array => {
+    const end = (subject * layout.typeCount + type + 1) * layout.proposalSize;
+    return proposals.subarray(end - MODE_PARTS * partSize(size), end);
+  };
+  let found = tabulate(subjectCount, (): Mode[] => []);
+  const findModes = (start?: (subject: number, lane: number, i: number) => number): void => {
+    for (let subject = 0; start && subject < subjectCount; subject++) {
+      for (let at = 0; at < size * LANES; at++)
+        floats.mode[subject * layout.mode.size * LANES + at] = start(subject, at % LANES, Math.floor(at / LANES));
+    }
+    run.findModes(Number(!start));
+    found = found.map((modes, subject) => distinct([...modes, ...modesFound(chains, subject)]));
+  };
+  for (const { state, proposals } of neighbour ? [floats, neighbour] : [floats]) {
+    findModes((subject, lane, i) => state[(subject * layout.subject.size + i) * LANES + lane]);
+    findModes((subject, lane, i) => modesIn(proposals, subject)[(lane % MODE_PARTS) * partSize(size) + 1 + i]);
+  }
+  for (let scattered = 0; scattered < SCATTERED_SEARCHES; scattered++) findModes();
+  for (const [subject, modes] of found.entries()) modesIn(floats.proposals, subject).fill(0).set(neglectedParts(modes));
+}
