@@ -81,7 +81,7 @@ export {
 } from "./population/structure.ts";
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
 export { differenceBetween } from "./same-choices.ts";
-export { DEFAULT_SEED, DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";
+export { DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";
 export {
   choiceIndices,
   fisherInformation,

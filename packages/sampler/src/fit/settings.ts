@@ -1,5 +1,5 @@
 import type { Covariates, Model, Posterior, Prior } from "@certeq/model/internal";
-import { DEFAULT_SEED, MAX_COMPONENTS } from "@certeq/model/internal";
+import { MAX_COMPONENTS, seedSchema } from "@certeq/model/internal";
 import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
@@ -61,7 +61,7 @@ export interface Fit extends Posterior {
 export const fitSettingsSchema = z.object({
   types: z.boolean().optional(),
   components: z.int().min(1).max(MAX_COMPONENTS).default(1),
-  seed: z.number().default(DEFAULT_SEED),
+  seed: seedSchema,
   ess: z.number().min(1).max(100_000).default(1000),
   chains: z.int().min(1).max(256).default(8),
   warmup: z.int().min(0).max(1e6).optional(),
