@@ -56,6 +56,7 @@ export interface Parameter extends FormulaParameter {
   readonly role: "utility" | "weighting" | "loss aversion" | "noise" | "tremble";
   /** The name in its formula: "r" for "r_loss". */
   readonly symbol: string;
+  readonly meaning: string;
 }
 
 export const hasLosses = (model: Model): boolean => model.preset === "cpt";
@@ -70,7 +71,12 @@ const lossName = (symbol: string): string => `${symbol}_loss`;
 function declaredParameters(model: Model): Parameter[] {
   const as =
     (role: Parameter["role"]) =>
-    (parameter: FormulaParameter): Parameter => ({ ...parameter, role, symbol: parameter.name });
+    (parameter: FormulaParameter): Parameter => ({
+      ...parameter,
+      role,
+      symbol: parameter.name,
+      meaning: parameter.meaning ?? role,
+    });
   const shape = [
     ...UTILITIES[model.utility].parameters.map(as("utility")),
     ...weightingOf(model).parameters.map(as("weighting")),
@@ -79,10 +85,20 @@ function declaredParameters(model: Model): Parameter[] {
   const asPrecision = model.preset === "bland" || model.preset === "bland-rho";
   return [
     ...shape,
-    ...forLosses.map((parameter) => ({ ...parameter, name: lossName(parameter.name) })),
+    ...forLosses.map((parameter) => ({
+      ...parameter,
+      name: lossName(parameter.name),
+      meaning: `${parameter.meaningInLosses ?? parameter.meaning} in losses`,
+    })),
     ...(hasLosses(model) ? [as("loss aversion")({ name: "loss_aversion", transform: "log", centre: 0.3 })] : []),
-    as("noise")({ name: asPrecision ? "lambda" : "mu", transform: "log", centre: asPrecision ? 2.5 : -2.5 }),
-    ...(model.tremble ? [as("tremble")({ name: "tremble", transform: "probit", centre: -1.7 })] : []),
+    as("noise")(
+      asPrecision
+        ? { name: "lambda", meaning: "precision", transform: "log", centre: 2.5 }
+        : { name: "mu", transform: "log", centre: -2.5 },
+    ),
+    ...(model.tremble
+      ? [as("tremble")({ name: "tremble", meaning: "share of random choices", transform: "probit", centre: -1.7 })]
+      : []),
   ];
 }
 

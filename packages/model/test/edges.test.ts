@@ -111,7 +111,7 @@ test("cara is smooth through a = 0, where it is risk neutral", () => {
 
 test("a negative final prize points to the endowment and the loss model", () => {
   const pair = { left: [[-5, 1]], right: risky };
-  expect(() => choiceIndices(modelOf(), [pair], neutral)).toThrow(/--endowment.*--preset cpt/);
+  expect(() => choiceIndices(modelOf(), [pair], neutral)).toThrow(/`endowment`.*`preset: "cpt"`/);
   expect(choiceIndices(modelOf(), [{ ...pair, endowment: 5 }], neutral)[0]).toBeLessThan(0);
 });
 
@@ -157,6 +157,6 @@ test("models and values that cannot be are refused by name", () => {
     /"gamma" is not a parameter here. Choose from r, eta, phi, mu/,
   );
   expect(() => modelOf({ weighting: "inverse-s", fixed: { gamma: 0.2 } })).toThrow(/above 0.28/);
-  expect(() => modelOf({ separate: ["utility"] })).toThrow(/--preset cpt/);
+  expect(() => modelOf({ separate: ["utility"] })).toThrow(/`preset: "cpt"`/);
   expect(() => choiceIndices(modelOf(), [withZero], { ...neutral, mu: -1 })).toThrow(/mu must be above 0/);
 });

@@ -6,5 +6,17 @@ export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
 export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
+export {
+  type Effect,
+  type Estimate,
+  type Estimates,
+  estimatesOf,
+  type PopulationEstimates,
+  populationEstimates,
+  type Share,
+  type SubjectEstimates,
+  type Summarised,
+  type TypicalValue,
+} from "./fit/estimates.ts";
 export { fitSettingsSchema, type Sampling } from "./fit/settings.ts";
 export * from "./index.ts";

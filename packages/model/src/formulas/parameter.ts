@@ -4,6 +4,10 @@ import * as z from "zod";
 /** A parameter as its formula declares it. */
 export interface FormulaParameter {
   readonly name: string;
+  /** What it measures, in a few words, for tables and axes. */
+  readonly meaning?: string;
+  /** The same on the side of losses, if it differs there, where weight goes to the worst outcomes first. */
+  readonly meaningInLosses?: string;
   /** From the natural scale to the working scale, on which populations are normal. */
   readonly transform: "identity" | "log" | "probit";
   /** With "log", the working value is log(value - lower). Default 0. */
@@ -16,6 +20,8 @@ export interface FormulaParameter {
 
 export const formulaParameterSchema: z.ZodType<FormulaParameter> = z.strictObject({
   name: z.string().regex(/^[A-Za-z]\w*$/, "use letters, digits and _"),
+  meaning: z.string().optional(),
+  meaningInLosses: z.string().optional(),
   transform: z.enum(["identity", "log", "probit"]),
   lower: z.number().optional(),
   centre: z.number(),

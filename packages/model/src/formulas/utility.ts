@@ -55,7 +55,7 @@ function through({ coordinate: inner, curvature }: Utility): Coordinate {
 }
 
 const crra: Utility = {
-  parameters: [{ name: "r", transform: "identity", centre: 0.5 }],
+  parameters: [{ name: "r", meaning: "relative risk aversion", transform: "identity", centre: 0.5 }],
   allowsNegativePrizes: false,
   coordinate: logMoney,
   curvature: ({ r }) => add(1, neg(r)),
@@ -64,13 +64,13 @@ const crra: Utility = {
 
 const power: Utility = {
   ...crra,
-  parameters: [{ name: "r", transform: "log", centre: Math.log(0.7) }],
+  parameters: [{ name: "r", meaning: "power of utility", transform: "log", centre: Math.log(0.7) }],
   curvature: ({ r }) => r,
   factor: ({ r }) => r,
 };
 
 const cara: Utility = {
-  parameters: [{ name: "a", transform: "identity", centre: 0.5 }],
+  parameters: [{ name: "a", meaning: "absolute risk aversion", transform: "identity", centre: 0.5 }],
   withUnits: "a",
   allowsNegativePrizes: true,
   coordinate: money,

@@ -46,8 +46,17 @@ export function defineWeighting(name: string, parameters: readonly FormulaParame
   return parseInput(weightingSchema, weighting(name, parameters, formula), `Weighting function ${name}`);
 }
 
-const positive = (name: string): FormulaParameter => ({ name, transform: "log", centre: 0, neutral: 1 });
-const [eta, phi, gamma, delta] = ["eta", "phi", "gamma", "delta"].map(positive);
+const positive = { transform: "log", centre: 0, neutral: 1 } as const;
+const eta: FormulaParameter = { name: "eta", meaning: "pessimism", meaningInLosses: "optimism", ...positive };
+const phi: FormulaParameter = { name: "phi", meaning: "sensitivity to probability", ...positive };
+const gamma: FormulaParameter = { name: "gamma", meaning: "curvature of weighting", ...positive };
+const delta: FormulaParameter = { name: "delta", meaning: "optimism", meaningInLosses: "pessimism", ...positive };
+const rho: FormulaParameter = {
+  name: "rho",
+  meaning: "probability that keeps its weight",
+  transform: "probit",
+  centre: -0.34,
+};
 
 /** Past this exponent a weight is 0 in any precision; stopping here keeps its slopes from being 0 times infinity. */
 const SATURATED = 40;
@@ -60,9 +69,7 @@ const logOddsAgainst = (p: Expr, gamma: Expr, delta: Expr): Expr => sub(mul(gamm
 export const WEIGHTINGS = {
   none: weighting("none", [], (p) => p),
   prelec2: weighting("prelec2", [eta, phi], (p, { eta, phi }) => prelec(p, log(eta), phi)),
-  "prelec-rho": weighting("prelec-rho", [{ name: "rho", transform: "probit", centre: -0.34 }, phi], (p, { rho, phi }) =>
-    prelec(p, mul(sub(1, phi), logLog(rho)), phi),
-  ),
+  "prelec-rho": weighting("prelec-rho", [rho, phi], (p, { rho, phi }) => prelec(p, mul(sub(1, phi), logLog(rho)), phi)),
   prelec1: weighting("prelec1", [phi], (p, { phi }) => prelec(p, 0, phi)),
   power: weighting("power", [gamma], (p, { gamma }) => pow(p, gamma)),
   // p^gamma / (p^gamma + (1 - p)^gamma)^(1 / gamma), in logarithms so that no power underflows.

@@ -1,5 +1,6 @@
 import { columnOf, type Draws, isPopulationVariable } from "@certeq/model/internal";
 import { densityOfSorted, quantileOfSorted, RadixSorter, tabulate } from "@certeq/numeric/internal";
+import type { Summarised } from "@certeq/sampler/internal";
 import { type SummaryRow, segmentsOf } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import {
@@ -14,7 +15,7 @@ import {
   table,
 } from "../page/index.ts";
 import { byEss } from "./verdict.ts";
-import { diagnosticCell, type Summarised } from "./view.ts";
+import { diagnosticCell } from "./view.ts";
 
 const TRACE_POINTS = 120;
 const TRACED_CHAINS = 4;

@@ -1,12 +1,12 @@
 import type { Choices, Prior } from "@certeq/model/internal";
-import type { Fit } from "@certeq/sampler";
+import { estimatesOf, type Fit } from "@certeq/sampler/internal";
 import { describeModel, lawName, modelName } from "../describe-model.ts";
 import { countOf } from "../format.ts";
 import { notice, page, paragraph } from "../page/index.ts";
 import { chainsSection } from "./chains.ts";
 import { covariatesSection, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
-import { groupsSection, subjectEstimates, subjectsSection } from "./subjects.ts";
+import { byParameter, groupsSection, subjectsSection } from "./subjects.ts";
 import { describeConvergence } from "./verdict.ts";
 
 function describePopulation({ structure, prior, earlierWeight, orderedBy }: Fit): string {
@@ -40,7 +40,8 @@ function describePopulation({ structure, prior, earlierWeight, orderedBy }: Fit)
 /** `remarks` are sentences about the data, such as which rows were left out. */
 export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[] = []): string {
   const { chains, warmup, iterations, thin } = fit.sampling;
-  const estimates = subjectEstimates(fit);
+  const { subjects } = estimatesOf(fit);
+  const estimates = byParameter(fit.model, subjects);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
   const [verdict, ...evidence] = describeConvergence(fit);
   const data = `${countOf(choices.pair.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
@@ -54,7 +55,7 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
     sections: [
       populationSection(fit, choices.pairs, medians),
       covariatesSection(fit),
-      groupsSection(fit),
+      groupsSection(fit, subjects),
       subjectsSection(fit, estimates),
       predictionsSection(fit, choices),
       chainsSection(fit),

@@ -1,6 +1,7 @@
 import { columnOf, type Pair, type Posterior, parametersOf, toNatural, VARIABLE } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
-import type { SummaryRow } from "@certeq/sampler/internal";
+import type { Summarised } from "@certeq/sampler/internal";
+import { type Effect, populationEstimates, type SummaryRow } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { type CurveSeries, curvePanels } from "../curves.ts";
 import {
@@ -14,8 +15,8 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
-import { type Effect, effectTable, typicalTable } from "./estimates.ts";
-import { diagnosticCell, populationRows, type Summarised } from "./view.ts";
+import { effectTable, typicalTable } from "./estimates.ts";
+import { diagnosticCell } from "./view.ts";
 
 const CURVE_DRAWS = 400;
 const MOST_SUBJECT_CURVES = 60;
@@ -85,7 +86,7 @@ export function populationSection(
       table({
         name: "population",
         caption: `The population on the working scale, which is ${scales.join(", ")}.`,
-        rows: populationRows(fit),
+        rows: populationEstimates(fit).population,
         columns: [
           ["variable", (row) => row.variable],
           ...statistics.map((name) => [name, (row: SummaryRow) => diagnosticCell(row, name)] as const),

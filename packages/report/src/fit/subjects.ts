@@ -1,6 +1,6 @@
-import { type Parameter, parametersOf, subjectDraws, VARIABLE } from "@certeq/model/internal";
+import { type Model, type Parameter, parametersOf } from "@certeq/model/internal";
 import { mean } from "@certeq/numeric/internal";
-import { type ColumnSummary, summariseColumn } from "@certeq/sampler/internal";
+import type { ColumnSummary, SubjectEstimates, Summarised } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import {
   collapsed,
@@ -14,29 +14,22 @@ import {
   table,
 } from "../page/index.ts";
 import { shareTable } from "./estimates.ts";
-import { axisLabel, neutralValue, rowFinder, type Summarised } from "./view.ts";
+import { axisLabel, neutralValue } from "./view.ts";
 
 /** One parameter's posterior for every subject. */
-export interface SubjectEstimates {
+export interface AcrossSubjects {
   parameter: Parameter;
   rows: ColumnSummary[];
 }
 
-/** With types, a subject's weighting parameters average over them, being neutral under expected utility. */
-export function subjectEstimates(fit: Summarised): SubjectEstimates[] {
-  const { structure, subjects, draws } = fit;
-  const rowOf = rowFinder(fit);
-  return parametersOf(fit.model).map((parameter, at) => ({
+export function byParameter(model: Model, subjects: readonly SubjectEstimates[]): AcrossSubjects[] {
+  return parametersOf(model).map((parameter) => ({
     parameter,
-    rows: subjects.map((sid) =>
-      structure.types && parameter.neutral !== undefined
-        ? summariseColumn(subjectDraws(fit, sid)[at], draws.chains)
-        : rowOf(VARIABLE.subject(structure, parameter.name, sid)),
-    ),
+    rows: subjects.map(({ parameters }) => parameters[parameter.name]),
   }));
 }
 
-function modesPanel({ parameter, rows }: SubjectEstimates): Panel {
+function modesPanel({ parameter, rows }: AcrossSubjects): Panel {
   const modes = rows.map(({ mode }) => mode);
   return {
     x: { label: axisLabel(parameter) },
@@ -45,7 +38,7 @@ function modesPanel({ parameter, rows }: SubjectEstimates): Panel {
   };
 }
 
-function intervalsPanel(subjects: readonly string[], { parameter, rows }: SubjectEstimates): Panel {
+function intervalsPanel(subjects: readonly string[], { parameter, rows }: AcrossSubjects): Panel {
   const intervals = rows.map(({ q5, median, q95 }, at) => ({ sid: subjects[at], low: q5, middle: median, high: q95 }));
   const [lowest, highest] = rows.reduce(
     ([low, high], row) => [Math.min(low, row.q5), Math.max(high, row.q95)],
@@ -55,7 +48,7 @@ function intervalsPanel(subjects: readonly string[], { parameter, rows }: Subjec
   return rankedIntervals(axisLabel(parameter), intervals, { log, reference: neutralValue(parameter) });
 }
 
-export function subjectsSection(fit: Summarised, all: readonly SubjectEstimates[]): Section | undefined {
+export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[]): Section | undefined {
   const estimates = all.filter(({ parameter }) => !fit.structure.shared.includes(parameter.name));
   if (estimates.length === 0) return undefined;
   const { subjects } = fit;
@@ -98,16 +91,15 @@ export function subjectsSection(fit: Summarised, all: readonly SubjectEstimates[
   };
 }
 
-export function groupsSection(fit: Summarised): Section | undefined {
+export function groupsSection(fit: Summarised, subjects: readonly SubjectEstimates[]): Section | undefined {
   const shares = shareTable(fit);
   if (shares.rows.length === 0) return undefined;
-  const rowOf = rowFinder(fit);
-  const panels = shares.rows.map(({ group, membership }) => ({
+  const panels = shares.rows.map(({ group }) => ({
     x: { label: `Probability of ${group}`, domain: [0, 1] },
     y: countAxis("Subjects"),
     marks: [
       histogram(
-        fit.subjects.map((sid) => rowOf(membership(sid)).mean),
+        subjects.map(({ membership }) => membership[group]),
         [0, 1],
       ),
     ],
@@ -131,11 +123,11 @@ export function groupsSection(fit: Summarised): Section | undefined {
         table({
           name: "membership",
           caption: "Each subject's posterior probability of each group.",
-          rows: fit.subjects,
+          rows: subjects,
           columns: [
-            ["sid", (sid) => sid],
+            ["sid", ({ sid }) => sid],
             ...shares.rows.map(
-              ({ group, membership }) => [group, (sid: string) => rowOf(membership(sid)).mean] as const,
+              ({ group }) => [group, ({ membership }: SubjectEstimates) => membership[group]] as const,
             ),
           ],
         }),

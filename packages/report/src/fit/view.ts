@@ -1,50 +1,10 @@
-import { isPopulationVariable, type Parameter, type Posterior } from "@certeq/model/internal";
+import type { Parameter } from "@certeq/model/internal";
 import type { ColumnSummary, SummaryRow } from "@certeq/sampler/internal";
 import type { Cell } from "../format.ts";
 
-export type Summarised = Posterior & { readonly summary: readonly SummaryRow[] };
-
-/** Finds a variable's row of the summary. */
-export function rowFinder({ summary }: Summarised): (variable: string) => SummaryRow {
-  const rows = new Map(summary.map((row) => [row.variable, row]));
-  return (variable) => {
-    const row = rows.get(variable);
-    if (!row) throw new Error(`The fit's summary has no ${variable}.`);
-    return row;
-  };
-}
-
-/** The variables that describe the population, as against single subjects. */
-export function populationRows({ summary }: Summarised): SummaryRow[] {
-  return summary.filter(({ variable }) => isPopulationVariable(variable));
-}
-
-const MEANING: Readonly<Record<string, string>> = {
-  a: "absolute risk aversion",
-  eta: "pessimism",
-  phi: "sensitivity to probability",
-  rho: "probability that keeps its weight",
-  gamma: "curvature of weighting",
-  delta: "optimism",
-  // Weights on this side go to the worst outcomes first.
-  eta_loss: "optimism",
-  delta_loss: "pessimism",
-  loss_aversion: "loss aversion",
-  mu: "noise",
-  lambda: "precision",
-  tremble: "share of random choices",
-};
-
-/** What a parameter is, in a few words. */
-export function meaningOf({ name, symbol, transform, role }: Parameter): string {
-  const curvature = transform === "log" ? "power of utility" : "relative risk aversion";
-  return `${symbol === "r" ? curvature : (MEANING[name] ?? MEANING[symbol] ?? role)}${name === symbol ? "" : " in losses"}`;
-}
-
-export function axisLabel(parameter: Parameter): string {
-  const { name, symbol } = parameter;
+export function axisLabel({ name, symbol, meaning }: Parameter): string {
   if (name !== symbol) return `${name} (${symbol} in losses)`;
-  return name === "loss_aversion" ? "Loss aversion" : `${name} (${meaningOf(parameter)})`;
+  return name === "loss_aversion" ? "Loss aversion" : `${name} (${meaning})`;
 }
 
 /** The value of a subject who maximises expected money, where there is one. */
