@@ -72,7 +72,7 @@ export function readAnswers(
   const rows = rowsWhere(column.codes.length, (row) => {
     const answer = byCell[column.codes[row]];
     if (answer === undefined) {
-      const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a --layout file";
+      const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a `layout` file";
       source.fault(column, row, `${quote(cellAt(column, row))} is not ${legend}. ${remedy}`);
     } else if (Number.isNaN(answer) && shortLines?.has(lines[row])) {
       source.fault(column, row, "the row has fewer cells than the header, and no answer. Complete it, or remove it");

@@ -28,7 +28,7 @@ function choiceCoding(source: Source): { field: string; meanings: Meaning[] } {
   if (bare) {
     throw new MissingColumns(
       `${source.table.file}: column ${quote(bare.name)} does not say which code means left and which right.`,
-      "Give both left and right in a --layout file, or rename the column choiceL if 1 is left and 0 is right.",
+      "Give both left and right in a `layout` file, or rename the column choiceL if 1 is left and 0 is right.",
     );
   }
   const meanings: Meaning[] = [

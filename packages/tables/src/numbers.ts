@@ -91,7 +91,7 @@ export function numberReader(table: Table, given?: DecimalMark): (column: Column
       mark ??= markShown([column]) ?? markOfTable();
       if (mark !== "both") return mark === "point" ? point : comma;
       if (table.impliesPoint && !cell.includes(",")) return point;
-      return `${quote(cell)} could be ${point} or ${comma}. Give --decimal point or --decimal comma`;
+      return `${quote(cell)} could be ${point} or ${comma}. Give \`decimal: "point"\` or \`decimal: "comma"\``;
     });
   };
 }

@@ -41,7 +41,7 @@ export async function readAnyTable(file: string, options: TableOptions = {}): Pr
     return { ...contentOf(source, options), layout: source.layoutName };
   } catch (error) {
     if (error instanceof MissingColumns && !options.layout && !holdsInsurance(source) && !holdsBattery(source)) {
-      error.message = `${error.problem}\nSave this as layout.yaml, finish it, and add --layout layout.yaml:\n\n${suggestLayout(source.table)}`;
+      error.message = `${error.problem}\nSave this as layout.yaml, finish it, and give \`layout: "layout.yaml"\`:\n\n${suggestLayout(source.table)}`;
     }
     throw error;
   }

@@ -69,6 +69,6 @@ test("1.250 is settled by the decimal mark that the rest of the table shows", as
 });
 
 test("1.250 with no other sign is refused until the mark is given", async () => {
-  expect(await refusal(prize(battery("50%", "1.250")))).toMatch(/"1.250" could be 1.25 or 1250. Give --decimal/);
+  expect(await refusal(prize(battery("50%", "1.250")))).toMatch(/"1.250" could be 1.25 or 1250. Give `decimal/);
   expect(await prize(battery("50%", "1.250"), { decimal: "comma" })).toBe(1250);
 });

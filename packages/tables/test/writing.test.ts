@@ -102,7 +102,7 @@ describe("an output folder", () => {
 
   test("keeps an earlier result unless forced, and also when the new one fails", () => {
     const path = earlier();
-    expect(() => claimOutput(path)).toThrow(/holds an earlier result.*--force/);
+    expect(() => claimOutput(path)).toThrow(/holds an earlier result.*`force`/);
     expect(() => claimOutput(path, { force: true }).write({ "a.csv": failing() })).toThrow("disk full");
     expect(contents(path)).toEqual({ "a.csv": "old", "b.csv": "old" });
   });

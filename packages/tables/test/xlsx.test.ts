@@ -37,7 +37,7 @@ test("the sheet with the data is found, and cells read as they are shown", async
 
 test("between two sheets of data the user chooses, by name or number", async () => {
   const bytes = workbook({ one: battery(text("5")), two: battery(text("6")) });
-  expect(await refusal(read(bytes))).toBe("book.xlsx has tables on several sheets: one, two. Choose one with --sheet.");
+  expect(await refusal(read(bytes))).toBe("book.xlsx has tables on several sheets: one, two. Choose one with `sheet`.");
   for (const sheet of ["Two", "2"]) expect((await read(bytes, sheet))[0].left).toEqual([[6, 1]]);
   expect(await refusal(read(bytes, "3"))).toMatch(/no sheet "3". Its sheets are one, two/);
 });

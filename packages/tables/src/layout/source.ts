@@ -75,7 +75,7 @@ export class Source {
     const present = this.table.columns.map(({ name }) => name);
     throw new MissingColumns(
       `${this.table.file} has no column ${list([...names])}. Its columns are ${list(present, 40)}.`,
-      "Rename them, or name them in a --layout file. For unknown columns, certeq check FILE prints one to start from.",
+      "Rename them, or name them in a `layout` file. For unknown columns, the check command suggests one.",
     );
   }
 

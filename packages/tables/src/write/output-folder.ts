@@ -37,26 +37,27 @@ export function resultFiles(folder: string): string[] | undefined {
 function checkFree(path: string, { force, inputs = [] }: OutputOptions): void {
   let nearest = resolve(path);
   while (!fs.existsSync(nearest)) nearest = dirname(nearest);
-  if (!fs.statSync(nearest).isDirectory()) throw new InputError(`${nearest} is a file. Give --out a folder.`);
+  if (!fs.statSync(nearest).isDirectory()) throw new InputError(`${nearest} is a file. Give \`out\` a folder.`);
   try {
     fs.accessSync(nearest, fs.constants.W_OK);
   } catch {
-    throw new InputError(`${nearest} cannot be written to. Give --out another folder.`);
+    throw new InputError(`${nearest} cannot be written to. Give \`out\` another folder.`);
   }
   if (!fs.existsSync(path)) return;
   const earlier = resultFiles(path)?.filter((name) => fs.existsSync(join(path, name)));
   const present = fs.readdirSync(path).filter((name) => !name.startsWith("."));
   if (!earlier && present.length > 0) {
     throw new InputError(
-      `${path} holds files that certeq did not write (${list(present, 3)}). Give --out a new folder.`,
+      `${path} holds files that certeq did not write (${list(present, 3)}). Give \`out\` a new folder.`,
     );
   }
   if (!earlier?.length) return;
   const replaced = [path, ...earlier.map((name) => join(path, name))].map((name) => fs.realpathSync(name));
   const input = inputs.find((name) => fs.existsSync(name) && replaced.includes(fs.realpathSync(name)));
   if (input)
-    throw new InputError(`Writing to ${path} would replace ${input}, which this run reads. Give another --out.`);
-  if (!force) throw new InputError(`${path} holds an earlier result. Give another --out, or --force to replace it.`);
+    throw new InputError(`Writing to ${path} would replace ${input}, which this run reads. Give another \`out\`.`);
+  if (!force)
+    throw new InputError(`${path} holds an earlier result. Give another \`out\`, or \`force\` to replace it.`);
 }
 
 function writeFile(path: string, content: FileContent): void {

@@ -37,7 +37,7 @@ async function readSheet(file: string, bytes: Buffer, expects: Expects, wanted?:
   if (candidates.length === 0) throw new InputError(`${file}${wanted ? `, sheet ${quote(wanted)},` : ""} is empty.`);
   if (candidates.length > 1) {
     const names = list(candidates.map(({ sheet }) => sheet.name));
-    throw new InputError(`${file} has tables on several sheets: ${names}. Choose one with --sheet.`);
+    throw new InputError(`${file} has tables on several sheets: ${names}. Choose one with \`sheet\`.`);
   }
   const [{ sheet, head }] = candidates;
   const grid = new GridBuilder(sheets.length > 1 ? `${file}, sheet ${quote(sheet.name)}` : file, head, expects);
