@@ -15,6 +15,7 @@ export {
 } from "./dominance.ts";
 export type { Draws } from "./draws.ts";
 export { endowPairs } from "./endowment.ts";
+export { SCALES } from "./formulas/choice.ts";
 export { logChance, orImpossible } from "./formulas/link.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
 export * from "./index.ts";
@@ -53,7 +54,6 @@ export {
   PRESET_NAMES,
   parameterPosition,
   parametersOf,
-  SCALES,
   UTILITY_NAMES,
   WEIGHTING_NAMES,
   weightingOf,
@@ -80,6 +80,7 @@ export {
   VARIABLE,
 } from "./population/structure.ts";
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
+export { printedFormulas } from "./printed-formulas.ts";
 export { differenceBetween } from "./same-choices.ts";
 export { DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";
 export {

@@ -1,12 +1,13 @@
 import { type Expr, ex, substitute } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
+import { SCALES, type Scale } from "./formulas/choice.ts";
 import { LINKS, type LinkName } from "./formulas/link.ts";
 import { type Arguments, describeRange, type FormulaParameter, toWorking } from "./formulas/parameter.ts";
-import { UTILITIES, type Utility, type UtilityName } from "./formulas/utility.ts";
+import { UTILITIES, type UtilityName } from "./formulas/utility.ts";
+import type { SideFormulas } from "./formulas/valuation.ts";
 import { WEIGHTINGS, type Weighting, type WeightingName, weightingSchema } from "./formulas/weighting.ts";
 
-export const SCALES = ["contextual", "none", "ce"] as const;
 export const PRESET_NAMES = ["standard", "ght", "bland", "bland-rho", "cpt"] as const;
 export const UTILITY_NAMES = Object.keys(UTILITIES) as UtilityName[];
 export const WEIGHTING_NAMES = Object.keys(WEIGHTINGS) as WeightingName[];
@@ -21,7 +22,7 @@ export interface Model {
   readonly preset: PresetName;
   readonly utility: UtilityName;
   readonly weighting: WeightingName | Weighting;
-  readonly scale: (typeof SCALES)[number];
+  readonly scale: Scale;
   readonly link: LinkName;
   /** Under "cpt": the parts in which losses get parameters of their own. */
   readonly separate: readonly (typeof SEPARABLE)[number][];
@@ -146,16 +147,6 @@ export function modelOf(options: Partial<Model> = {}): Model {
     checkRange(parameters[parameterPosition(parameters, name, "Fixed values")], value, "Fixed values");
   }
   return model;
-}
-
-/** The formulas for final prizes, or for gains, or for the sizes of losses. */
-export interface SideFormulas {
-  readonly sign: 1 | -1;
-  /** Loss aversion on the side of losses, and otherwise 1. */
-  readonly importance: Expr;
-  readonly utility: Utility;
-  readonly utilityArguments: Arguments;
-  weight(p: Expr): Expr;
 }
 
 export interface Formulas {

@@ -4,6 +4,7 @@ export { chiSquareTail } from "./chi-square.ts";
 export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
 export { Derivatives } from "./expr/derivatives.ts";
 export { exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
+export { printExpr } from "./expr/print.ts";
 export * from "./index.ts";
 export {
   isPositiveDefinite,
@@ -19,7 +20,7 @@ export { normalCdf, normalQuantile } from "./normal.ts";
 export { QuasiRandom } from "./quasi-random.ts";
 export { sharedScratch } from "./scratch.ts";
 export { ColumnKernel, type Columns } from "./simd/column-kernel.ts";
-export { type Cell, type Int, type Kernel, plus, times } from "./simd/kernel.ts";
+export { type Cell, type Cursor, type Int, type Kernel, plus, times } from "./simd/kernel.ts";
 export { type KernelBody, Machine } from "./simd/machine.ts";
 export { type Floats, type Precision, VECTOR } from "./simd/precision.ts";
 export { kendall, pearson } from "./statistics/correlation.ts";

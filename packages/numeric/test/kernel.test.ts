@@ -88,3 +88,18 @@ test("only well-formed expression trees pass the schema", () => {
     expect(exprSchema.safeParse(bad).success).toBe(false);
   }
 });
+
+test("a machine that outgrows its memory keeps its data and its functions", () => {
+  const machine = new Machine("double", "double", () => ({
+    twice: (k, from, to) => k.store(to, 0, ex.mul(2, k.load(from))),
+  }));
+  const { run } = machine;
+  let address = machine.putFloats([1, 3]);
+  for (const vectors of [1e4, 1e5, 1e6]) {
+    const last = machine.vectors(vectors) + (vectors - 1) * VECTOR;
+    expect([...machine.floats(last, 2)]).toEqual([0, 0]);
+    run.twice(address, last);
+    address = last;
+  }
+  expect([...machine.floats(address, 2)]).toEqual([8, 24]);
+});

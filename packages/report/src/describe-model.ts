@@ -1,23 +1,6 @@
 // Sentences for a report's methods.
-import { hasLosses, type Model, type Prior, type SdPrior, weightingOf } from "@certeq/model/internal";
+import { hasLosses, type Model, type Prior, printedFormulas, type SdPrior } from "@certeq/model/internal";
 import { formatNumber } from "./format.ts";
-
-const UTILITY: Record<Model["utility"], string> = {
-  crra: "u(x) = x^(1−r)/(1−r)",
-  power: "u(x) = x^r",
-  cara: "u(x) = (1 − exp(−a x))/a",
-  "expo-power": "u(x) = (1 − exp(−a x^(1−r)/(1−r)))/a",
-};
-
-const WEIGHTING: Record<Model["weighting"] & string, string> = {
-  none: "p",
-  prelec2: "exp(−eta (−ln p)^phi)",
-  "prelec-rho": "exp(−(−ln rho)^(1−phi) (−ln p)^phi)",
-  prelec1: "exp(−(−ln p)^phi)",
-  power: "p^gamma",
-  "inverse-s": "p^gamma/(p^gamma + (1−p)^gamma)^(1/gamma)",
-  lattimore: "delta p^gamma/(delta p^gamma + (1−p)^gamma)",
-};
 
 const DIFFERENCE: Record<Model["scale"], string> = {
   contextual: "the difference in value over the range of utility in the pair (contextual utility)",
@@ -33,17 +16,17 @@ export function modelName(model: Model): string {
 
 export function describeModel(model: Model): string {
   const { weighting, separate } = model;
-  const weights =
-    typeof weighting === "string"
-      ? `w(p) = ${WEIGHTING[weighting]}`
-      : `the weighting function "${weightingOf(model).name}"`;
+  const formulas = printedFormulas(model);
+  const named = typeof weighting === "string" ? "" : `the weighting function "${weighting.name}", `;
+  const weights = weighting === "none" ? "" : ` and ${named}w(p) = ${formulas.weighting}`;
   const own =
     separate.length > 0
       ? `their own ${separate.join(" and ")} parameters`
       : "the same curvature and weighting as gains";
   const fixed = Object.entries(model.fixed).map(([name, value]) => `${name} = ${value}`);
   return [
-    `Subjects follow ${modelName(model)} (preset ${model.preset}), with ${UTILITY[model.utility]}${weighting === "none" ? "" : ` and ${weights}`}.`,
+    `Subjects follow ${modelName(model)} (preset ${model.preset}), with u(x) = ${formulas.utility}${weights}.`,
+    formulas.reading,
     hasLosses(model) &&
       `Prizes are gains and losses from the endowment; losses have ${own}, and their utility is multiplied by loss_aversion.`,
     `Choices follow a ${model.link} link in ${DIFFERENCE[model.scale]}, with noise mu = 1/lambda.`,

@@ -35,16 +35,16 @@ export function predictionOf(
         code.fill(table, own);
         return { code, own };
       });
-      const { first, count } = subjects[0].code.rows(table);
+      const rows = subjects[0].code.rows(table);
       const densities = subjects.map(() => kernel.cell(0));
-      kernel.loop(count, [[first, subjects[0].code.rowBytes]], (row) => {
+      subjects[0].code.eachRow(rows, [], (row) => {
         const logs = subjects.map(({ code, own }) => {
           const index = code.index(row, own);
           return [index, ex.neg(index)].map((side) => logChance(code.chance(side)));
         });
         for (const [k, density] of densities.entries()) density.add(ex.linear.dot(logs[0].map(ex.exp), logs[k]));
       });
-      const [best, achieved] = densities.map((density) => ex.div(density.get(), kernel.toFloat(count)));
+      const [best, achieved] = densities.map((density) => ex.div(density.get(), kernel.toFloat(rows.count)));
       return [orImpossible(achieved), ex.sub(best, orImpossible(achieved))];
     },
   );

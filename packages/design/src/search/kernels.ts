@@ -86,7 +86,7 @@ export function searchKernels(search: SearchCode): Record<KernelName, KernelBody
     const [sign] = numbers(k, plan, 1, 0);
     eachBlock(k, plan, (block) => {
       const [code, scratch] = modelAt(k, block);
-      k.loop(count, [[rows, code.rowBytes]], (row) => {
+      code.eachRow({ first: rows, count }, [], (row) => {
         const { weight, direction } = code.information(code.index(row, scratch));
         const trace = mul(weight, sumOfSquares(direction));
         const scaled = direction.map((slope) => mul(sign, weight, slope));
@@ -129,32 +129,25 @@ export function searchKernels(search: SearchCode): Record<KernelName, KernelBody
     eachBlock(k, plan, (block) => {
       const [code, scratch] = modelAt(k, block);
       const losses = k.loadAll(block, widths.length, slots.losses);
-      k.loop(
-        count,
-        [
-          [rows, code.rowBytes],
-          [out, VECTOR],
-        ],
-        (row, result) => {
-          const { weight, direction } = code.information(code.index(row, scratch));
-          const root = unpackSymmetric(size, k.loadAll(block, entries, slots.root));
-          const solved: Expr[] = [];
-          for (const i of tabulate(size, (i) => i))
-            solved.push(mul(sub(direction[i], ex.linear.dot(root[i], solved, i)), root[i][i]));
-          const signed = mul(sign, weight);
-          const ratio = max(add(1, mul(signed, sumOfSquares(solved))), LEAST_RATIO);
-          const shrink = div(1, ratio);
-          const terms = goalColumns(k, block, slots.whitened).map((columns, goal) => {
-            if (columns.length === 0) return ex.neg(ex.log(ratio));
-            const gain = mul(signed, shrink, sumOfSquares(columns.map((column) => ex.linear.dot(column, solved))));
-            // No row can gain more than this bound, which keeps rounding from making a loss negative.
-            const drop = min(gain, mul(losses[goal], max(sub(1, shrink), 0)));
-            return average === "mean" ? ex.neg(drop) : sub(ex.sqrt(sub(losses[goal], drop)), ex.sqrt(losses[goal]));
-          });
-          const change = ex.linear.dot(weights, terms);
-          k.addAll(result, [ifLess(change, Infinity, change, 0)]);
-        },
-      );
+      code.eachRow({ first: rows, count }, [[out, VECTOR]], (row, result) => {
+        const { weight, direction } = code.information(code.index(row, scratch));
+        const root = unpackSymmetric(size, k.loadAll(block, entries, slots.root));
+        const solved: Expr[] = [];
+        for (const i of tabulate(size, (i) => i))
+          solved.push(mul(sub(direction[i], ex.linear.dot(root[i], solved, i)), root[i][i]));
+        const signed = mul(sign, weight);
+        const ratio = max(add(1, mul(signed, sumOfSquares(solved))), LEAST_RATIO);
+        const shrink = div(1, ratio);
+        const terms = goalColumns(k, block, slots.whitened).map((columns, goal) => {
+          if (columns.length === 0) return ex.neg(ex.log(ratio));
+          const gain = mul(signed, shrink, sumOfSquares(columns.map((column) => ex.linear.dot(column, solved))));
+          // No row can gain more than this bound, which keeps rounding from making a loss negative.
+          const drop = min(gain, mul(losses[goal], max(sub(1, shrink), 0)));
+          return average === "mean" ? ex.neg(drop) : sub(ex.sqrt(sub(losses[goal], drop)), ex.sqrt(losses[goal]));
+        });
+        const change = ex.linear.dot(weights, terms);
+        k.addAll(result, [ifLess(change, Infinity, change, 0)]);
+      });
     });
   };
   return { fill, accumulate, factorise, changes };

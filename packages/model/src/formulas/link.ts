@@ -1,4 +1,4 @@
-import { type Expr, ex } from "@certeq/numeric";
+import { Derivatives, type Expr, ex, substitute } from "@certeq/numeric/internal";
 
 const { abs, add, div, exp, log, log1p, max, min, mul, neg, sub } = ex;
 
@@ -34,3 +34,24 @@ export const logChance = ({ exponent, excess }: Chance): Expr => sub(exponent, l
 /** Impossible parameters give a NaN index. Their log-probability is minus infinity. */
 export const orImpossible = (logProbability: Expr): Expr =>
   ex.ifLess(-Infinity, logProbability, logProbability, -Infinity);
+
+/** The slopes of a log-probability. */
+interface LinkSlopes {
+  readonly byIndex: Expr;
+  readonly byTremble: Expr;
+}
+
+/** At `index` and at its negative. Differentiating the link on its own spares a pass through it for every parameter. */
+export function linkSlopes(link: LinkName, index: Expr, tremble: Expr): Record<"chosen" | "rejected", LinkSlopes> {
+  const [z, epsilon] = [ex.variable("@index"), ex.variable("@tremble")];
+  const { exponent, excess } = chanceOf(link, z, tremble === 0 ? 0 : epsilon);
+  const local = new Derivatives([z, epsilon]);
+  const partials = local.of(exponent).map((slope, k) => sub(slope, mul(local.of(excess)[k], div(1, add(1, excess)))));
+  const at = (value: Expr): LinkSlopes => {
+    const [byIndex, byTremble] = partials.map((partial) =>
+      substitute(partial, { [z.name]: value, [epsilon.name]: tremble }),
+    );
+    return { byIndex, byTremble };
+  };
+  return { chosen: at(index), rejected: at(neg(index)) };
+}

@@ -31,6 +31,10 @@ export const formulaParameterSchema: z.ZodType<FormulaParameter> = z.strictObjec
 /** A formula's parameters on the natural scale, by name. */
 export type Arguments = Readonly<Record<string, Expr>>;
 
+/** Each parameter as a variable of its own name. */
+export const symbolsOf = (parameters: readonly FormulaParameter[]): Arguments =>
+  Object.fromEntries(parameters.map(({ name }) => [name, ex.variable(name)]));
+
 export function naturalExpr({ transform, lower = 0 }: FormulaParameter, working: Expr): Expr {
   if (transform === "identity") return working;
   return transform === "log" ? ex.add(lower, ex.exp(working)) : ex.normalCdf(working);

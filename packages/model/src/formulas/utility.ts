@@ -3,7 +3,7 @@
 import { type Expr, ex } from "@certeq/numeric";
 import type { Arguments, FormulaParameter } from "./parameter.ts";
 
-const { add, div, exp, exprel, ifLess, log, logrel, max, mul, neg, sub } = ex;
+const { add, div, exp, exprel, ifLess, log, logrel, max, mul, neg, pow, sub } = ex;
 
 /** Stands for the infinite distance from log 0. Being finite, it gives the limits with no NaN in their slopes. */
 export const FAR = 1e15;
@@ -18,6 +18,10 @@ interface Coordinate {
 }
 
 export interface Utility {
+  /** u(x) as papers write it, and as reports print it. The rest computes it, up to an added constant. */
+  definition(x: Expr, args: Arguments): Expr;
+  /** For reports: how to read the parameters. */
+  readonly reading: string;
   readonly parameters: readonly FormulaParameter[];
   /** The parameter that is measured in 1 / t, whose prior must follow the size of the prizes. */
   readonly withUnits?: string;
@@ -55,6 +59,8 @@ function through({ coordinate: inner, curvature }: Utility): Coordinate {
 }
 
 const crra: Utility = {
+  definition: (x, { r }) => div(pow(x, sub(1, r)), sub(1, r)),
+  reading: "Here r is relative risk aversion: utility is linear at r = 0, and more concave as r rises.",
   parameters: [{ name: "r", meaning: "relative risk aversion", transform: "identity", centre: 0.5 }],
   allowsNegativePrizes: false,
   coordinate: logMoney,
@@ -64,12 +70,17 @@ const crra: Utility = {
 
 const power: Utility = {
   ...crra,
+  definition: (x, { r }) => pow(x, r),
+  reading:
+    "Here r is a power, not a risk aversion: utility is linear at r = 1, and more concave as r falls. Relative risk aversion is 1 − r.",
   parameters: [{ name: "r", meaning: "power of utility", transform: "log", centre: Math.log(0.7) }],
   curvature: ({ r }) => r,
   factor: ({ r }) => r,
 };
 
 const cara: Utility = {
+  definition: (x, { a }) => div(sub(1, exp(neg(mul(a, x)))), a),
+  reading: "Here a is absolute risk aversion: utility is linear at a = 0, and more concave as a rises.",
   parameters: [{ name: "a", meaning: "absolute risk aversion", transform: "identity", centre: 0.5 }],
   withUnits: "a",
   allowsNegativePrizes: true,
@@ -80,6 +91,8 @@ const cara: Utility = {
 
 const expoPower: Utility = {
   ...cara,
+  definition: (x, args) => cara.definition(div(sub(pow(x, sub(1, args.r)), 1), sub(1, args.r)), args),
+  reading: "Here r is the relative risk aversion when a = 0, and a is the absolute risk aversion when r = 0.",
   parameters: [...crra.parameters, { ...cara.parameters[0], centre: 0 }],
   allowsNegativePrizes: false,
   coordinate: through(crra),

@@ -1,16 +1,27 @@
 // From rank-dependent levels on each side of the reference point to a choice index or a certainty equivalent.
 // A model without losses has one side, that of final prizes.
 import { type Expr, ex } from "@certeq/numeric";
-import type { SideFormulas } from "../model.ts";
 import { type Context, contextOf, prizeAtLevel } from "./context.ts";
+import type { Arguments } from "./parameter.ts";
+import type { Utility } from "./utility.ts";
 
 const { add, div, exp, max, min, mul, sub } = ex;
+
+/** The formulas for final prizes, or for gains, or for the sizes of losses. */
+export interface SideFormulas {
+  readonly sign: 1 | -1;
+  /** Loss aversion on the side of losses, and otherwise 1. */
+  readonly importance: Expr;
+  readonly utility: Utility;
+  readonly utilityArguments: Arguments;
+  weight(p: Expr): Expr;
+}
 
 /** One side of a lottery, or of the difference between two. */
 export interface SideValue {
   readonly side: SideFormulas;
   readonly context: Context;
-  /** The rank-dependent mean of the levels. */
+  /** The rank-dependent sum of the levels. */
   readonly level: Expr;
 }
 

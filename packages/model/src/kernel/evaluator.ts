@@ -42,19 +42,10 @@ export class Evaluator {
     const width = slopes ? 1 + size : 1;
     const evaluate = (k: Kernel, table: Int, scratch: Int, theta: Int, out: Int): void => {
       const code = new ModelCode(k, spec, k.loadAll(theta, size), slopes);
-      code.fill(table, scratch);
-      const { first, count } = code.rows(table);
-      k.loop(
-        count,
-        [
-          [first, code.rowBytes],
-          [out, width * VECTOR],
-        ],
-        (row, result) => {
-          const value = QUANTITIES[quantity](code, row, scratch);
-          k.storeAll(result, [value, ...(slopes ? code.slopes(value) : [])]);
-        },
-      );
+      code.storeRows(table, scratch, [out, width * VECTOR], (row) => {
+        const value = QUANTITIES[quantity](code, row, scratch);
+        return [value, ...(slopes ? code.slopes(value) : [])];
+      });
     };
     const machine = new Machine(["evaluator", spec, quantity, slopes], precision, () => ({ evaluate }));
     this.width = width;

@@ -1,8 +1,9 @@
 import { tabulate } from "@certeq/numeric";
 import type { Lottery, Pair } from "../lottery.ts";
 import type { Model } from "../model.ts";
-import { HEADER, layoutOf, sideInts } from "./layout.ts";
-import { Catalogue, type PackedTables, packBattery, type SideRecord } from "./pack.ts";
+import { Catalogue, type SideRecord } from "./catalogue.ts";
+import { HEADER, INT_BYTES, layoutOf, sideInts, TERM, termStart } from "./layout.ts";
+import { type PackedTables, packBattery } from "./pack.ts";
 import { amountsOf, staircasesOf } from "./steps.ts";
 
 /** All lotteries on one of some sets of rising prizes whose probabilities are multiples of `1 / steps`. */
@@ -16,7 +17,7 @@ export interface PrizeGrid {
 interface Template {
   readonly record: SideRecord;
   /** For each term, the first prize that reaches it and the one after the last. */
-  readonly reach: readonly number[];
+  readonly reach: readonly { readonly from: number; readonly to: number }[];
 }
 
 /** Bit k is set if prize k has a positive probability. */
@@ -52,9 +53,9 @@ export class GridTable {
       const lottery: Lottery = used.map((prize) => [prize, 1]);
       return staircasesOf(model, lottery, [], endowment).map((stairs, side) => ({
         record: catalogue.record(stairs, side),
-        reach: stairs.steps.flatMap(({ to }) => {
+        reach: stairs.steps.map(({ to }) => {
           const reaches = (prize: number): boolean => amounts[side](prize) >= to;
-          return [prizes.findIndex(reaches), prizes.findLastIndex(reaches) + 1];
+          return { from: prizes.findIndex(reaches), to: prizes.findLastIndex(reaches) + 1 };
         }),
       }));
     };
@@ -67,17 +68,17 @@ export class GridTable {
     this.packed = packBattery(model, listed, "index", {
       catalogue,
       entries: [...templates.flatMap(({ record }) => record), ...weights.flat()],
-      terms: templates.reduce((most, { reach }) => Math.max(most, reach.length / 2), 0),
+      terms: templates.reduce((most, { reach }) => Math.max(most, reach.length), 0),
     });
     this.#grid = grid;
-    this.#recordsPerRow = catalogue.layout.recordsPerRow;
+    this.#recordsPerRow = catalogue.layout.records.length;
     this.#weights = weights.map((entries) => Int32Array.from(entries, ({ offset }) => offset));
     this.rowInts = this.#recordsPerRow * amounts.length * sideInts(this.packed.terms);
   }
 
   writeListedRow(position: number, rows: Int32Array, at: number): void {
     const { ints } = this.packed;
-    const first = ints[HEADER.rows] / 4 + position * this.rowInts;
+    const first = ints[HEADER.rows] / INT_BYTES + position * this.rowInts;
     for (let k = 0; k < this.rowInts; k++) rows[at + k] = ints[first + k];
   }
 
@@ -110,11 +111,11 @@ export class GridTable {
       const weights = this.#weights[side];
       const start = at + side * size;
       for (let k = 0; k < size; k++) rows[start + k] = k < record.length ? record[k].offset : 0;
-      for (let k = 0; k < reach.length; k += 2) {
-        const from = reach[k];
-        const to = reach[k + 1];
-        rows[start + 2 * k + 1] = weights[cuts[first + to] - cuts[first + from]];
-        rows[start + 2 * k + 2] = second < 0 ? 0 : weights[cuts[second + to] - cuts[second + from]];
+      for (let term = 0; term < reach.length; term++) {
+        const { from, to } = reach[term];
+        const own = start + termStart(term);
+        rows[own + TERM.firstWeight] = weights[cuts[first + to] - cuts[first + from]];
+        rows[own + TERM.secondWeight] = second < 0 ? 0 : weights[cuts[second + to] - cuts[second + from]];
       }
     }
   }

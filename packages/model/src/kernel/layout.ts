@@ -1,8 +1,11 @@
 // A subject's weights and utilities are computed once for each distinct probability and prize, into scratch
 // memory, and rows refer to them by offset. This file says what an entry holds, for the packer and the kernel alike.
 import { type DataTerms, Derivatives, type Expr, ex, splitDataTerms, VECTOR } from "@certeq/numeric/internal";
+import { type Compared, LEFT_ALONE, recordsOfPair } from "../formulas/choice.ts";
 import { type Context, contextOf, levelOf } from "../formulas/context.ts";
-import { formulasOf, hasLosses, type Model, parametersOf, type SideFormulas } from "../model.ts";
+import type { Term } from "../formulas/rank-dependent.ts";
+import type { SideFormulas } from "../formulas/valuation.ts";
+import { formulasOf, hasLosses, type Model, parametersOf } from "../model.ts";
 
 /** The variables that stand for a row of data. */
 export const DATUM = {
@@ -40,17 +43,39 @@ export interface Layout {
   readonly sides: readonly SideLayout[];
   /** Scratch starts with two constant entries of this size, 0 and then 1, whose slopes stay 0. */
   readonly constantBytes: number;
-  /** A record is one lottery, or the difference of two. Under the `ce` scale a pair needs two. */
-  readonly recordsPerRow: number;
+  /** The records that make a row. */
+  readonly records: readonly Compared[];
 }
 
 /** Positions in a table's header. Each side has three sections, in the order of `SECTIONS`. */
 export const HEADER = { data: 0, rowCount: 1, rows: 2, runCount: 3, runs: 4, sections: 5 } as const;
 export const SECTION = { count: 0, data: 1, scratch: 2, links: 3, size: 4 } as const;
 export const SECTIONS = ["weights", "contexts", "levels"] as const;
+export const INT_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
-/** A record holds, for each side, its context and then for each term: (weight - weight) * (level - level). */
-export const sideInts = (terms: number): number => 1 + 4 * terms;
+/** Sections are numbered through all sides. */
+export const sectionNumber = (side: number, name: (typeof SECTIONS)[number]): number =>
+  side * SECTIONS.length + SECTIONS.indexOf(name);
+/** Where a section's own header begins in the table's. */
+export const sectionStart = (section: number): number => HEADER.sections + SECTION.size * section;
+
+/** A run of rows that count equally: the number of rows before it, its length, and twice the count of each. */
+export const RUN = { skipped: 0, length: 1, halves: 2, size: 3 } as const;
+
+/** For each side, a record holds the offset of its context's entry, and then those of each term's entries. */
+export const RECORD = { context: 0, terms: 1 } as const;
+export const TERM: Term<number> & { readonly size: number } = {
+  firstWeight: 0,
+  secondWeight: 1,
+  upperLevel: 2,
+  lowerLevel: 3,
+  size: 4,
+};
+
+/** Where a term begins in its side of a record. */
+export const termStart = (term: number): number => RECORD.terms + TERM.size * term;
+/** The size of one side of a record. */
+export const sideInts = (terms: number): number => termStart(terms);
 
 function contextFields(model: Model, use: TableUse): (keyof Context)[] {
   const forRange = hasLosses(model) || model.scale === "none" ? (["logSlope"] as const) : [];
@@ -85,6 +110,6 @@ export function layoutOf(model: Model, use: TableUse): Layout {
   return {
     sides: formulasOf(model, natural).sides.map(sideLayout),
     constantBytes: (1 + natural.length) * VECTOR,
-    recordsPerRow: use === "index" && model.scale === "ce" ? 2 : 1,
+    records: use === "ce" ? [LEFT_ALONE] : recordsOfPair(model.scale),
   };
 }

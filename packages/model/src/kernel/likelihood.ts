@@ -14,7 +14,7 @@ import {
 } from "@certeq/numeric/internal";
 import { type Chance, orImpossible } from "../formulas/link.ts";
 import { parametersOf } from "../model.ts";
-import { HEADER } from "./layout.ts";
+import { HEADER, INT_BYTES, RUN } from "./layout.ts";
 import { type CodeSpec, ModelCode } from "./model-code.ts";
 
 const { add, log, mul, sub } = ex;
@@ -41,15 +41,12 @@ function sumOverRows(
   const totals = tabulate(1 + extras, () => k.cell(0));
   const { first } = code.rows(table);
   const runs = plus(table, k.loadInt(table, HEADER.runs));
-  k.loop(k.loadInt(table, HEADER.runCount), [[runs, 12]], (run) => {
-    const [skipped, length, halves] = tabulate(3, (slot) => k.loadInt(run, slot));
+  k.loop(k.loadInt(table, HEADER.runCount), [[runs, RUN.size * INT_BYTES]], (run) => {
+    const [skipped, length, halves] = [RUN.skipped, RUN.length, RUN.halves].map((slot) => k.loadInt(run, slot));
     const sums = totals.map(() => k.cell(0));
     const product: Cell = k.cell(1);
-    const cursors = [
-      [plus(first, times(skipped, code.rowBytes)), code.rowBytes],
-      [plus(signs ?? 0, times(skipped, VECTOR)), VECTOR],
-    ] as const;
-    k.loop(length, cursors, (row, sign) => {
+    const rows = { first: plus(first, times(skipped, code.rowBytes)), count: length };
+    code.eachRow(rows, [[plus(signs ?? 0, times(skipped, VECTOR)), VECTOR]], (row, sign) => {
       const { chance, terms } = visit(mul(code.index(row, scratch), signs === undefined ? 1 : k.load(sign)));
       product.set(mul(product.get(), add(1, chance.excess)));
       for (const [j, term] of [chance.exponent, ...terms].entries()) sums[j].add(term);

@@ -1,4 +1,5 @@
 import {
+  type Cursor,
   Derivatives,
   type Expr,
   ex,
@@ -10,21 +11,29 @@ import {
   times,
   type Variable,
 } from "@certeq/numeric/internal";
+import { choiceIndex } from "../formulas/choice.ts";
 import type { Context } from "../formulas/context.ts";
-import { type Chance, chanceOf, logChance } from "../formulas/link.ts";
+import { type Chance, chanceOf, linkSlopes, logChance } from "../formulas/link.ts";
 import { naturalExpr } from "../formulas/parameter.ts";
-import { certaintyEquivalentOf, contextualDifference, plainDifference, type SideValue } from "../formulas/valuation.ts";
+import { rankDependentSum, type Term } from "../formulas/rank-dependent.ts";
+import { certaintyEquivalentOf, type SideValue } from "../formulas/valuation.ts";
 import { type Formulas, formulasOf, type Model, parametersOf } from "../model.ts";
 import {
   type EntryKind,
   type Field,
   HEADER,
+  INT_BYTES,
   type Layout,
   LINKED,
   layoutOf,
+  RECORD,
   SECTION,
   SECTIONS,
+  sectionNumber,
+  sectionStart,
   sideInts,
+  TERM,
+  termStart,
 } from "./layout.ts";
 import type { PackedTables } from "./pack.ts";
 
@@ -47,6 +56,12 @@ export interface RowScore {
   readonly score: readonly Expr[];
   /** The information is `score[i] * opposite[j]`. */
   readonly opposite: readonly Expr[];
+}
+
+/** Rows that follow one another in memory. */
+export interface Rows {
+  readonly first: Int;
+  readonly count: Int;
 }
 
 /**
@@ -73,7 +88,7 @@ export class ModelCode {
     this.#byName = Object.fromEntries(parameters.map(({ name }, k) => [name, natural[k]]));
     this.#formulas = formulasOf(spec.model, natural);
     this.#derivatives = withSlopes ? new Derivatives(theta) : undefined;
-    this.rowBytes = 4 * this.#layout.recordsPerRow * this.#layout.sides.length * sideInts(spec.terms);
+    this.rowBytes = INT_BYTES * this.#layout.records.length * this.#layout.sides.length * sideInts(spec.terms);
   }
 
   fill(table: Int, scratch: Int): void {
@@ -81,14 +96,13 @@ export class ModelCode {
     const data = k.loadInt(table, HEADER.data);
     k.store(plus(scratch, this.#layout.constantBytes), 0, 1);
     for (const [s, side] of this.#layout.sides.entries()) {
-      for (const [section, name] of SECTIONS.entries()) {
+      for (const name of SECTIONS) {
         const kind: EntryKind = side[name];
-        const header = (field: number): Int =>
-          k.loadInt(table, HEADER.sections + SECTION.size * (s * SECTIONS.length + section) + field);
+        const header = (field: number): Int => k.loadInt(table, sectionStart(sectionNumber(s, name)) + field);
         const cursors = [
           [plus(data, times(header(SECTION.data), k.floatBytes)), kind.terms.length * k.floatBytes],
           [plus(scratch, header(SECTION.scratch)), kind.bytes],
-          [plus(table, header(SECTION.links)), 4],
+          [plus(table, header(SECTION.links)), INT_BYTES],
         ] as const;
         k.loop(header(SECTION.count), cursors, (datum, entry, link) => {
           const values = { ...this.#byName };
@@ -105,27 +119,32 @@ export class ModelCode {
     }
   }
 
-  /** The address of a table's first row, and their number. */
-  rows(table: Int): { first: Int; count: Int } {
+  /** All the rows of a table. */
+  rows(table: Int): Rows {
     const k = this.#kernel;
     return { first: k.keep(plus(table, k.loadInt(table, HEADER.rows))), count: k.loadInt(table, HEADER.rowCount) };
   }
 
+  /** Writes the loop over rows. Any `cursors` advance with it, such as through one result for each row. */
+  eachRow({ first, count }: Rows, cursors: readonly Cursor[], body: (row: Int, ...at: Int[]) => void): void {
+    this.#kernel.loop(count, [[first, this.rowBytes], ...cursors], body);
+  }
+
+  /** Fills scratch for a table, and stores each row's `values` at a cursor. */
+  storeRows(table: Int, scratch: Int, out: Cursor, values: (row: Int) => readonly Expr[]): void {
+    this.fill(table, scratch);
+    this.eachRow(this.rows(table), [out], (row, result) => this.#kernel.storeAll(result, values(row)));
+  }
+
   /** NaN where the parameters have likelihood 0. */
   index(row: Int, scratch: Int): Expr {
-    const { logPrecision } = this.#formulas;
-    const { scale } = this.#spec.model;
-    if (scale === "none") return plainDifference(this.#record(row, scratch, 0), logPrecision);
-    const difference =
-      scale === "ce"
-        ? sub(this.certaintyEquivalent(row, scratch, 0), this.certaintyEquivalent(row, scratch, 1))
-        : contextualDifference(this.#record(row, scratch, 0));
-    return mul(difference, exp(logPrecision));
+    const records = this.#layout.records.map((_, record) => this.#record(row, scratch, record));
+    return choiceIndex(this.#spec.model.scale, records, this.#formulas.logPrecision);
   }
 
   /** As a final prize, or under the loss model as a change from the endowment. */
-  certaintyEquivalent(row: Int, scratch: Int, record = 0): Expr {
-    return certaintyEquivalentOf(this.#record(row, scratch, record));
+  certaintyEquivalent(row: Int, scratch: Int): Expr {
+    return certaintyEquivalentOf(this.#record(row, scratch, 0));
   }
 
   chance(index: Expr): Chance {
@@ -139,66 +158,54 @@ export class ModelCode {
   }
 
   score(index: Expr): RowScore {
-    const [chosen, rejected] = this.#linkSlopes(index);
+    const { chosen, rejected } = linkSlopes(this.#spec.model.link, index, this.#formulas.tremble);
     const chain = (byIndex: Expr, byTremble: Expr): Expr[] =>
       this.slopes(index).map((slope, k) =>
         add(mul(byIndex, slope), mul(byTremble, this.slopes(this.#formulas.tremble)[k])),
       );
     return {
       chance: this.chance(index),
-      score: chain(chosen[0], chosen[1]),
-      opposite: chain(rejected[0], neg(rejected[1])),
+      score: chain(chosen.byIndex, chosen.byTremble),
+      opposite: chain(rejected.byIndex, neg(rejected.byTremble)),
     };
   }
 
   /** A row's Fisher information as `weight * direction[i] * direction[j]`. */
   information(index: Expr): { weight: Expr; direction: readonly Expr[] } {
     if (this.#formulas.tremble === 0) {
-      const [[chosen], [rejected]] = this.#linkSlopes(index);
-      return { weight: mul(chosen, rejected), direction: this.slopes(index) };
+      const { chosen, rejected } = linkSlopes(this.#spec.model.link, index, 0);
+      return { weight: mul(chosen.byIndex, rejected.byIndex), direction: this.slopes(index) };
     }
     // A tremble bounds the odds, so this ratio cannot overflow.
     const odds = exp(sub(logChance(this.chance(index)), logChance(this.chance(neg(index)))));
     return { weight: odds, direction: this.score(index).score };
   }
 
-  /** The slopes of a log-probability in its index and in the tremble, at `index` and at its negative. */
-  #linkSlopes(index: Expr): Expr[][] {
-    // Differentiating the link on its own spares a pass through it for every parameter.
-    const { tremble } = this.#formulas;
-    const [z, epsilon] = [ex.variable("@index"), ex.variable("@tremble")];
-    const { exponent, excess } = chanceOf(this.#spec.model.link, z, tremble === 0 ? 0 : epsilon);
-    const local = new Derivatives([z, epsilon]);
-    const partials = tabulate(2, (k) =>
-      sub(local.of(exponent)[k], mul(local.of(excess)[k], ex.div(1, add(1, excess)))),
-    );
-    const at = (value: Expr): Expr[] =>
-      partials.map((partial) => substitute(partial, { [z.name]: value, [epsilon.name]: tremble }));
-    return [at(index), at(neg(index))];
-  }
-
+  /** Reads one record of a row, and gives its rank-dependent sum on each side. */
   #record(row: Int, scratch: Int, record: number): SideValue[] {
     const k = this.#kernel;
     const { terms } = this.#spec;
     return this.#layout.sides.map(({ weights, contexts, levels }, s) => {
       const start = (record * this.#layout.sides.length + s) * sideInts(terms);
       const entry = (slot: number): Int => k.keep(plus(scratch, k.loadInt(row, start + slot)));
-      const difference = (slot: number, field: Field): Expr =>
-        sub(this.#read(entry(slot), field), this.#read(entry(slot + 1), field));
-      const level = add(
-        ...tabulate(terms, (t) =>
-          mul(difference(1 + 4 * t, weights.fields.weight), difference(3 + 4 * t, levels.fields.level)),
-        ),
-      );
+      const weight = (slot: number): Expr => this.#read(entry(slot), weights.fields.weight);
+      const level = (slot: number): Expr => this.#read(entry(slot), levels.fields.level);
+      const termAt = (at: number): Term => ({
+        firstWeight: weight(at + TERM.firstWeight),
+        secondWeight: weight(at + TERM.secondWeight),
+        upperLevel: level(at + TERM.upperLevel),
+        lowerLevel: level(at + TERM.lowerLevel),
+      });
+      const sum = rankDependentSum(tabulate(terms, (term) => termAt(termStart(term))));
       // Loads cannot be optimised away, so a field is read only when a formula asks for it.
       const read = new Map<string, Expr>();
       const field = (name: string): Expr => {
-        const value = read.get(name) ?? this.#read(entry(0), contexts.fields[name]);
+        const value = read.get(name) ?? this.#read(entry(RECORD.context), contexts.fields[name]);
         read.set(name, value);
         return value;
       };
       const context = new Proxy({} as Context, { get: (_, name) => field(String(name)) });
-      return { side: this.#formulas.sides[s], context, level };
+      return { side: this.#formulas.sides[s], context, level: sum };
     });
   }
 

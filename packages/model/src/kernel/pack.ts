@@ -1,10 +1,11 @@
-import { evaluate, type Machine, VECTOR } from "@certeq/numeric/internal";
+import { type Machine, VECTOR } from "@certeq/numeric/internal";
 import * as z from "zod";
 import { type Choices, rowsBySubject } from "../choices.ts";
 import type { Pair } from "../lottery.ts";
 import type { Model } from "../model.ts";
-import { DATUM, type EntryKind, HEADER, type Layout, layoutOf, SECTION, SECTIONS, type TableUse } from "./layout.ts";
-import { type Staircase, staircasesOf } from "./steps.ts";
+import { Catalogue, type Entry, type SideRecord, termCount } from "./catalogue.ts";
+import { HEADER, INT_BYTES, layoutOf, RUN, SECTION, sectionStart, sideInts, type TableUse } from "./layout.ts";
+import { staircasesOf } from "./steps.ts";
 
 /** Tables of rows in the form that kernels read, for one model. Plain data, for either precision. */
 export interface PackedTables {
@@ -38,81 +39,19 @@ export interface Row {
 /** A run's factors, each at most 2, are multiplied in single precision. */
 const LONGEST_RUN = 100;
 
-/** A distinct probability, context or level, with what can be computed of it from the data alone. */
-export interface Entry {
-  readonly section: number;
-  readonly data: readonly number[];
-  readonly context?: Entry;
-  /** The last table that used it, and its place in that table's scratch. */
-  table: number;
-  offset: number;
+interface Run {
+  readonly skipped: number;
+  length: number;
+  readonly halves: number;
 }
 
-const constant = (offset: number): Entry => ({ section: -1, data: [], table: -1, offset });
-
-/** One side of a record: the context, then four entries a term. */
-export type SideRecord = readonly Entry[];
-
-function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const known = map.get(key);
-  if (known !== undefined) return known;
-  const made = make();
-  map.set(key, made);
-  return made;
-}
-
-/** Turns staircases into records, making each distinct entry once for all tables. */
-export class Catalogue {
-  readonly layout: Layout;
-  readonly kinds: readonly EntryKind[];
-  readonly zero = constant(0);
-  readonly #one: Entry;
-  // By side and then by number: keys of text would take most of the time of packing.
-  readonly #weights: readonly Map<number, Entry>[];
-  readonly #contexts: readonly Map<number, Map<number, Entry>>[];
-  readonly #levels = new Map<Entry, Map<number, Entry>>();
-
-  constructor(layout: Layout) {
-    this.layout = layout;
-    this.kinds = layout.sides.flatMap((side) => SECTIONS.map((name) => side[name]));
-    this.#one = constant(layout.constantBytes);
-    this.#weights = layout.sides.map(() => new Map());
-    this.#contexts = layout.sides.map(() => new Map());
-  }
-
-  weight(p: number, side: number): Entry {
-    if (p === 0 || p === 1) return p === 0 ? this.zero : this.#one;
-    return kept(this.#weights[side], p, () => this.#entry(side * SECTIONS.length, { [DATUM.p.name]: p }));
-  }
-
-  record({ lowest, highest, steps }: Staircase, side: number): SideRecord {
-    const first = side * SECTIONS.length;
-    const bounds = (): Record<string, number> => ({ [DATUM.lowest.name]: lowest, [DATUM.highest.name]: highest });
-    const sameLowest = kept(this.#contexts[side], lowest, () => new Map<number, Entry>());
-    const context = kept(sameLowest, highest, () => this.#entry(first + 1, bounds()));
-    const level = (x: number): Entry => {
-      if (x === lowest || x === highest) return x === lowest ? this.zero : this.#one;
-      const levels = kept(this.#levels, context, () => new Map<number, Entry>());
-      return kept(levels, x, () => this.#entry(first + 2, { ...bounds(), [DATUM.x.name]: x }, context));
-    };
-    const record = [context];
-    for (const step of steps)
-      record.push(this.weight(step.first, side), this.weight(step.second, side), level(step.to), level(step.from));
-    return record;
-  }
-
-  #entry(section: number, values: Record<string, number>, context?: Entry): Entry {
-    const data = this.kinds[section].terms.map((term) => evaluate(term, values));
-    return { section, data, context, table: -1, offset: 0 };
-  }
-}
-
-/** Three integers a run of rows that count equally: the rows before it, its length, and its `halves`. */
-function runsOf(rows: readonly Row[]): number[] {
-  const runs: number[] = [];
+/** Neighbouring rows that count equally. */
+function runsOf(rows: readonly Row[]): Run[] {
+  const runs: Run[] = [];
   for (const [row, { halves }] of rows.entries()) {
-    if (runs.at(-1) === halves && runs[runs.length - 2] < LONGEST_RUN) runs[runs.length - 2]++;
-    else runs.push(row, 1, halves);
+    const last = runs.at(-1);
+    if (last?.halves === halves && last.length < LONGEST_RUN) last.length++;
+    else runs.push({ skipped: row, length: 1, halves });
   }
   return runs;
 }
@@ -141,20 +80,13 @@ export function packTables(
     const { left, right, endowment } = pairs[pair];
     let records = known.get(key);
     if (!records) {
-      const [first, second] = swapped ? [right, left] : [left, right];
-      const parts =
-        use === "ce"
-          ? [[first, []]]
-          : layout.recordsPerRow === 2
-            ? [
-                [first, []],
-                [second, []],
-              ]
-            : [[first, second]];
-      records = parts.flatMap(([a, b]) =>
-        staircasesOf(model, a, b, endowment).map((stairs, side) => catalogue.record(stairs, side)),
+      const shown = swapped ? { left: right, right: left } : { left, right };
+      records = layout.records.flatMap(([first, second]) =>
+        staircasesOf(model, shown[first], second ? shown[second] : [], endowment).map((stairs, side) =>
+          catalogue.record(stairs, side),
+        ),
       );
-      terms = Math.max(terms, ...records.map((record) => (record.length - 1) / 4));
+      terms = Math.max(terms, ...records.map(termCount));
       known.set(key, records);
     }
     return records;
@@ -163,6 +95,7 @@ export function packTables(
 
   const ints: number[] = [];
   const data: number[] = [];
+  const size = sideInts(terms);
   let scratchBytes = 0;
   const starts = tableRecords.map((records, table) => {
     const sections = catalogue.kinds.map((): Entry[] => []);
@@ -173,11 +106,11 @@ export function packTables(
       }
     }
     const start = ints.length;
-    const bytesSoFar = (): number => 4 * (ints.length - start);
-    ints.push(...new Array<number>(HEADER.sections + SECTION.size * sections.length).fill(0));
+    const bytesSoFar = (): number => INT_BYTES * (ints.length - start);
+    ints.push(...new Array<number>(sectionStart(sections.length)).fill(0));
     let offset = 2 * layout.constantBytes;
     for (const [section, entries] of sections.entries()) {
-      const header = start + HEADER.sections + SECTION.size * section;
+      const header = start + sectionStart(section);
       ints[header + SECTION.count] = entries.length;
       ints[header + SECTION.data] = data.length;
       ints[header + SECTION.scratch] = offset;
@@ -191,12 +124,18 @@ export function packTables(
     }
     scratchBytes = Math.max(scratchBytes, offset);
     const runs = runsOf(tables[table]);
-    ints[start + HEADER.runCount] = runs.length / 3;
+    ints[start + HEADER.runCount] = runs.length;
     ints[start + HEADER.runs] = bytesSoFar();
-    for (const value of runs) ints.push(value);
+    for (const { skipped, length, halves } of runs) {
+      const run = ints.length;
+      ints[run + RUN.skipped] = skipped;
+      ints[run + RUN.length] = length;
+      ints[run + RUN.halves] = halves;
+    }
     ints[start + HEADER.rowCount] = tables[table].length;
     ints[start + HEADER.rows] = bytesSoFar();
-    for (const record of records) for (let k = 0; k <= 4 * terms; k++) ints.push((record[k] ?? catalogue.zero).offset);
+    // A short record is padded with terms that are 0.
+    for (const record of records) for (let k = 0; k < size; k++) ints.push((record[k] ?? catalogue.zero).offset);
     return start;
   });
   return {
@@ -250,5 +189,5 @@ export function placeTables(machine: Machine, { starts, ints, data }: PackedTabl
   const address = machine.putInts(ints);
   const placed = machine.ints(address, ints.length);
   for (const start of starts) placed[start + HEADER.data] = dataAddress;
-  return Array.from(starts, (start) => address + 4 * start);
+  return Array.from(starts, (start) => address + INT_BYTES * start);
 }

@@ -1,10 +1,10 @@
 import { evaluate } from "@certeq/numeric";
 import { toNatural } from "../formulas/parameter.ts";
 import { UTILITIES } from "../formulas/utility.ts";
-import { utilityRange } from "../formulas/valuation.ts";
+import { type SideFormulas, utilityRange } from "../formulas/valuation.ts";
 import { staircasesOf } from "../kernel/steps.ts";
 import type { Pair } from "../lottery.ts";
-import { formulasOf, type Model, type Parameter, parametersOf, type SideFormulas } from "../model.ts";
+import { formulasOf, type Model, type Parameter, parametersOf } from "../model.ts";
 
 /** A free parameter, with how its working scale follows the size of the prizes. */
 export interface ScaledParameter extends Parameter {

@@ -13,6 +13,9 @@ const code = (int: Int): string => (typeof int === "number" ? `(i32.const ${int}
 export const plus = (a: Int, b: Int): Int => ({ code: `(i32.add ${code(a)} ${code(b)})` });
 export const times = (a: Int, b: Int): Int => ({ code: `(i32.mul ${code(a)} ${code(b)})` });
 
+/** An address that advances with a loop. */
+export type Cursor = readonly [start: Int, stride: Int];
+
 /** A vector that can change, such as a running sum. `get` gives its value at that point of the kernel. */
 export interface Cell {
   get(): Variable;
@@ -96,8 +99,8 @@ export class Kernel {
     return { get, set, add: (value) => set(add(get(), value)) };
   }
 
-  /** Runs `body` `count` times, on cursors that each begin at a start and advance by a stride. */
-  loop(count: Int, cursors: readonly (readonly [start: Int, stride: Int])[], body: (...at: Int[]) => void): void {
+  /** Runs `body` `count` times, with the present address of each cursor. */
+  loop(count: Int, cursors: readonly Cursor[], body: (...at: Int[]) => void): void {
     const out = this.#out;
     const steps = [[count, -1] as const, ...cursors].map(([start, stride]) => {
       const local = out.declare("i32");

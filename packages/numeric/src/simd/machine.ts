@@ -22,12 +22,31 @@ function assemble(precision: Precision, bodies: Record<string, KernelBody>): Web
   return new WebAssembly.Module(compile(text) as Uint8Array<ArrayBuffer>);
 }
 
+/** 1 MiB, and the 4 GiB that WebAssembly can address. */
+const [FIRST_CAPACITY, MOST_PAGES] = [16, 65536];
+
+/** Without a maximum, a memory would reserve 4 GiB of address space, which schedulers limit. */
+function newMemory(pages: number, capacity: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: capacity });
+  } catch (cause) {
+    throw new RangeError(
+      `There is no room for ${Math.ceil((pages * PAGE) / 2 ** 20)} MiB of WebAssembly memory. Under a limit on address space (ulimit -v), ` +
+        "start Node with NODE_OPTIONS=--disable-wasm-trap-handler, without which it reserves 10 GB for each memory.",
+      { cause },
+    );
+  }
+}
+
 /** Compiled SIMD functions with a memory of their own. Addresses are in bytes. */
 export class Machine<Name extends string = string> {
   readonly precision: Precision;
   readonly lanes: number;
-  readonly run: Record<Name, (...args: number[]) => void>;
-  readonly #memory = new WebAssembly.Memory({ initial: 1 });
+  /** Any allocation may replace the functions in this object, though never the object. */
+  readonly run = {} as Record<Name, (...args: number[]) => void>;
+  readonly #module: WebAssembly.Module;
+  #capacity = FIRST_CAPACITY;
+  #memory = newMemory(1, FIRST_CAPACITY);
   #used = 0;
 
   /** `key` is JSON data that determines the functions: an equal key reuses the compiled module. */
@@ -39,7 +58,8 @@ export class Machine<Name extends string = string> {
     if (modules.size > CACHED_MODULES) modules.delete([...modules.keys()][0]);
     this.precision = precision;
     this.lanes = PRECISIONS[precision].lanes;
-    this.run = new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports as typeof this.run;
+    this.#module = module;
+    this.#instantiate();
   }
 
   /** Zeroed room for `count` vectors. Any allocation may empty the views taken before it. */
@@ -47,7 +67,7 @@ export class Machine<Name extends string = string> {
     const address = this.#used;
     this.#used += Math.ceil(count) * VECTOR;
     const missing = this.#used - this.#memory.buffer.byteLength;
-    if (missing > 0) this.#memory.grow(Math.ceil((missing + this.#used / 4) / PAGE));
+    if (missing > 0) this.#grow(Math.ceil((missing + this.#used / 4) / PAGE), address);
     return address;
   }
 
@@ -87,5 +107,25 @@ export class Machine<Name extends string = string> {
   writeLane(address: number, lane: number, values: ArrayLike<number>): void {
     const view = this.floats(address, values.length * this.lanes);
     for (let k = 0; k < values.length; k++) view[k * this.lanes + lane] = values[k];
+  }
+
+  #instantiate(): void {
+    Object.assign(this.run, new WebAssembly.Instance(this.#module, { host: { memory: this.#memory } }).exports);
+  }
+
+  /** Grows in place while the capacity lasts, and then moves the bytes in use to a larger memory. */
+  #grow(added: number, bytesInUse: number): void {
+    const old = this.#memory;
+    const pages = old.buffer.byteLength / PAGE + added;
+    if (pages <= this.#capacity) {
+      old.grow(added);
+      return;
+    }
+    this.#capacity = Math.min(2 * pages, MOST_PAGES);
+    this.#memory = newMemory(pages, this.#capacity);
+    new Uint8Array(this.#memory.buffer).set(new Uint8Array(old.buffer, 0, bytesInUse));
+    // Empties the old views, as growing in place does, so that none can be read by mistake.
+    old.grow(0);
+    this.#instantiate();
   }
 }

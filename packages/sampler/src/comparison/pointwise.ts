@@ -21,16 +21,7 @@ export function* logLikelihoodsOf({ model, tables, widths, draws, values }: Batc
           tabulate(size, (j) => k.load(plus(theta, times(stride, j)))),
           false,
         );
-        code.fill(table, scratch);
-        const { first, count } = code.rows(table);
-        k.loop(
-          count,
-          [
-            [first, code.rowBytes],
-            [results, stride],
-          ],
-          (row, result) => k.store(result, 0, logChance(code.chance(code.index(row, scratch)))),
-        );
+        code.storeRows(table, scratch, [results, stride], (row) => [logChance(code.chance(code.index(row, scratch)))]);
       },
     );
   };
