@@ -18,5 +18,6 @@ export {
   type Summarised,
   type TypicalValue,
 } from "./fit/estimates.ts";
-export { fitSettingsSchema, type Sampling } from "./fit/settings.ts";
+export type { MoveSummary, Sampling } from "./fit/sampling.ts";
+export { fitSettingsSchema } from "./fit/settings.ts";
 export * from "./index.ts";

@@ -1,18 +1,6 @@
 import * as z from "zod";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
-
-/**
- * The population's moves. "centred" keeps the subjects' parameters, and suits data that pin them down. "partiallyNonCentred" keeps
- * their standard scores, and crosses funnels. "joint" moves the scores too, on a long path that follows a curved ridge.
- */
-export const MOVES = ["centred", "partiallyNonCentred", "joint"] as const;
-
-export type MoveName = (typeof MOVES)[number];
-export type ByMove<Value> = Readonly<Record<MoveName, Value>>;
-
-export function byMove<Value>(make: (name: MoveName) => Value): ByMove<Value> {
-  return { centred: make("centred"), partiallyNonCentred: make("partiallyNonCentred"), joint: make("joint") };
-}
+import { type ByMove, byMove } from "../moves/moves.ts";
 
 /** The regions that say where the chains are, and what warm-up has learnt of each subject. */
 export const SAVED = ["position", "state", "surrogates", "proposals"] as const;

@@ -1,10 +1,41 @@
 import { placeTables } from "@certeq/model/internal";
-import { Machine, type Random } from "@certeq/numeric/internal";
-import { HamiltonianMove, type MoveTuning } from "../moves/hamiltonian.ts";
+import { Machine, type Random, tabulate } from "@certeq/numeric/internal";
+import { HamiltonianMove, type MoveTuning, type Transition } from "../moves/hamiltonian.ts";
+import {
+  addCounts,
+  type ByMove,
+  byMove,
+  type Counts,
+  type MoveCounts,
+  POPULATION_MOVES,
+  type PopulationMove,
+  SUBJECT_MOVES,
+  type SubjectMove,
+} from "../moves/moves.ts";
 import type { Problem } from "../target/problem.ts";
-import { type ByMove, byMove, type ChainState, MOVES, type MoveName, SAVED } from "./chain-state.ts";
+import { type ChainState, SAVED } from "./chain-state.ts";
 import { type KernelName, kernelsOf } from "./kernels.ts";
 import { LANES, MemoryLayout, REGIONS, type Region } from "./memory.ts";
+
+/** What happened in one iteration. */
+export interface Iteration {
+  /** For each lane, over all subjects. */
+  readonly subjects: Record<SubjectMove, readonly Counts[]>;
+  /** The moves that were made. */
+  readonly population: Partial<Record<PopulationMove, Transition>>;
+}
+
+/** Adds an iteration to the counts, for the first `lanes` chains. */
+export function countIteration(total: MoveCounts, { subjects, population }: Iteration, lanes: number): void {
+  for (let lane = 0; lane < lanes; lane++) {
+    for (const move of SUBJECT_MOVES) addCounts(total[move], subjects[move][lane]);
+    for (const move of POPULATION_MOVES) {
+      const own = population[move]?.outcomes[lane];
+      if (own)
+        addCounts(total[move], { proposals: 1, accepted: Number(own.accepted), divergences: Number(own.divergent) });
+    }
+  }
+}
 
 /** Four independent chains, one in each SIMD lane. */
 export class Chains {
@@ -61,20 +92,40 @@ export class Chains {
     this.#moves = byMove((name) => this.#move(name));
   }
 
-  /** `observe` is told of each move of the population. */
-  iterate(observe?: (name: MoveName, acceptance: number) => void): void {
-    const { run } = this;
-    run.step(1, 0);
-    for (const name of MOVES) {
-      if (this.#random.uniform() >= this.#tunings[name].frequency) continue;
-      const acceptance = this.#moves[name].run(this.#random);
-      observe?.(name, acceptance);
-      this.floats.accepted.set(this.#moves[name].accepted);
-      run.prepare();
-      // Components were summed out until now; the other moves condition on them.
-      if (name === "centred") run.drawComponents();
-      else run.keepAccepted();
+  /** One iteration of the sampler. Whether a move is made never depends on where the chains are. */
+  iterate(): Iteration {
+    const subjects = this.updateSubjects();
+    const population: Iteration["population"] = {};
+    for (const name of POPULATION_MOVES) {
+      if (this.#random.uniform() < this.#tunings[name].frequency) population[name] = this.updatePopulation(name);
+      // Components have been summed out so far. The later moves, and the stored draw, are conditional on them.
+      if (name === "centred") this.run.drawComponents();
     }
+    return { subjects, population };
+  }
+
+  /** Gives every subject their steps. Components are summed out, so they must be drawn again before they are used. */
+  updateSubjects(): Iteration["subjects"] {
+    const { stepCounts } = this.floats;
+    stepCounts.fill(0);
+    this.run.step(1, 0);
+    const byLane = (move: number): Counts[] =>
+      tabulate(LANES, (lane) => ({
+        proposals: stepCounts[2 * move * LANES + lane],
+        accepted: stepCounts[(2 * move + 1) * LANES + lane],
+        divergences: 0,
+      }));
+    return { independence: byLane(0), randomWalk: byLane(1) };
+  }
+
+  updatePopulation(name: PopulationMove): Transition {
+    const transition = this.#moves[name].run(this.#random);
+    this.run.prepare();
+    if (name !== "centred") {
+      for (let lane = 0; lane < LANES; lane++) this.floats.accepted[lane] = Number(transition.outcomes[lane].accepted);
+      this.run.keepAccepted();
+    }
+    return transition;
   }
 
   state(): ChainState {
@@ -82,7 +133,7 @@ export class Chains {
     return { position, state, surrogates, proposals, steps: this.steps.slice(), tunings: this.#tunings };
   }
 
-  #move(name: MoveName): HamiltonianMove {
+  #move(name: PopulationMove): HamiltonianMove {
     const { run } = this;
     const { position, gradient, logTarget, drift, kick } = this.floats;
     const evaluate = (isStart: boolean, steps: Float64Array, share: number): void => {

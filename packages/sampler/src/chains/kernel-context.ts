@@ -24,7 +24,7 @@ import {
 } from "../target/subject-prior.ts";
 import { type MemoryLayout, REGIONS, type Region, type SubjectRegion } from "./memory.ts";
 
-/** Beyond this a parameter's natural value would not fit the single precision in which draws are kept. */
+/** Single precision ends at e^88.7. Much beyond this a parameter's natural value could not be stored. */
 const LARGEST_LOG = 80;
 
 /** The address of one subject's part of each region; but `table` and `steps` are the integers stored there. */

@@ -2,6 +2,7 @@
 import { scoringSize } from "@certeq/model/internal";
 import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric/internal";
 import { BODY_PARTS, PARTS, partSize } from "../moves/independence-proposal.ts";
+import { SUBJECT_MOVES } from "../moves/moves.ts";
 import { coordinatesFrom, decode, dimensionOf } from "../target/coordinates.ts";
 import { type Hierarchy, type Roles, rolesOf } from "../target/problem.ts";
 import { type Prepared, prepare, preparedValues } from "../target/subject-prior.ts";
@@ -34,6 +35,8 @@ export const REGIONS = [
   "prepared",
   "preparedGradient",
   "gradient",
+  // For each kind of proposal: the steps of all subjects, and those accepted.
+  "stepCounts",
   // Single vectors.
   "logTarget",
   "accepted",
@@ -75,13 +78,13 @@ export class MemoryLayout {
   /** The form of the prepared population: which values are constants. */
   readonly prepared: Prepared;
   readonly subject: Record<"theta" | "logLikelihood" | "component" | "type" | "size", number>;
-  /** A subject while the population is on the move. The first two fields match `subject`. */
+  /** A subject during a Hamiltonian path. The first two fields match `subject`. */
   readonly trial: Record<"theta" | "logLikelihood" | "z" | "momentum" | "baseline" | "size", number>;
   /** Warm-up's sums for each type. */
   readonly tally: Record<"count" | "theta" | "score" | "information" | "size", number>;
-  /** The top of a findModes: the log-posterior there, its curvature, and the log-density of the proposal's scores. */
+  /** Where a search for a mode ended: the log-posterior, its curvature, and the proposal's log-density without its modes. */
   readonly mode: Record<"theta" | "logPosterior" | "curvature" | "proposal" | "size", number>;
-  /** Numbers, not vectors, since the chains of a group share their stand-ins and proposals. */
+  /** Numbers, not vectors, since the chains of a group share their surrogates and proposals. */
   readonly surrogateSize: number;
   readonly proposalSize: number;
   readonly subjectBytes: Record<SubjectRegion, number>;
@@ -116,7 +119,7 @@ export class MemoryLayout {
       tallies: VECTOR * this.typeCount * this.tally.size,
       partTallies: VECTOR * BODY_PARTS * partSize(own),
       mode: VECTOR * this.mode.size,
-      // For each standard score: the sums of it, of its square, and of its squared jumps.
+      // For each standardised parameter: the sums of it, of its square, and of its squared jumps.
       jumps: VECTOR * 3 * own,
       subjectDraws: VECTOR * variableCounts(hierarchy).perSubject,
     };
@@ -133,6 +136,7 @@ export class MemoryLayout {
       prepared,
       preparedGradient: prepared,
       gradient: this.dimension,
+      stepCounts: 2 * SUBJECT_MOVES.length,
       logTarget: 1,
       accepted: 1,
       drift: 1,

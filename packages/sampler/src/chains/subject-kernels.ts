@@ -1,4 +1,4 @@
-// Kernels that go through the subjects once, while the population stands still.
+// Kernels that go through the subjects once, while the population is fixed.
 import { type Expr, ex, packLower, tabulate } from "@certeq/numeric/internal";
 import { logSumExp } from "../target/coordinates.ts";
 import { merged } from "../target/problem.ts";
@@ -20,7 +20,7 @@ export function refreshLikelihoods(context: KernelContext): void {
   });
 }
 
-/** Draws each subject's component given their parameters. */
+/** The Gibbs step that draws each subject's component given their parameters. */
 export function drawComponents(context: KernelContext): void {
   context.eachSubject((subject) => {
     const logs = context.logDensityByComponent(subject, context.theta(subject), context.membership(subject).type);
@@ -31,7 +31,7 @@ export function drawComponents(context: KernelContext): void {
   });
 }
 
-/** Adds the present draw to the sums from which warm-up fits the stand-ins. */
+/** Adds the present draw to the sums from which warm-up fits the surrogates. */
 export function tallySubjects(context: KernelContext): void {
   const { k, layout } = context;
   context.eachSubject((subject) => {

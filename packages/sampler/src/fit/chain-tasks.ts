@@ -2,7 +2,9 @@ import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import { type ChainState, chainStateSchema } from "../chains/chain-state.ts";
-import { Chains } from "../chains/chains.ts";
+import { Chains, countIteration } from "../chains/chains.ts";
+import { LANES } from "../chains/memory.ts";
+import { type MoveCounts, noCounts } from "../moves/moves.ts";
 import { type Problem, problemSchema } from "../target/problem.ts";
 import { startChains } from "../warm-up/start.ts";
 import { type Window, warmUp } from "../warm-up/windows.ts";
@@ -53,23 +55,39 @@ interface SampleRound extends Round {
   draws: number;
   /** Iterations for each draw. */
   thin: number;
+  /** The chains of this group that were asked for. The other lanes run too, but are not counted. */
+  lanes: number;
 }
 
-export const sampleTask: Task<SampleRound, { state: ChainState; values: Float32Array }> = defineTask(
+interface Sampled {
+  state: ChainState;
+  /** By draw, then variable, then lane. */
+  values: Float32Array;
+  counts: MoveCounts;
+}
+
+export const sampleTask: Task<SampleRound, Sampled> = defineTask(
   "sampler.sample",
-  z.object({ ...round, state: chainStateSchema, draws: z.int().positive(), thin: z.int().positive() }),
+  z.object({
+    ...round,
+    state: chainStateSchema,
+    draws: z.int().positive(),
+    thin: z.int().positive(),
+    lanes: z.int().min(1).max(LANES),
+  }),
   (input: SampleRound) => {
     const chains = new Chains(input.problem, input.state, streamOf("sample", input));
     const { populationDraw, subjectDraws } = chains.floats;
     const size = populationDraw.length + subjectDraws.length;
-    // By draw, then variable, then lane.
+    const counts = noCounts();
     const values = new Float32Array(input.draws * size);
     for (let kept = 0; kept < input.draws; kept++) {
-      for (let iteration = 0; iteration < input.thin; iteration++) chains.iterate();
+      for (let iteration = 0; iteration < input.thin; iteration++)
+        countIteration(counts, chains.iterate(), input.lanes);
       chains.run.record();
       values.set(populationDraw, kept * size);
       values.set(subjectDraws, kept * size + populationDraw.length);
     }
-    return { state: chains.state(), values };
+    return { state: chains.state(), values, counts };
   },
 );

@@ -1,5 +1,6 @@
 import type { ColumnSummary } from "../diagnostics/summarise-column.ts";
 
+/** From Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021). */
 export const RHAT_LIMIT = 1.01;
 
 type Mixing = Pick<ColumnSummary, "ess_bulk" | "ess_tail" | "rhat">;

@@ -10,11 +10,13 @@ import { DrawStore } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
 import { checkSize, firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
 import { Runner } from "./runner.ts";
+import { summariseMoves } from "./sampling.ts";
 import { setUp } from "./set-up.ts";
 import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
 
-/** Between summaries of everything, only the population and a few of the slowest others are checked. */
+/** Set by trial. Between summaries of everything, only the population and a few of the slowest others are checked. */
 const WATCHED = 24;
+/** Set by trial. The bound makes adaptation end, so that the stored draws come from one fixed Markov chain. */
 const MOST_RETURNS_TO_WARM_UP = 3;
 
 function slowest({ columns, chains }: Draws): number[] {
@@ -62,6 +64,7 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
     const rows = [...watched].map((v) => summariseColumn(draws.columns[v], chains));
     let longer = lengthen(rows);
 
+    // Going back discards the draws so far, so it pays only if less than half of the run is done.
     const isSlow = rows.some((row) => autocorrelationTime(row, chains * iterations) > SLOW_TIME);
     if (longer && returns > 0 && isSlow && longer.perChain * longer.thin > 2 * iterations) {
       const all = (await summariseDraws(draws, options)).map((row) => autocorrelationTime(row, chains * iterations));
@@ -78,7 +81,14 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
       for (const row of failing.slice(0, WATCHED)) watched.add(summary.indexOf(row));
       longer = lengthen(failing);
       if (!longer) {
-        const sampling = { chains, warmup: runner.warmUpIterations, iterations, thin: length.thin, ess };
+        const sampling = {
+          chains,
+          warmup: runner.warmUpIterations,
+          iterations,
+          thin: length.thin,
+          ess,
+          ...summariseMoves(runner.counts),
+        };
         return {
           ...posterior,
           ...(earlier && { earlierWeight: earlier.weight }),

@@ -9,8 +9,9 @@ export interface RunLength {
 
 /** Values that a run of fixed length may store: 160 MB. */
 const MOST_VALUES = 4e7;
+/** As many as the four chains of 1,000 draws that Stan stores by default. */
 const LEAST_STORED_BOUND = 4000;
-/** Draws of all chains in the first look, which only estimates how long the run will be. */
+/** Set by trial. Draws of all chains in the first look, which only estimates how long the run will be. */
 const FIRST_LOOK = 800;
 
 const roundUpToEven = (count: number): number => 2 * Math.ceil(count / 2);
@@ -41,7 +42,8 @@ export function firstLength({ chains, maxDraws }: RunPlan): RunLength {
 
 /**
  * The next length, for chains that are `shortfall` times too short; undefined at the cap. Thinning doubles
- * whenever the stored draws would pass their bound. Estimates from short chains are not trusted far.
+ * whenever the stored draws would pass their bound. Estimates from short chains are not trusted far:
+ * by trial, a run grows by a factor of 1.15 to 4, and aims 5% past the estimate.
  */
 export function longerLength(plan: RunPlan, { perChain, thin }: RunLength, shortfall: number): RunLength | undefined {
   const most = Math.max(400, storedBound(plan) / plan.chains);

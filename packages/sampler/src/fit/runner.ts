@@ -2,6 +2,7 @@ import { sum, tabulate } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task";
 import type { ChainState } from "../chains/chain-state.ts";
 import { LANES } from "../chains/memory.ts";
+import { addCounts, MOVES, type MoveCounts, noCounts } from "../moves/moves.ts";
 import type { Problem } from "../target/problem.ts";
 import { type AutocorrelationTimes, retuned } from "../warm-up/retune.ts";
 import { returnWindows, type Window, warmUpWindows } from "../warm-up/windows.ts";
@@ -9,7 +10,7 @@ import { sampleTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
 import type { RunLength } from "./run-length.ts";
 
-/** Iterations times the size of the tables in one round: roughly half a second. */
+/** Iterations times the size of the tables in one round: by timing, roughly half a second. */
 const WORK_PER_ROUND = 4e7;
 const MOST_ITERATIONS_PER_ROUND = 2000;
 
@@ -19,16 +20,19 @@ export class Runner {
   readonly #seed: number;
   readonly #options: RunOptions;
   readonly #roundLength: number;
+  readonly #chains: number;
   readonly #groups: number;
   #states: ChainState[] = [];
   #round = 0;
   #timeWithoutJoint = 0;
   #warmUpIterations = 0;
+  #counts = noCounts();
 
   constructor(problem: Problem, seed: number, chains: number, options: RunOptions) {
     this.#problem = problem;
     this.#seed = seed;
     this.#options = options;
+    this.#chains = chains;
     this.#groups = Math.ceil(chains / LANES);
     this.#roundLength = Math.min(
       MOST_ITERATIONS_PER_ROUND,
@@ -41,13 +45,19 @@ export class Runner {
     return this.#warmUpIterations;
   }
 
+  /** What became of the proposals since warm-up last ended. */
+  get counts(): MoveCounts {
+    return this.#counts;
+  }
+
   warmUp(iterations: number): Promise<void> {
     return this.#runWindows(warmUpWindows(iterations));
   }
 
-  /** Gives slow subjects more steps, and learns the proposals again from where the chains now are. */
+  /** Gives slow subjects more steps, and fits the proposals again from where the chains now are. */
   warmUpAgain(times: AutocorrelationTimes, discarded: number): Promise<void> {
     this.#warmUpIterations += discarded;
+    this.#counts = noCounts();
     if (this.#states.some(({ tunings }) => tunings.joint.frequency === 0)) this.#timeWithoutJoint = times.population;
     this.#states = this.#states.map((state) => retuned(state, times));
     return this.#runWindows(returnWindows(this.#timeWithoutJoint));
@@ -81,7 +91,12 @@ export class Runner {
     store.reshape(length);
     while (store.perChain < perChain) {
       const draws = Math.min(perChain - store.perChain, Math.ceil(this.#roundLength / thin));
-      const results = await runAll(sampleTask, this.#inputs({ draws, thin }), this.#options);
+      const inputs = this.#inputs({ draws, thin }).map((input, group) => ({
+        ...input,
+        lanes: Math.min(LANES, this.#chains - group * LANES),
+      }));
+      const results = await runAll(sampleTask, inputs, this.#options);
+      for (const { counts } of results) for (const move of MOVES) addCounts(this.#counts[move], counts[move]);
       this.#states = results.map(({ state }) => state);
       store.append(results.map(({ values }) => values));
       this.#options.onProgress?.({ stage: "sampling", done: store.perChain * thin, total: perChain * thin });

@@ -3,6 +3,7 @@ import { MAX_COMPONENTS, seedSchema } from "@certeq/model/internal";
 import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
+import type { Sampling } from "./sampling.ts";
 
 export interface FitSettings {
   /** Default: the standard preset. */
@@ -32,16 +33,6 @@ export interface FitSettings {
   readonly draws?: number;
   /** Without `draws`: the most iterations of each chain. Default 25 times `ess`, and at least 25,000. */
   readonly maxDraws?: number;
-}
-
-/** How long the chains ran. */
-export interface Sampling {
-  readonly chains: number;
-  readonly warmup: number;
-  /** Iterations of each chain after warm-up, of which every `thin`-th is stored. */
-  readonly iterations: number;
-  readonly thin: number;
-  readonly ess: number;
 }
 
 export interface Fit extends Posterior {

@@ -1,4 +1,4 @@
-import type { Random } from "@certeq/numeric";
+import { type Random, tabulate } from "@certeq/numeric/internal";
 import { LANES } from "../chains/memory.ts";
 
 /** A density over the first coordinates of `position`. Each array holds one vector of lanes for each entry. */
@@ -21,25 +21,47 @@ export interface MoveTuning {
   readonly frequency: number;
 }
 
-/** A path whose steps must be shorter than this is cut short, to bound its cost. */
-const LEAST_FULL_STEP = 0.29;
+/** What one update did to one chain. */
+export interface Outcome {
+  readonly acceptanceProbability: number;
+  readonly accepted: boolean;
+  /** The error in energy was huge or not finite: the path met curvature that its step could not follow, or left the support. */
+  readonly divergent: boolean;
+}
 
-/** Hamiltonian Monte Carlo for four chains in step. */
+/** What one update did. Its arrays are good until the same move runs again. */
+export interface Transition {
+  /** One for each lane. */
+  readonly outcomes: readonly Outcome[];
+  readonly start: Float32Array;
+  readonly startGradient: Float32Array;
+  /** Equal to `start` in the lanes that rejected. */
+  readonly end: Float32Array;
+}
+
+/** The error in energy beyond which a path has diverged: the bound of Hoffman and Gelman (2014), which Stan uses. */
+const DIVERGENT_ERROR = 1000;
+/** Set by trial. A path whose steps must be shorter than this is cut short, to bound its cost. */
+const LEAST_FULL_STEP = 0.29;
+/** Set by trial. Now and then a step up to 100 times shorter frees a chain from a place that is narrower than the rest. */
+const SHORT_STEP_SHARE = 0.05;
+
+/** A factor for the step size, which keeps paths from being periodic. The usual 0.8 to 1.2 is as in Neal (2011). */
+const jitter = (random: Random): number =>
+  random.uniform() < SHORT_STEP_SHARE ? 10 ** (-2 * random.uniform()) : 0.8 + 0.4 * random.uniform();
+
+/** Hamiltonian Monte Carlo with the leapfrog integrator (Neal 2011), for four chains in step. */
 export class HamiltonianMove {
   stepSize: number;
-  /** After a move: 1 or 0 for each lane. */
-  readonly accepted = new Float32Array(LANES);
-  /** After a move: the gradient where it started. */
-  readonly startGradient: Float32Array;
   readonly size: number;
   readonly #factor: Float64Array;
   readonly #duration: number;
   readonly #target: Target;
-  /** After a move: the position where it started. */
-  readonly start: Float32Array;
+  readonly #start: Float32Array;
+  readonly #startGradient: Float32Array;
+  readonly #end: Float32Array;
   readonly #momentum: Float64Array;
   readonly #steps = new Float64Array(LANES);
-  readonly #energy = new Float64Array(LANES);
 
   constructor(target: Target, { factor, stepSize, duration }: MoveTuning) {
     this.size = Math.round(Math.sqrt(factor.length));
@@ -47,45 +69,49 @@ export class HamiltonianMove {
     this.#factor = factor;
     this.#duration = duration;
     this.#target = target;
-    this.start = new Float32Array(target.position.length);
+    this.#start = new Float32Array(target.position.length);
+    this.#end = new Float32Array(target.position.length);
     this.#momentum = new Float64Array(this.size * LANES);
-    this.startGradient = new Float32Array(target.gradient.length);
+    this.#startGradient = new Float32Array(target.gradient.length);
   }
 
   get stepCount(): number {
     return Math.ceil(this.#duration / Math.max(LEAST_FULL_STEP, this.stepSize));
   }
 
-  /** Returns the mean probability of acceptance. */
-  run(random: Random): number {
+  run(random: Random): Transition {
     const target = this.#target;
-    const { position } = target;
-    this.start.set(position);
-    for (let lane = 0; lane < LANES; lane++) {
-      // Now and then a far shorter step frees a chain from a place that is narrower than the rest.
-      const jitter = random.uniform() < 0.05 ? 10 ** (-2 * random.uniform()) : 0.8 + 0.4 * random.uniform();
-      this.#steps[lane] = this.stepSize * jitter;
-    }
+    this.#start.set(target.position);
+    for (let lane = 0; lane < LANES; lane++) this.#steps[lane] = this.stepSize * jitter(random);
     target.evaluate(true, this.#steps, 0.5);
-    this.startGradient.set(target.gradient);
+    this.#startGradient.set(target.gradient);
     for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
-    for (let lane = 0; lane < LANES; lane++) this.#energy[lane] = this.#energyOf(lane);
+    const startEnergies = tabulate(LANES, (lane) => this.#energyOf(lane));
+    this.#leapfrog();
+    const outcomes = startEnergies.map((energy, lane) => this.#decide(lane, this.#energyOf(lane) - energy, random));
+    this.#end.set(target.position);
+    return { outcomes, start: this.#start, startGradient: this.#startGradient, end: this.#end };
+  }
+
+  /** A half kick, then drifts and whole kicks in turn, and a last half kick. */
+  #leapfrog(): void {
     const count = this.stepCount;
     for (let step = 1; step <= count; step++) {
       this.#kick(step === 1 ? 0.5 : 1);
       this.#drift();
-      target.evaluate(false, this.#steps, step === count ? 0.5 : 1);
+      this.#target.evaluate(false, this.#steps, step === count ? 0.5 : 1);
     }
     this.#kick(0.5);
-    let chances = 0;
-    for (let lane = 0; lane < LANES; lane++) {
-      const gain = this.#energy[lane] - this.#energyOf(lane);
-      const chance = Number.isFinite(gain) ? Math.min(1, Math.exp(gain)) : 0;
-      chances += chance;
-      this.accepted[lane] = Number(random.uniform() < chance);
-      if (this.accepted[lane] === 0) for (let i = lane; i < position.length; i += LANES) position[i] = this.start[i];
-    }
-    return chances / LANES;
+  }
+
+  /** The Metropolis rule. A lane that rejects goes back to its start. */
+  #decide(lane: number, energyError: number, random: Random): Outcome {
+    const divergent = !Number.isFinite(energyError) || energyError > DIVERGENT_ERROR;
+    const acceptanceProbability = divergent ? 0 : Math.min(1, Math.exp(-energyError));
+    const accepted = random.uniform() < acceptanceProbability;
+    const { position } = this.#target;
+    if (!accepted) for (let i = lane; i < position.length; i += LANES) position[i] = this.#start[i];
+    return { acceptanceProbability, accepted, divergent };
   }
 
   #energyOf(lane: number): number {

@@ -1,9 +1,10 @@
-// The law from which a subject's parameters are proposed: a mixture that warm-up fits to that subject.
+// The independence proposal for a subject's parameters: a mixture that warm-up fits to that subject.
 import { type Expr, ex, type Matrix, packLower, tabulate, triangleSize, type Vector } from "@certeq/numeric/internal";
 import { heavyDensity, heavyVariate, studentDensity, studentVariates, type Uniforms } from "./variates.ts";
 
 const { add, ifLess, linear, mul, sub } = ex;
 
+/** Both set by trial. Each part adds to the cost of every step. */
 export const BODY_PARTS = 5;
 export const MODE_PARTS = 3;
 export const PARTS = 1 + BODY_PARTS + MODE_PARTS;
@@ -16,11 +17,11 @@ export interface Part<T> {
 }
 
 export interface Proposal {
-  /** Over standard scores, with far heavier tails than the rest, for whatever warm-up did not see. */
+  /** Over z, with far heavier tails than the rest, for whatever warm-up did not see. */
   readonly heavy: Part<Expr>;
-  /** Multivariate t's over standard scores, so that they follow the population. With `heavy`, their shares sum to 1. */
+  /** Multivariate t's over z, so that they follow the population. With `heavy`, their shares sum to 1. */
   readonly body: readonly Part<Expr>[];
-  /** Multivariate t's over the parameters, on distant modes, which stay where they are. Their shares come off the top. */
+  /** Multivariate t's over the parameters, on distant modes, which stay where they are. The other parts share what they leave. */
   readonly modes: readonly Part<Expr>[];
 }
 
@@ -48,14 +49,14 @@ export function partDensity({ share, centre, whitening }: Part<Expr>, point: Vec
   return mul(share, ...whitening.map((row, i) => row[i]), law(linear.apply(whitening, linear.minus(point, centre))));
 }
 
-/** Of the parts over standard scores. */
+/** Of the parts over z. */
 export function standardisedDensity({ heavy, body }: Proposal, z: Vector<Expr>): Expr {
   return add(partDensity(heavy, z, heavyDensity), ...body.map((part) => partDensity(part, z)));
 }
 
 const standardisedShare = ({ modes }: Proposal): Expr => sub(1, add(...modes.map(({ share }) => share)));
 
-/** Over the parameters. `determinant` is that of the map to scores. */
+/** Over the parameters. `determinant` is that of the map to z. */
 export function proposalDensity(proposal: Proposal, theta: Vector<Expr>, z: Vector<Expr>, determinant: Expr): Expr {
   return add(
     mul(standardisedShare(proposal), determinant, standardisedDensity(proposal, z)),
@@ -67,7 +68,7 @@ export interface Proposed {
   /** The point is `centre + deviation`. The deviation is symmetric about 0, so it can also be the step of a walk. */
   readonly centre: Vector<Expr>;
   readonly deviation: Vector<Expr>;
-  /** Tells a z from a vector of parameters. */
+  /** Tells a point in z from one in the parameters. */
   ifStandardised(z: Expr, theta: Expr): Expr;
 }
 

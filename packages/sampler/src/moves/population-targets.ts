@@ -1,4 +1,4 @@
-// Kernels behind the moves of the population. Each move leaves the log of its target in `logTarget`, relative
+// The target densities of the population's moves. Each leaves the log of its target in `logTarget`, relative
 // to the start of the move, and the gradient in `gradient`.
 import { type Expr, ex, gradient, type Int, type Variable } from "@certeq/numeric/internal";
 import type { KernelContext, Subject } from "../chains/kernel-context.ts";
@@ -25,7 +25,7 @@ export function preparePopulation(context: KernelContext): void {
   context.k.storeAll(context.at("prepared"), preparedValues(prepare(readPosition(context).decoded)));
 }
 
-/** Adds the prior, and carries the subjects' gradient back to the coordinates. */
+/** Adds the prior, and takes the subjects' gradient to the coordinates by the chain rule. */
 export function addPrior(context: KernelContext): void {
   const { k } = context;
   const { position, coordinates, decoded } = readPosition(context);
@@ -60,7 +60,7 @@ function sumOverSubjects(context: KernelContext, isStart: Int, term: Term): void
   );
 }
 
-/** The target with every subject's parameters held, and components summed out. It needs no likelihood. */
+/** The centred target: every subject's parameters are fixed, and components summed out. It needs no likelihood. */
 export function centredTarget(context: KernelContext, isStart: Int): void {
   sumOverSubjects(context, isStart, (subject) => {
     const value = logSumExp(
@@ -71,8 +71,9 @@ export function centredTarget(context: KernelContext, isStart: Int): void {
 }
 
 /**
- * The target in the subjects' standard scores, so that subjects move with the population. The scores take their own
- * leapfrog steps, of unit mass, as the regions `drift` and `kick` say; with 0 in both they are held.
+ * The target in the standardised parameters z, so that subjects move with the population, less the kinetic energy of z.
+ * In the joint update z takes leapfrog steps of unit mass, of the sizes in `drift` and `kick`. With 0 in both, z and
+ * its momentum stay fixed, and this is the partially non-centred target.
  */
 export function standardisedTarget(context: KernelContext, isStart: Int): void {
   const { k, layout } = context;

@@ -5,23 +5,23 @@ import { type Component, chooseSymmetric, chooseVector, logDensity } from "../ta
 
 const { add, linear, log, mul, sub } = ex;
 
-/** A quadratic in place of a subject's log-likelihood: slope . theta - theta' curvature theta / 2, in all parameters. */
+/** A quadratic surrogate for a subject's log-likelihood: slope . theta - theta' curvature theta / 2, in all parameters. */
 export interface Surrogate<T> {
   readonly slope: Vector<T>;
   readonly curvature: Matrix<T>;
 }
 
 /**
- * Source times stand-in: a normal in which the subject has the standard z z. The sampler works in z, and is
- * exact whatever the stand-in is: a poor one only slows it.
+ * The subject's prior times their surrogate is a normal, with mean m and precision L L'. Then z = L'(theta - m) is
+ * close to standard normal whatever the population is. The sampler is exact with any surrogate: a poor one only slows it.
  */
 export class Standardisation {
-  /** How much the map from parameters to scores stretches volume. */
+  /** The Jacobian of the map from theta to z: the determinant of L. */
   readonly determinant: Expr;
   readonly #subjectPrior: Component;
   readonly #lower: Matrix<Expr>;
-  /** The centre's deviation from the subjectPrior's mean, as a standard z. */
-  readonly #pull: Vector<Expr>;
+  /** L'(m - the prior's mean). */
+  readonly #shift: Vector<Expr>;
 
   constructor(
     roles: Roles,
@@ -46,7 +46,7 @@ export class Standardisation {
     this.#subjectPrior = subjectPrior;
     this.#lower = linear.cholesky(precision);
     this.determinant = mul(...this.#lower.map((row, i) => row[i]));
-    this.#pull = linear.solveLower(
+    this.#shift = linear.solveLower(
       this.#lower,
       varying.map((k) => sub(slope[k], linear.dot(curvature[k], mean))),
     );
@@ -55,13 +55,13 @@ export class Standardisation {
   standardise(theta: Vector<Expr>): Expr[] {
     return linear.minus(
       linear.apply(linear.transpose(this.#lower), linear.minus(theta, this.#subjectPrior.mean)),
-      this.#pull,
+      this.#shift,
     );
   }
 
-  /** The parameters at a standard z, and the log-density of that z before the likelihood. */
+  /** The parameters at z, and the log-density of z before the likelihood, Jacobian included. */
   at(z: Vector<Expr>): { theta: Expr[]; logDensity: Expr } {
-    const deviation = linear.solveTransposed(this.#lower, linear.plus(z, this.#pull));
+    const deviation = linear.solveTransposed(this.#lower, linear.plus(z, this.#shift));
     return {
       theta: linear.plus(this.#subjectPrior.mean, deviation),
       logDensity: sub(logDensity(this.#subjectPrior, deviation), log(this.determinant)),

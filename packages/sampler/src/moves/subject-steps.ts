@@ -1,4 +1,4 @@
-// The Metropolis-Hastings steps of each subject, with the population standing still and components summed out.
+// The Metropolis-Hastings steps of each subject, with the population fixed and components summed out.
 import {
   type Expr,
   ex,
@@ -16,12 +16,12 @@ import type { Standardisation } from "./standardisation.ts";
 
 const { add, div, exp, ifLess, linear, log, mul, square, sub } = ex;
 
-/** The share of steps that propose afresh. The others walk, which gets off modes that the proposal misses. */
+/** Set by trial: the share of steps with an independence proposal. The rest are a random walk, which can leave a mode that it misses. */
 const INDEPENDENCE_SHARE = 0.85;
-/** A walk's step is log-uniform between these multiples of the heavy proposal's size. */
+/** Set by trial. A random walk's step is log-uniform between these multiples of the heavy part's scale. */
 const [SHORTEST_WALK, LONGEST_WALK] = [0.03, 0.7];
 
-/** Adds the z to the sums of each part of the body, by that part's responsibility for it. */
+/** The expectation step of EM: adds z to the sums of each part of the body, by that part's responsibility for it. */
 function tallyParts(k: Kernel, subject: Subject, { body }: Proposal, z: Vector<Expr>): void {
   const densities = body.map((part) => partDensity(part, z));
   const total = add(...densities, 1e-36);
@@ -39,7 +39,7 @@ function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isT
   const surrogates = context.surrogates(subject);
   const standardisationOf = (type: Expr): Standardisation =>
     context.standardisation(context.pooledPrior(subject), type, surrogates);
-  /** The log-densities of a point before the likelihood: in the population, and under the fresh proposal. */
+  /** The log-densities of a point before the likelihood: in the population, and under the independence proposal. */
   const densitiesAt = (theta: Vector<Expr>, z: Vector<Expr>, type: Expr, proposal: Proposal): Expr[] => [
     logSumExp(context.logDensityByComponent(subject, theta, type)),
     log(proposalDensity(proposal, theta, z, standardisationOf(type).determinant)),
@@ -58,7 +58,7 @@ function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isT
     const [kind, which, extra, threshold] = uniforms(4);
     const ifIndependence = (fresh: Expr, walk: Expr): Expr => ifLess(kind, INDEPENDENCE_SHARE, fresh, walk);
 
-    // A fresh proposal takes either type with equal chance, unless one type is being trained.
+    // An independence proposal takes either type with equal chance, unless one type is being trained.
     const newType =
       layout.typeCount === 1 ? 0 : ifIndependence(ifLess(0, training, type, ifLess(extra, 0.5, 0, 1)), type);
     const proposal = context.proposal(subject, newType);
@@ -74,8 +74,14 @@ function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isT
     const newLogLikelihood = context.likelihood("logLikelihood", subject, newTheta, newType).value;
 
     const logRatio = add(sub(newLogLikelihood, logLikelihood), logOdds.get());
+    const ifAccepted = (yes: Expr, no: Expr): Expr => ifLess(log(threshold), logRatio, yes, no);
     const kept = (proposed: Vector<Expr>, current: Vector<Expr>): Expr[] =>
-      proposed.map((value, i) => ifLess(log(threshold), logRatio, value, current[i]));
+      proposed.map((value, i) => ifAccepted(value, current[i]));
+    const kinds = [ifIndependence(1, 0), ifIndependence(0, 1)];
+    k.addAll(
+      context.at("stepCounts"),
+      kinds.flatMap((isKind) => [isKind, ifAccepted(isKind, 0)]),
+    );
     k.storeAll(subject.state, kept([...newTheta, newLogLikelihood], [...theta, logLikelihood]));
     k.storeAll(subject.state, kept([newType], [type]), slot.type);
     const next = kept([newLogPrior, newLogProposal, ...newZ], [logPrior, logProposal, ...z]);

@@ -14,7 +14,7 @@ export function normalVariates(count: number, uniforms: Uniforms): Expr[] {
   return pairs.flat().slice(0, count);
 }
 
-/** Even, so that a chi-square is the log of a product of uniforms. */
+/** Set by trial, and even, so that a chi-square is the log of a product of uniforms. */
 const DEGREES = 8;
 
 /** A spherical multivariate t. */

@@ -53,7 +53,7 @@ export function flatten<T>({ components, componentOdds, typeOdds, effects, share
 export const dimensionOf = (hierarchy: Hierarchy): number => flatten(coordinatesFrom(hierarchy, () => 0)).length;
 
 // An sd follows its coordinate linearly between these two sizes, where posteriors are close to normal,
-// and exponentially outside them, so that long tails are short.
+// and exponentially outside them, so that long tails are short. Both were set by trial.
 const SMALL_SD = 0.06;
 const LARGE_SD = 0.7;
 

@@ -120,7 +120,7 @@ export function subjectPriorOf(
   };
 }
 
-/** The log-density of a subject who lies at `deviation` from the source's mean. */
+/** The log-density of a subject who lies at `deviation` from the mean. */
 export function logDensity({ precision, logWeight }: Component, deviation: Vector<Expr>): Expr {
   const rows = deviation.map((x, i) =>
     mul(x, add(linear.dot(precision[i], deviation, i), mul(0.5, precision[i][i], x))),

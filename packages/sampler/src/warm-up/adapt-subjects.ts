@@ -5,11 +5,12 @@ import { refitModes } from "./fit-modes.ts";
 import { refitProposals } from "./fit-proposal.ts";
 import { refitSurrogates } from "./fit-surrogates.ts";
 
+/** All three set by trial. */
 const TYPE_SWEEPS = 20;
 const TRAINING_ROUNDS = 5;
 const REPEATS_PER_ROUND = 16;
 
-/** Runs `work` with every subject held in each type in turn, so that even a type they seldom take is learnt. */
+/** Runs `work` with every subject fixed in each type in turn, so that even a type they seldom take is learnt. */
 function inEachType(chains: Chains, work: (type: number) => void): void {
   const { layout, floats, run } = chains;
   if (layout.typeCount === 1) {
@@ -27,7 +28,7 @@ function inEachType(chains: Chains, work: (type: number) => void): void {
   }
 }
 
-/** Refits every subject's stand-ins and, once the chains have `settled`, their proposals. The population stands still. */
+/** Refits every subject's surrogates and, once the chains have `settled` near the posterior, their proposals. The population is fixed. */
 export function adaptSubjects(chains: Chains, settled: boolean, neighbour?: ChainState): void {
   const { run, floats, layout } = chains;
   if (layout.typeCount > 1) {

@@ -6,6 +6,7 @@ import type { Chains } from "../chains/chains.ts";
 import { LANES } from "../chains/memory.ts";
 import { MODE_PARTS, packPart, partSize } from "../moves/independence-proposal.ts";
 
+// Every constant in this file was set by trial.
 /** Each gives a start in every lane. */
 const SCATTERED_SEARCHES = 8;
 /** Modes with less of the subject's posterior than this are left out. It is small because a wider population can make them far larger. */
@@ -75,7 +76,7 @@ function neglectedParts(modes: readonly Mode[]): number[] {
     .flat();
 }
 
-/** Every subject must be of the given type. Climbs start from what these chains and their neighbours know, and at random. */
+/** Every subject must be of the given type. Searches start from what these chains and their neighbours know, and at random. */
 export function refitModes(chains: Chains, type: number, neighbour?: ChainState): void {
   const { layout, floats, subjectCount, run } = chains;
   const size = layout.roles.varying.length;
@@ -84,7 +85,7 @@ export function refitModes(chains: Chains, type: number, neighbour?: ChainState)
     return proposals.subarray(end - MODE_PARTS * partSize(size), end);
   };
   let found = tabulate(subjectCount, (): Mode[] => []);
-  const findModes = (start?: (subject: number, lane: number, i: number) => number): void => {
+  const search = (start?: (subject: number, lane: number, i: number) => number): void => {
     for (let subject = 0; start && subject < subjectCount; subject++) {
       for (let at = 0; at < size * LANES; at++)
         floats.mode[subject * layout.mode.size * LANES + at] = start(subject, at % LANES, Math.floor(at / LANES));
@@ -93,9 +94,9 @@ export function refitModes(chains: Chains, type: number, neighbour?: ChainState)
     found = found.map((modes, subject) => distinct([...modes, ...modesFound(chains, subject)]));
   };
   for (const { state, proposals } of neighbour ? [floats, neighbour] : [floats]) {
-    findModes((subject, lane, i) => state[(subject * layout.subject.size + i) * LANES + lane]);
-    findModes((subject, lane, i) => modesIn(proposals, subject)[(lane % MODE_PARTS) * partSize(size) + 1 + i]);
+    search((subject, lane, i) => state[(subject * layout.subject.size + i) * LANES + lane]);
+    search((subject, lane, i) => modesIn(proposals, subject)[(lane % MODE_PARTS) * partSize(size) + 1 + i]);
   }
-  for (let scattered = 0; scattered < SCATTERED_SEARCHES; scattered++) findModes();
+  for (let scattered = 0; scattered < SCATTERED_SEARCHES; scattered++) search();
   for (const [subject, modes] of found.entries()) modesIn(floats.proposals, subject).fill(0).set(neglectedParts(modes));
 }

@@ -1,4 +1,4 @@
-// Fits each subject's proposal by stepwise EM. Kernels gather the sums; this is the maximisation step.
+// Fits each subject's proposal by stepwise EM (Cappé and Moulines 2009). Kernels gather the sums; this is the maximisation step.
 import {
   linear,
   type Matrix,
@@ -13,8 +13,9 @@ import type { Chains } from "../chains/chains.ts";
 import { laneSums } from "../chains/memory.ts";
 import { BODY_PARTS, MODE_PARTS, packPart, partSize } from "../moves/independence-proposal.ts";
 
+// The heavy part makes this a defensive mixture (Hesterberg 1995). Every constant in this file was set by trial.
 const HEAVY_SHARE = 0.15;
-/** The heavy part's scale, against the spread of the subject's scores. */
+/** The heavy part's scale, against the spread of the subject's z. */
 const HEAVY_SCALE = 1.4;
 
 const packNormal = (share: number, centre: Vector, covariance: Matrix): number[] =>
@@ -45,6 +46,8 @@ export function firstProposal(size: number, random: Random): number[] {
 const PRIOR_DRAWS = 20;
 const PRIOR_VARIANCE_SHARE = 0.4;
 const LEAST_SHARE = 0.03;
+/** Keeps the proposal of a subject who has not moved from shrinking to a point. */
+const LEAST_VARIANCE = 0.05;
 /** The weight that the sums so far keep in the next round. */
 const MEMORY = 0.6;
 
@@ -65,8 +68,7 @@ function fittedParts(size: number, sums: Vector): number[] {
     size,
     byPart.reduce((a, b) => linear.plus(a, b)),
   );
-  // The last term keeps a subject who has not moved from shrinking to a point.
-  const spread = symmetricFrom(size, (i, j) => whole.covariance[i][j] + (i === j ? 0.05 : 0));
+  const spread = symmetricFrom(size, (i, j) => whole.covariance[i][j] + (i === j ? LEAST_VARIANCE : 0));
   const shares = byPart.map(([count]) => count / whole.count + LEAST_SHARE);
   const body = byPart.flatMap((own, p) => {
     const { count, centre, covariance } = momentsOf(size, own);

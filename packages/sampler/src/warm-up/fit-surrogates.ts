@@ -3,8 +3,8 @@ import type { Chains } from "../chains/chains.ts";
 import { laneSums } from "../chains/memory.ts";
 
 /**
- * Refits each stand-in from the tallies, and clears them. Its curvature is the mean information and its slope at the
- * mean draw is the mean score: with these, a carried subject loses the least density.
+ * Refits each surrogate from the tallies, and clears them. Its curvature is the mean information and its slope at the
+ * mean draw is the mean score, so it matches the log-likelihood on average over the subject's posterior.
  */
 export function refitSurrogates({ layout, floats, subjectCount }: Chains): void {
   const { tally, surrogateSize } = layout;

@@ -3,15 +3,16 @@ import { median, sum } from "@certeq/numeric/internal";
 import type { ChainState } from "../chains/chain-state.ts";
 import type { ColumnSummary } from "../diagnostics/summarise-column.ts";
 
-/** Iterations for one effective draw, beyond which it pays to go back to warm-up. */
+// Every constant in this file was set by trial.
+/** The autocorrelation time beyond which it pays to go back to warm-up. */
 export const SLOW_TIME = 20;
-/** What extra steps aim for. */
+/** The autocorrelation time that extra steps aim for. */
 const TARGET_TIME = 6;
 const MOST_STEPS = 600;
 /** The steps of all subjects together may grow by this factor each time. */
 const MOST_GROWTH = 1.7;
 
-/** Iterations, over all chains, for one effective draw. */
+/** The integrated autocorrelation time: iterations, over all chains, for one effective draw. */
 export function autocorrelationTime({ ess_bulk, ess_tail }: ColumnSummary, iterations: number): number {
   return iterations / Math.min(ess_bulk, ess_tail) || 0;
 }
@@ -24,7 +25,7 @@ function stepsForSlow(steps: Int32Array, times: readonly number[]): Int32Array {
   return steps.map((own, s) => own + Math.round(granted * extras[s]));
 }
 
-/** The autocorrelationTime of the slowest variable of each subject, and of the population. */
+/** The autocorrelation time of the slowest variable of each subject, and of the population. */
 export interface AutocorrelationTimes {
   readonly subjects: readonly number[];
   readonly population: number;

@@ -2,10 +2,11 @@
 
 import { linear, mean, type Random, sum, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
-import { byMove, type ChainState, type MoveName } from "../chains/chain-state.ts";
+import type { ChainState } from "../chains/chain-state.ts";
 import { Chains } from "../chains/chains.ts";
 import { LANES, MemoryLayout } from "../chains/memory.ts";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
+import { byMove, type PopulationMove } from "../moves/moves.ts";
 import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
 import { withoutEffects } from "../target/log-prior.ts";
 import type { Problem } from "../target/problem.ts";
@@ -13,9 +14,10 @@ import { firstProposal } from "./fit-proposal.ts";
 import { refitSurrogates } from "./fit-surrogates.ts";
 import { factorFor } from "./move-tuner.ts";
 
+// Starting values and lengths in this file were set by trial. They precede warm-up, and leave no trace in the target.
 const START_SD = 0.5;
 const SCATTER = 0.25;
-/** A little over a quarter of a period, which would make the next draw from a normal independent of the last. */
+/** On a normal, a path of pi / 2 gives an independent draw. This is somewhat longer. */
 const DURATION = 2.3;
 const PASSES = 10;
 const SWEEPS_PER_PASS = 3;
@@ -45,7 +47,7 @@ function scatteredState(problem: Problem, random: Random): ChainState {
         subjects[(s * subject.size + slot) * LANES + lane] = value;
     }
   }
-  const tuning = (name: MoveName): MoveTuning => {
+  const tuning = (name: PopulationMove): MoveTuning => {
     const size = name === "centred" ? dimension - roles.shared.length : dimension;
     return {
       factor: factorFor(linear.diagonal(tabulate(size, () => 4 * count + 4))),
@@ -85,7 +87,7 @@ function subjectValues({ floats, layout, subjectCount }: Chains, lane: number, s
 }
 
 /** Sets each lane's components to the moments of the subjects that `split` gives them. */
-function followSubjects(chains: Chains, split: (thetas: number[][]) => number[][][]): void {
+function matchPopulation(chains: Chains, split: (thetas: number[][]) => number[][][]): void {
   const { layout, floats } = chains;
   for (let lane = 0; lane < LANES; lane++) {
     const thetas = linear.transpose(layout.roles.varying.map((_, i) => subjectValues(chains, lane, i)));
@@ -130,7 +132,7 @@ export function startChains(problem: Problem, random: Random): Chains {
       run.tally();
     }
     if (earlier) continue;
-    followSubjects(chains, (thetas) =>
+    matchPopulation(chains, (thetas) =>
       pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),
     );
   }

@@ -1,5 +1,6 @@
-import { byMove, type ChainState } from "../chains/chain-state.ts";
+import type { ChainState } from "../chains/chain-state.ts";
 import type { Chains } from "../chains/chains.ts";
+import { byMove, POPULATION_MOVES } from "../moves/moves.ts";
 import { adaptSubjects } from "./adapt-subjects.ts";
 import { allotSteps, bestFrequencies } from "./frequencies.ts";
 import { MoveTuner } from "./move-tuner.ts";
@@ -13,6 +14,7 @@ export interface Window {
   readonly autocorrelationTime?: number;
 }
 
+/** Growing windows, as in Stan's warm-up. The shares were set by trial. */
 const SCHEDULE: readonly (readonly [share: number, Window["stage"]])[] = [
   [0.04, "initial"],
   [0.04, "initial"],
@@ -22,10 +24,13 @@ const SCHEDULE: readonly (readonly [share: number, Window["stage"]])[] = [
   [0.25, "final"],
 ];
 
+/** Set by trial: enough to refit the proposals and to try the joint update some twenty times in each window. */
+const RETURN_WINDOW = 80;
+
 export function returnWindows(autocorrelationTime: number): Window[] {
   return [
-    { iterations: 80, stage: "main", autocorrelationTime },
-    { iterations: 80, stage: "final", autocorrelationTime },
+    { iterations: RETURN_WINDOW, stage: "main", autocorrelationTime },
+    { iterations: RETURN_WINDOW, stage: "final", autocorrelationTime },
   ];
 }
 
@@ -41,8 +46,9 @@ export function warmUpWindows(iterations: number): Window[] {
   return windows.filter((window) => window.iterations > 0);
 }
 
-/** A tally costs a few steps, and neighbouring ones say much the same. */
+/** Set by trial. A tally costs a few steps, and neighbouring ones say much the same. */
 const ITERATIONS_PER_TALLY = 3;
+/** Set by trial. A move that is made more seldom gives too few gradients for its mass. */
 const LEAST_FREQUENCY_TO_TUNE = 0.3;
 
 export function warmUp(
@@ -51,10 +57,11 @@ export function warmUp(
   neighbour?: ChainState,
 ): void {
   const { floats, run } = chains;
-  const tuners = byMove((name) => new MoveTuner(chains.moves[name], floats.position));
+  const tuners = byMove((name) => new MoveTuner(chains.moves[name]));
   floats.jumps.fill(0);
   for (let iteration = 0; iteration < iterations; iteration++) {
-    chains.iterate((name, acceptance) => tuners[name].observe(acceptance));
+    const { population } = chains.iterate();
+    for (const name of POPULATION_MOVES) if (population[name]) tuners[name].observe(population[name]);
     if (stage !== "final" && iteration % ITERATIONS_PER_TALLY === 0) run.tally();
   }
   if (stage !== "initial" && autocorrelationTime === undefined) allotSteps(chains, iterations);
@@ -73,7 +80,7 @@ export function warmUp(
     stage === "main"
       ? Math.max(frequencies.partiallyNonCentred, LEAST_FREQUENCY_TO_TUNE)
       : partiallyNonCentred.frequency;
-  // Flowing has the same gradient as carrying, which is seen more often.
+  // The joint update has the same gradient as the partially non-centred one, which is made more often.
   chains.retune({
     centred,
     partiallyNonCentred: { ...partiallyNonCentred, frequency },

@@ -1,0 +1,36 @@
+/**
+ * Hamiltonian updates of the population. They differ in what they hold fixed: the subjects' parameters (centred),
+ * their standardised parameters (partially non-centred), or neither (joint). docs/sampler.md has the equations.
+ */
+export const POPULATION_MOVES = ["centred", "partiallyNonCentred", "joint"] as const;
+/** Metropolis-Hastings steps of one subject, by the kind of proposal. */
+export const SUBJECT_MOVES = ["independence", "randomWalk"] as const;
+export const MOVES = [...SUBJECT_MOVES, ...POPULATION_MOVES] as const;
+
+export type PopulationMove = (typeof POPULATION_MOVES)[number];
+export type SubjectMove = (typeof SUBJECT_MOVES)[number];
+export type Move = (typeof MOVES)[number];
+export type ByMove<Value> = Readonly<Record<PopulationMove, Value>>;
+
+export function byMove<Value>(make: (name: PopulationMove) => Value): ByMove<Value> {
+  return { centred: make("centred"), partiallyNonCentred: make("partiallyNonCentred"), joint: make("joint") };
+}
+
+/** What became of some proposals. A divergence is also a rejection. */
+export interface Counts {
+  proposals: number;
+  accepted: number;
+  divergences: number;
+}
+
+export type MoveCounts = Readonly<Record<Move, Counts>>;
+
+export function noCounts(): MoveCounts {
+  return Object.fromEntries(MOVES.map((move) => [move, { proposals: 0, accepted: 0, divergences: 0 }])) as MoveCounts;
+}
+
+export function addCounts(total: Counts, { proposals, accepted, divergences }: Counts): void {
+  total.proposals += proposals;
+  total.accepted += accepted;
+  total.divergences += divergences;
+}
