@@ -2,17 +2,17 @@ import { type Pair, parametersOf } from "@certeq/model/internal";
 import { linear, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
 import {
-  type BatteryScore,
+  assumptionsOf,
+  type BatteryCriterion,
   cleanBatteries,
   FRESH_DRAWS,
   type NamedBattery,
-  namedScores,
-  studyOf,
+  namedCriteria,
 } from "./criterion/compare.ts";
-import { criterionOf, type Study } from "./criterion/criterion.ts";
+import { type Assumptions, criterionOf } from "./criterion/criterion.ts";
 import type { Average } from "./criterion/loss.ts";
-import { type Criterion, type GoalScore, scoreBattery, scoreTask } from "./criterion/score.ts";
-import { type Aim, aimsOf, type GoalSetting, withUsualGoals } from "./goals/goal.ts";
+import { type Criterion, type CriterionValue, criterionTask, criterionValues } from "./criterion/value.ts";
+import { type GoalSetting, type ResolvedGoal, resolvedGoals, withUsualGoals } from "./goals/goal.ts";
 import { priorDraws, type SubjectSettings } from "./prior.ts";
 import { commonScale } from "./search/common-scale.ts";
 import type { Method } from "./search/exchange.ts";
@@ -34,13 +34,13 @@ export interface DesignSettings extends SubjectSettings, SpaceSettings {
   readonly draws?: number;
   /** The most rounds of exchanges in a start. Default 6. */
   readonly rounds?: number;
-  /** Random pairs scanned for leads between rounds. Default 2,048. */
+  /** Random pairs scanned for promising ones between rounds. Default 2,048. */
   readonly scan?: number;
   /** Ends the search after about this long, once it has a battery. The result then depends on the machine. */
   readonly seconds?: number;
-  /** Other batteries, and further goals, for the table of scores. */
+  /** Other batteries, and further goals, for the table of criteria. */
   readonly compare?: readonly NamedBattery[];
-  readonly alsoScore?: readonly GoalSetting[];
+  readonly otherGoals?: readonly GoalSetting[];
 }
 
 export interface StartSummary {
@@ -53,15 +53,15 @@ export interface StartSummary {
   readonly chosen: boolean;
 }
 
-export interface Design extends Study {
+export interface Design extends Assumptions {
   /** Clean pairs, the kept ones first. */
   readonly battery: readonly Pair[];
   /** On draws that neither the search nor the choice among starts saw. Lower is better. */
   readonly criterion: number;
   /** The criterion is the sum of each goal's value times its `coefficient`, plus a constant if `d` is one of several. */
-  readonly goals: readonly (BatteryScore & { readonly weight: number; readonly coefficient: number })[];
+  readonly goals: readonly (BatteryCriterion & { readonly weight: number; readonly coefficient: number })[];
   /** This battery, named "design", and the others, under the goals and the usual ones. */
-  readonly scores: readonly BatteryScore[];
+  readonly criteria: readonly BatteryCriterion[];
   readonly starts: readonly StartSummary[];
   readonly rules: Rules;
   readonly search: { readonly method: Method; readonly draws: number; readonly freshDraws: number };
@@ -72,14 +72,14 @@ export interface Design extends Study {
 /** The plain mean is ruled by the tails, which take more draws to see. */
 const SEARCH_DRAWS = { root: 256, mean: 1024 };
 
-function refuseTheUnmeasurable(criterion: Criterion, aims: readonly Aim[], { sample }: Space): void {
-  const scores = scoreBattery(criterion, sample);
-  const idle = aims.find((_, k) => scores[k].regular === 0);
+function refuseTheUnmeasurable(criterion: Criterion, goals: readonly ResolvedGoal[], { sample }: Space): void {
+  const criteria = criterionValues(criterion, sample);
+  const idle = goals.find((_, k) => criteria[k].regular === 0);
   if (idle) throw new InputError(`The goal ${idle.name} does not depend on the free parameters.`);
-  const lost = scores.findIndex(({ singular }) => singular > 0.5);
+  const lost = criteria.findIndex(({ singular }) => singular > 0.5);
   if (lost < 0) return;
   throw new InputError(
-    `No battery of these pairs can measure the goal ${aims[lost].name}: they do not tell this model's parameters apart. ` +
+    `No battery of these pairs can measure the goal ${goals[lost].name}: they do not tell this model's parameters apart. ` +
       'Add prizes or a second set of them, hold a parameter with `fixed`, or use `estimator: "bayes"`.',
   );
 }
@@ -90,63 +90,63 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
   const stop = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(1000 * seconds));
   const space = spaceOf(settings);
   const { candidates: _, sample, ...rules } = space;
-  const study = studyOf(settings, sample);
-  const { model, population, seed } = study;
+  const assumptions = assumptionsOf(settings, sample);
+  const { model, population, seed } = assumptions;
   const size = parametersOf(model).length;
   if (settings.pairs < size)
     throw new InputError(
       `The model has ${size} parameters, which ${settings.pairs} pairs cannot tell apart. Ask for more pairs.`,
     );
   const compared = settings.compare?.length ? cleanBatteries(settings.compare) : [];
-  const aims = aimsOf(settings.goal, model, sample);
-  const further = aimsOf(withUsualGoals(model, settings.alsoScore), model, sample);
-  const allAims = [...aims, ...further.filter(({ name }) => !aims.some((aim) => aim.name === name))];
-  const criterionFor = (purpose: string, count: number, own: readonly Aim[]): Criterion =>
-    criterionOf(study, own, sample, priorDraws(model, population, sample, count, seed, purpose));
+  const goals = resolvedGoals(settings.goal, model, sample);
+  const further = resolvedGoals(withUsualGoals(model, settings.otherGoals), model, sample);
+  const allGoals = [...goals, ...further.filter(({ name }) => !goals.some((resolved) => resolved.name === name))];
+  const criterionFor = (purpose: string, count: number, own: readonly ResolvedGoal[]): Criterion =>
+    criterionOf(assumptions, own, sample, priorDraws(model, population, sample, count, seed, purpose));
 
-  const draws = 4 * Math.ceil((wantedDraws ?? SEARCH_DRAWS[study.average]) / 4);
-  const searched = criterionFor("search", draws, aims);
-  refuseTheUnmeasurable(searched, aims, space);
-  // The other batteries are scored first, so that a fault in one is found before the search.
+  const draws = 4 * Math.ceil((wantedDraws ?? SEARCH_DRAWS[assumptions.average]) / 4);
+  const searched = criterionFor("search", draws, goals);
+  refuseTheUnmeasurable(searched, goals, space);
+  // The other batteries are evaluated first, so that a fault in one is found before the search.
   const freshDraws = Math.max(FRESH_DRAWS, 2 * draws);
-  const reporting = criterionFor("report", freshDraws, allAims);
-  const scoresOf = (battery: NamedBattery): BatteryScore[] => namedScores(reporting, allAims, battery);
-  const comparisons = compared.flatMap(scoresOf);
+  const reporting = criterionFor("report", freshDraws, allGoals);
+  const criteriaOf = (battery: NamedBattery): BatteryCriterion[] => namedCriteria(reporting, allGoals, battery);
+  const comparisons = compared.flatMap(criteriaOf);
 
   const plan = { method, rounds, scan, space, seed, objective: { ...searched, weights: [] } };
-  const { weights, offset, pilots } = await commonScale(plan, aims, options);
+  const { weights, offset, pilots } = await commonScale(plan, goals, options);
   const names = tabulate(starts, (start) => start);
   const { found, isCut } = await runStarts({ ...plan, objective: { ...searched, weights } }, names, stop, options);
   const stopped = isCut ? (options.signal?.aborted ? "interrupted" : "time") : undefined;
 
-  const choosing = criterionFor("choice", freshDraws, aims);
+  const choosing = criterionFor("choice", freshDraws, goals);
   const inputs = found.map(({ pairs }) => ({ criterion: choosing, battery: [...rules.keep, ...pairs] }));
-  const scored = await runAll(scoreTask, inputs, options).catch((error: unknown) => {
+  const values = await runAll(criterionTask, inputs, options).catch((error: unknown) => {
     // An interrupted search still chooses, without waiting for workers that may be gone.
-    if (options.signal?.aborted) return runAll(scoreTask, inputs);
+    if (options.signal?.aborted) return runAll(criterionTask, inputs);
     throw error;
   });
-  const criterionOfScores = (own: readonly GoalScore[]): number =>
+  const weightedSum = (own: readonly CriterionValue[]): number =>
     offset +
     linear.dot(
       weights,
       own.map(({ value }) => value),
     );
-  const criteria = scored.map(criterionOfScores);
-  const best = criteria.indexOf(Math.min(...criteria));
+  const ofStarts = values.map(weightedSum);
+  const best = ofStarts.indexOf(Math.min(...ofStarts));
   const battery = [...rules.keep, ...inReadingOrder(found[best].pairs)];
 
-  const scores = [...[{ name: "design", pairs: battery }, ...pilots].flatMap(scoresOf), ...comparisons];
+  const criteria = [...[{ name: "design", pairs: battery }, ...pilots].flatMap(criteriaOf), ...comparisons];
   return {
-    ...study,
+    ...assumptions,
     battery,
-    criterion: criterionOfScores(scores),
-    goals: aims.map(({ weight }, k) => ({ ...scores[k], weight, coefficient: weights[k] })),
-    scores,
+    criterion: weightedSum(criteria),
+    goals: goals.map(({ weight }, k) => ({ ...criteria[k], weight, coefficient: weights[k] })),
+    criteria,
     starts: found.map(({ start, trace }, k) => ({
       start: start + 1,
       trace: trace.map((value) => offset + value),
-      criterion: criteria[k],
+      criterion: ofStarts[k],
       chosen: k === best,
     })),
     rules,

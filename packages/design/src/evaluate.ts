@@ -2,13 +2,13 @@ import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/interna
 import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
 import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/task/internal";
-import { cleanBatteries, type NamedBattery, studyOf } from "./criterion/compare.ts";
-import type { Study } from "./criterion/criterion.ts";
+import { assumptionsOf, cleanBatteries, type NamedBattery } from "./criterion/compare.ts";
+import type { Assumptions } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
+import { BLOCK, type ReplicationPlan } from "./evaluation/plan.ts";
 import { MOST_BLOCKS, type Replications, replicateTask } from "./evaluation/replicate.ts";
 import { joined, type Summary, summaryOf } from "./evaluation/rows.ts";
 import { Tally } from "./evaluation/tally.ts";
-import { BLOCK, type Trial } from "./evaluation/trial.ts";
 import { cleanPairs, valuedLottery } from "./goals/goal.ts";
 import { distinctOffers } from "./goals/measures.ts";
 import { estimationPrior, modelAndPopulation, oneOfEachRange, type SubjectSettings } from "./prior.ts";
@@ -36,7 +36,7 @@ export interface EvaluationSettings extends SubjectSettings {
   readonly precision?: Precision;
 }
 
-export interface Evaluation extends Omit<Study, "average">, Summary {
+export interface Evaluation extends Omit<Assumptions, "average">, Summary {
   readonly batteries: readonly NamedBattery[];
   readonly replications: number;
   readonly starts: number;
@@ -63,8 +63,8 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     if (settings[name]?.length === 0) throw new InputError(`\`${name}\` has no pairs.`);
   const batteries = cleanBatteries(settings.batteries);
   const context = batteries.flatMap(({ pairs }) => pairs);
-  const { average: _, ...study } = studyOf(settings, context);
-  const { model, population, estimator } = study;
+  const { average: _, ...assumptions } = assumptionsOf(settings, context);
+  const { model, population, estimator } = assumptions;
   const size = parametersOf(model).length;
   for (const { name, pairs } of batteries) {
     if (pairs.length > MAX_PAIRS) throw new InputError(`${name} has ${pairs.length} pairs; the limit is ${MAX_PAIRS}.`);
@@ -78,13 +78,13 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   const [, assumed] = modelAndPopulation({ model, population: settings.assumed ?? population }, context);
   const [prior, truth] = [assumed, population].map((own) => estimationPrior(own, box.unit));
   const restriction = tests && estimator === "ml" ? expectedUtilityRestriction(model) : undefined;
-  const shared: Omit<Trial, "precision"> = {
+  const shared: Omit<ReplicationPlan, "precision"> = {
     model,
     population,
-    seed: study.seed,
+    seed: assumptions.seed,
     ranges: oneOfEachRange([...context, ...target]),
     box,
-    starts: startsOf(model, { ...box, centre: prior.mean }, starts, study.seed),
+    starts: startsOf(model, { ...box, centre: prior.mean }, starts, assumptions.seed),
     prior: estimator === "bayes" ? prior : undefined,
     base: basePrecision(estimator, assumed, box.unit),
     ridge: ridgeOf(box.unit),
@@ -96,7 +96,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
       [-1, 1].map((side) => truth.mean[k] + side * CURVE_REACH * Math.sqrt(truth.covariance[k][k])),
     ),
   };
-  const trials = batteries.map(({ pairs }) => ({
+  const plans = batteries.map(({ pairs }) => ({
     ...shared,
     precision: precision ?? (pairs.length > SINGLE_PRECISION_PAIRS ? "double" : "single"),
   }));
@@ -107,7 +107,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     for (const [k, { pairs }] of batteries.entries()) {
       for (let first = 0; first < replications; first += taskSize)
         yield {
-          trial: trials[k],
+          plan: plans[k],
           battery: pairs,
           firstBlock: first / BLOCK,
           count: Math.min(taskSize, replications - first),
@@ -121,8 +121,8 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     done++;
     options.onProgress?.({ stage: "Simulating and estimating", done, total: tasksEach * batteries.length });
     if (done % tasksEach > 0) continue;
-    summaries.push(summaryOf(batteries[summaries.length], tally, trials[summaries.length]));
+    summaries.push(summaryOf(batteries[summaries.length], tally, plans[summaries.length]));
     tally = new Tally();
   }
-  return { ...study, batteries, replications, starts, alpha, lottery: shared.valued.left, ...joined(summaries) };
+  return { ...assumptions, batteries, replications, starts, alpha, lottery: shared.valued.left, ...joined(summaries) };
 }

@@ -1,5 +1,10 @@
 export { ex, modelOf, type Pair, populationOf } from "@certeq/model";
-export { type BatteryScore, type NamedBattery, type ScoreSettings, scoreBatteries } from "./criterion/compare.ts";
+export {
+  type BatteryCriterion,
+  type ComparisonSettings,
+  type NamedBattery,
+  scoreBatteries,
+} from "./criterion/compare.ts";
 export { type Design, type DesignSettings, design } from "./design.ts";
 export { type Evaluation, type EvaluationSettings, evaluate } from "./evaluate.ts";
 export { defineGoal, type Goal } from "./goals/goal.ts";

@@ -1,7 +1,7 @@
 import type { AnyTask } from "@certeq/task/internal";
-import { scoreTask } from "./criterion/score.ts";
+import { criterionTask } from "./criterion/value.ts";
 import { replicateTask } from "./evaluation/replicate.ts";
 import { exchangeTask, scanTask } from "./search/tasks.ts";
 
 /** What a worker must serve for `design` and `evaluate`. */
-export const designTasks: readonly AnyTask[] = [exchangeTask, scanTask, scoreTask, replicateTask];
+export const designTasks: readonly AnyTask[] = [exchangeTask, scanTask, criterionTask, replicateTask];

@@ -127,7 +127,7 @@ describe("Bland's example of two pairs", () => {
   ])("has its best angles under the plain mean over %i quantile points at %j hundredths", (points, best) => {
     const nearby = tabulate(25, (k) => [best[0] + (k % 5) - 2, best[1] + Math.floor(k / 5) - 2]);
     const afar = tabulate(7, (i) => tabulate(i + 1, (j) => [20 + 20 * j, 20 + 20 * i])).flat();
-    const scores = scoreBatteries({
+    const criteria = scoreBatteries({
       model,
       batteries: [...nearby, ...afar].map((angles) => ({
         name: angles.join(),
@@ -137,7 +137,7 @@ describe("Bland's example of two pairs", () => {
       average: "mean",
       draws: tabulate(points, (k) => [-0.87 + 0.55 * normalQuantile((k + 0.5) / points)]),
     });
-    expect(scores.reduce((a, b) => (b.value < a.value ? b : a)).battery).toBe(best.join());
+    expect(criteria.reduce((a, b) => (b.value < a.value ? b : a)).battery).toBe(best.join());
   });
 
   it("is solved by the search close to the paper's angles", async () => {

@@ -6,8 +6,8 @@ import { design, scoreBatteries, typicalPairs } from "../src/index.ts";
 import { bland, MODELS, somePairs } from "./helpers.ts";
 
 const small = { model: bland, goal: "ce", pairs: 24, prizes: [0, 15, 30], starts: 2, draws: 64, rounds: 2 };
-const scoreIn = ({ scores }, battery, goal) =>
-  scores.find((score) => score.battery === battery && score.goal === goal).value;
+const scoreIn = ({ criteria }, battery, goal) =>
+  criteria.find((score) => score.battery === battery && score.goal === goal).value;
 
 describe("the search", () => {
   it.each(MODELS)("beats as many random pairs by far under $name", async ({ model, prizes }) => {

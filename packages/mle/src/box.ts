@@ -13,7 +13,7 @@ export interface Box {
   readonly low: readonly number[];
   readonly centre: readonly number[];
   readonly high: readonly number[];
-  /** A change that matters. Steps are damped, and flatness is judged, in these units. */
+  /** A change that matters. Steps are damped, and flatness is measured, in these units. */
   readonly unit: readonly number[];
 }
 

@@ -9,7 +9,7 @@ import {
 import { chiSquareTail, evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric/internal";
 import { type Box, expectedUtilityRestriction } from "./box.ts";
 import { waldStatistic } from "./hypothesis.ts";
-import type { Cause, Peak } from "./peak.ts";
+import type { Cause, Maximum } from "./maximum.ts";
 import type { Status } from "./status.ts";
 
 /** On the natural scale. Only a converged estimate has a standard error and an interval. */
@@ -54,16 +54,16 @@ export interface Inference {
   readonly charged: number;
 }
 
-export interface Evidence {
+export interface FittedSample {
   readonly sid: string;
   readonly choices: number;
-  readonly peak: Peak;
+  readonly maximum: Maximum;
   readonly covariance?: Matrix;
   /** Divides the likelihood ratio. Default 1. */
   readonly designEffect?: number;
 }
 
-function explain(cause: Cause, { theta }: Peak, { model, box }: Inference): string {
+function explain(cause: Cause, { theta }: Maximum, { model, box }: Inference): string {
   if (cause.kind === "runaway") {
     const parameters = parametersOf(model);
     const runs = cause.parameters.map((k) => `${parameters[k].name} ${theta[k] > box.centre[k] ? "up" : "down"}`);
@@ -83,21 +83,24 @@ function naturalSlope(parameter: FormulaParameter, working: number): number {
 }
 
 /** Intervals are made on the working scale, so they stay within each parameter's range. */
-function parameterEstimates({ peak, covariance }: Evidence, { model, level }: Inference): Estimate["parameters"] {
+function parameterEstimates(
+  { maximum, covariance }: FittedSample,
+  { model, level }: Inference,
+): Estimate["parameters"] {
   const critical = normalQuantile((1 + level) / 2);
   const entries = parametersOf(model).map((parameter, k): [string, ParameterEstimate] => {
-    const at = (shift: number): number => toNatural(parameter, peak.theta[k] + shift);
+    const at = (shift: number): number => toNatural(parameter, maximum.theta[k] + shift);
     if (!covariance) return [parameter.name, { value: at(0) }];
     const se = Math.sqrt(covariance[k][k]);
-    const slope = naturalSlope(parameter, peak.theta[k]);
+    const slope = naturalSlope(parameter, maximum.theta[k]);
     return [parameter.name, { value: at(0), se: se * slope, low: at(-critical * se), high: at(critical * se) }];
   });
   return Object.fromEntries(entries);
 }
 
-export function estimateOf(evidence: Evidence, inference: Inference): Estimate {
-  const { sid, choices, peak, covariance, designEffect = 1 } = evidence;
-  const { theta, logLikelihood, restricted, status, cause } = peak;
+export function estimateOf(sample: FittedSample, inference: Inference): Estimate {
+  const { sid, choices, maximum, covariance, designEffect = 1 } = sample;
+  const { theta, logLikelihood, restricted, status, cause } = maximum;
   const restriction = expectedUtilityRestriction(inference.model);
   const degrees = restriction?.tested.length ?? 0;
   const test = (statistic: number): Test | undefined =>
@@ -105,9 +108,9 @@ export function estimateOf(evidence: Evidence, inference: Inference): Estimate {
   return {
     sid,
     status,
-    note: cause && explain(cause, peak, inference),
+    note: cause && explain(cause, maximum, inference),
     choices,
-    parameters: parameterEstimates(evidence, inference),
+    parameters: parameterEstimates(sample, inference),
     sampling: covariance && { mean: theta, covariance },
     logLikelihood,
     aic: 2 * inference.charged - 2 * logLikelihood,

@@ -19,7 +19,7 @@ import type { Box, Held } from "./box.ts";
 import { type Slots, scoringStepCode, slotsOf, stepSettings } from "./scoring-step.ts";
 
 export interface Limits {
-  /** A climb ends when it can expect to gain less log-likelihood than this. Default 1e-9, or 1e-4 in single precision. */
+  /** A run ends when it can expect to gain less log-likelihood than this. Default 1e-9, or 1e-4 in single precision. */
   readonly tolerance: number;
   /** Default 200. */
   readonly maxIterations: number;
@@ -29,15 +29,15 @@ export interface MaximiserOptions extends Partial<Limits> {
   readonly box: Box;
   /** With a prior, of positive definite covariance, the result is the posterior mode. */
   readonly prior?: Normal;
-  /** The number of rows, if each climb brings its own `signs` for them. */
+  /** The number of rows, if each start brings its own `signs` for them. */
   readonly signedRows?: number;
   /** Default "double". */
   readonly precision?: Precision;
 }
 
-/** One run of the search, on the working scale. */
-export interface Climb {
-  readonly start: ArrayLike<number>;
+/** Where one run of the iteration begins and what binds it, on the working scale. */
+export interface Start {
+  readonly theta: ArrayLike<number>;
   readonly held?: Held;
   /** Default: the box's. */
   readonly bounds?: Pick<Box, "low" | "high">;
@@ -45,8 +45,8 @@ export interface Climb {
   readonly signs?: ArrayLike<number>;
 }
 
-/** Where a climb ended. */
-export interface Summit {
+/** Where a run ended. */
+export interface LocalMaximum {
   readonly theta: number[];
   /** The log-likelihood, less half the squared distance from any prior's mean. Minus infinity after an impossible start. */
   readonly value: number;
@@ -60,7 +60,7 @@ export interface Summit {
 
 const FIRST_DAMPING = 1;
 
-/** Damped Fisher scoring on packed tables, with one climb in each SIMD lane. Make it once and reuse it. */
+/** Damped Fisher scoring on packed tables, with one run in each SIMD lane. Make it once and reuse it. */
 export class Maximiser {
   readonly model: Model;
   readonly box: Box;
@@ -96,45 +96,46 @@ export class Maximiser {
     this.#signs = machine.floats(signs, signedRows * machine.lanes);
   }
 
-  /** Each climb's end, in order. A lane is refilled as soon as it finishes, and no result depends on its neighbours. */
-  climb(climbs: readonly Climb[], table = 0, limits: Limits = this.#limits): Summit[] {
+  /** Where each run ends, in order. A lane is refilled as soon as it finishes, and no result depends on its neighbours. */
+  maximise(starts: readonly Start[], table = 0, limits: Limits = this.#limits): LocalMaximum[] {
     const lanes = this.#lanes;
-    const summits = new Array<Summit>(climbs.length);
+    const maxima = new Array<LocalMaximum>(starts.length);
     const running = tabulate(lanes, () => -1);
     const iterations = tabulate(lanes, () => 0);
-    for (let next = 0, finished = 0; finished < climbs.length; ) {
-      for (let lane = 0; lane < lanes && next < climbs.length; lane++) {
+    for (let next = 0, finished = 0; finished < starts.length; ) {
+      for (let lane = 0; lane < lanes && next < starts.length; lane++) {
         if (running[lane] >= 0) continue;
-        this.#begin(lane, climbs[next]);
+        this.#begin(lane, starts[next]);
         running[lane] = next++;
         iterations[lane] = 0;
       }
       this.#step(table);
       for (let lane = 0; lane < lanes; lane++) {
-        if (running[lane] < 0 || (++iterations[lane] < limits.maxIterations && this.#isRising(lane, limits))) continue;
-        summits[running[lane]] = this.#summit(lane, iterations[lane]);
+        if (running[lane] < 0 || (++iterations[lane] < limits.maxIterations && this.#isImproving(lane, limits)))
+          continue;
+        maxima[running[lane]] = this.#resultOf(lane, iterations[lane]);
         running[lane] = -1;
         finished++;
       }
     }
-    return summits;
+    return maxima;
   }
 
   /** The likelihood and its slopes at each point, which may lie outside the box. */
-  at(points: readonly (readonly number[])[], table = 0): Summit[] {
-    return this.climb(
-      points.map((point) => ({ start: point, held: point })),
+  at(points: readonly (readonly number[])[], table = 0): LocalMaximum[] {
+    return this.maximise(
+      points.map((point) => ({ theta: point, held: point })),
       table,
     );
   }
 
-  #begin(lane: number, { start, held, bounds = this.box, signs }: Climb): void {
+  #begin(lane: number, { theta, held, bounds = this.box, signs }: Start): void {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     for (let slot = slots.value; slot < slots.size; slot++) state[slot * lanes + lane] = 0;
     for (let k = 0; k < this.#size; k++) {
       const low = held?.[k] ?? bounds.low[k];
       const high = held?.[k] ?? bounds.high[k];
-      const first = Math.min(Math.max(start[k], low), high);
+      const first = Math.min(Math.max(theta[k], low), high);
       state[k * lanes + lane] = first;
       state[(slots.theta + k) * lanes + lane] = first;
       state[(slots.low + k) * lanes + lane] = low;
@@ -145,13 +146,13 @@ export class Maximiser {
     if (signs) for (let row = 0; row < signs.length; row++) this.#signs[row * lanes + lane] = signs[row];
   }
 
-  /** A climb also ends when failed steps have shrunk to nothing, as they do at a kink. */
-  #isRising(lane: number, { tolerance }: Limits): boolean {
+  /** A run also ends when failed steps have shrunk to nothing, as they do at a kink. */
+  #isImproving(lane: number, { tolerance }: Limits): boolean {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     return state[slots.remaining * lanes + lane] > tolerance && state[slots.promised * lanes + lane] > tolerance / 100;
   }
 
-  #summit(lane: number, iterations: number): Summit {
+  #resultOf(lane: number, iterations: number): LocalMaximum {
     const { theta, value, score, information, damping, remaining } = this.#slots;
     const at = (slot: number): number => this.#state[slot * this.#lanes + lane];
     return {

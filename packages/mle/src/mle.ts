@@ -15,11 +15,11 @@ import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
 import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
 import { designEffect } from "./hypothesis.ts";
-import type { Peak } from "./peak.ts";
+import type { Maximum } from "./maximum.ts";
 import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
 import { withOthersInformation } from "./shared.ts";
 import { covarianceOf, runawayParameters } from "./status.ts";
-import { type PooledPeak, type Problem, pooledTask, sharedTask, subjectsTask } from "./tasks.ts";
+import { type PooledMaximum, type Problem, pooledTask, sharedTask, subjectsTask } from "./tasks.ts";
 
 export interface MleSettings {
   readonly choices: Choices;
@@ -44,18 +44,18 @@ export interface MleResult extends Required<Omit<MleSettings, "pooledOnly">> {
 }
 
 const SUBJECTS_PER_TASK = 64;
-/** Subjects' peaks and the shared values are improved in turn, until a turn gains less than this. */
+/** Subjects' maxima and the shared values are improved in turn, until a turn gains less than this. */
 const SETTLED = 1e-3;
 const MOST_TURNS = 20;
 
 /** The sandwich estimator, with the factor G / (G - 1) for G subjects. */
-function pooledEstimate({ peak, scatter }: PooledPeak, choices: Choices, inference: Inference): Estimate {
-  const evidence = { sid: "pooled", choices: choices.subject.length, peak };
+function pooledEstimate({ maximum, scatter }: PooledMaximum, choices: Choices, inference: Inference): Estimate {
+  const sample = { sid: "pooled", choices: choices.subject.length, maximum };
   const clusters = choices.subjects.length;
-  const ordinary = peak.status === "converged" ? linear.inverse(peak.information) : undefined;
-  if (clusters === 1) return estimateOf({ ...evidence, covariance: ordinary }, inference);
-  if (!ordinary || clusters <= peak.theta.length) {
-    const bare = estimateOf(evidence, inference);
+  const ordinary = maximum.status === "converged" ? linear.inverse(maximum.information) : undefined;
+  if (clusters === 1) return estimateOf({ ...sample, covariance: ordinary }, inference);
+  if (!ordinary || clusters <= maximum.theta.length) {
+    const bare = estimateOf(sample, inference);
     const note = bare.note ?? "clustered errors need more subjects than parameters";
     return { ...bare, note, likelihoodRatio: undefined };
   }
@@ -64,7 +64,7 @@ function pooledEstimate({ peak, scatter }: PooledPeak, choices: Choices, inferen
     .map((row) => linear.scaled(row, clusters / (clusters - 1)));
   const restriction = expectedUtilityRestriction(inference.model);
   const inflation = restriction && designEffect(restriction, ordinary, covariance);
-  return estimateOf({ ...evidence, covariance, designEffect: inflation }, inference);
+  return estimateOf({ ...sample, covariance, designEffect: inflation }, inference);
 }
 
 interface SubjectsPlan extends Omit<Problem, "tables"> {
@@ -72,46 +72,49 @@ interface SubjectsPlan extends Omit<Problem, "tables"> {
   pack(first: number, count: number): PackedTables;
 }
 
-async function subjectPeaks(
+async function subjectMaxima(
   { pack, ...common }: SubjectsPlan,
   firstPoints: readonly (readonly number[])[],
   options: RunOptions,
-): Promise<Peak[]> {
+): Promise<Maximum[]> {
   const count = firstPoints.length;
   const firsts = tabulate(Math.ceil(count / SUBJECTS_PER_TASK), (batch) => batch * SUBJECTS_PER_TASK);
   const batches = firsts.map((first) => ({ ...common, tables: pack(first, SUBJECTS_PER_TASK) }));
-  const searchFrom = async (points: typeof firstPoints): Promise<Peak[]> => {
+  const searchFrom = async (points: typeof firstPoints): Promise<Maximum[]> => {
     const inputs = firsts.map((first, b) => ({
       ...batches[b],
       points: points.slice(first, first + SUBJECTS_PER_TASK),
     }));
     return (await runAll(subjectsTask, inputs, options, "Maximising each subject's likelihood")).flat();
   };
-  const total = (peaks: readonly Peak[]): number => sum(peaks.map(({ logLikelihood }) => logLikelihood));
-  let peaks = await searchFrom(firstPoints);
-  if (common.shared.length === 0) return peaks;
+  const total = (maxima: readonly Maximum[]): number => sum(maxima.map(({ logLikelihood }) => logLikelihood));
+  let maxima = await searchFrom(firstPoints);
+  if (common.shared.length === 0) return maxima;
   const everyone = { ...common, tables: pack(0, count) };
   for (let turn = 0; turn < MOST_TURNS; turn++) {
-    const before = total(peaks);
-    const [points] = await runAll(sharedTask, [{ ...everyone, points: peaks.map(({ theta }) => theta) }], options);
-    peaks = await searchFrom(points);
-    if (total(peaks) < before + SETTLED) return peaks;
+    const before = total(maxima);
+    const [points] = await runAll(sharedTask, [{ ...everyone, points: maxima.map(({ theta }) => theta) }], options);
+    maxima = await searchFrom(points);
+    if (total(maxima) < before + SETTLED) return maxima;
   }
   throw new Error(`The shared parameters did not settle in ${MOST_TURNS} turns. Share fewer, or fix them.`);
 }
 
-/** Each subject's peak with its covariance, which includes the uncertainty of the shared parameters. */
-function withCovariances(peaks: readonly Peak[], { shared, box }: SubjectsPlan): { peak: Peak; covariance?: Matrix }[] {
-  const own = peaks.map(({ information }) => information);
+/** Each subject's maximum with its covariance, which includes the uncertainty of the shared parameters. */
+function withCovariances(
+  maxima: readonly Maximum[],
+  { shared, box }: SubjectsPlan,
+): { maximum: Maximum; covariance?: Matrix }[] {
+  const own = maxima.map(({ information }) => information);
   const informations = shared.length > 0 ? withOthersInformation(own, shared, box) : own;
-  return peaks.map((peak, subject) => {
-    if (peak.status !== "converged") return { peak };
+  return maxima.map((maximum, subject) => {
+    if (maximum.status !== "converged") return { maximum };
     const covariance = covarianceOf(informations[subject], box);
-    if (covariance) return { peak, covariance };
-    const parameters = runawayParameters(peak, box, []).filter((k) => shared.includes(k));
+    if (covariance) return { maximum, covariance };
+    const parameters = runawayParameters(maximum, box, []).filter((k) => shared.includes(k));
     return parameters.length > 0
-      ? { peak: { ...peak, status: "boundary", cause: { kind: "runaway", parameters } } }
-      : { peak: { ...peak, status: "unidentified", cause: { kind: "flat" } } };
+      ? { maximum: { ...maximum, status: "boundary", cause: { kind: "runaway", parameters } } }
+      : { maximum: { ...maximum, status: "unidentified", cause: { kind: "flat" } } };
   });
 }
 
@@ -135,7 +138,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const packed = (tables: readonly Row[][]): PackedTables => packTables(model, "index", choices.pairs, tables);
   const tables = packed([pooledRows(choices, rows.flat()), ...own]);
   const [everyone] = await runAll(pooledTask, [{ ...problem, tables }], options);
-  if (everyone.peak.logLikelihood === -Infinity) {
+  if (everyone.maximum.logLikelihood === -Infinity) {
     throw new InputError('These choices have likelihood 0: a prize of 0 needs r < 1 here. Use `scale: "contextual"`.');
   }
   const pooled = pooledEstimate(everyone, choices, { model, box, level, charged: parameters.length });
@@ -143,13 +146,13 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   if (pooledOnly) return { ...result, subjects: [] };
 
   const plan: SubjectsPlan = { ...problem, shared, pack: (first, count) => packed(own.slice(first, first + count)) };
-  const peaks = await subjectPeaks(
+  const maxima = await subjectMaxima(
     plan,
-    rows.map(() => everyone.peak.theta),
+    rows.map(() => everyone.maximum.theta),
     options,
   );
   const inference = { model, box, level, charged: parameters.length - shared.length };
-  const subjects = withCovariances(peaks, plan).map((found, s) =>
+  const subjects = withCovariances(maxima, plan).map((found, s) =>
     estimateOf({ sid: choices.subjects[s], choices: rows[s].length, ...found }, inference),
   );
   return { ...result, subjects };

@@ -2,14 +2,14 @@
 import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import { submatrix } from "./hypothesis.ts";
-import type { Maximiser, Summit } from "./maximiser.ts";
-import { search } from "./search.ts";
+import type { LocalMaximum, Maximiser } from "./maximiser.ts";
+import { bestOfStarts } from "./multistart.ts";
 
 /** In the box's units. It keeps a subject's flat direction from spoiling the sum. */
 const RIDGE = 1e-9;
 const LONGEST_STEP = 0.5;
 const MOST_STEPS = 100;
-/** A promised gain in the summed log-likelihood below this ends the climb. */
+/** A promised gain in the summed log-likelihood below this ends the iteration. */
 const SETTLED = 1e-6;
 
 export const holding = (theta: readonly number[], shared: readonly number[]): Held =>
@@ -37,40 +37,40 @@ export function withOthersInformation(own: readonly Matrix[], shared: readonly n
   );
 }
 
-const totalValue = (summits: readonly Summit[]): number => summits.reduce((sum, { value }) => sum + value, 0);
+const totalValue = (maxima: readonly LocalMaximum[]): number => maxima.reduce((sum, { value }) => sum + value, 0);
 
-/** Climbs the profile likelihood from one point for each table, all with the same shared values. */
-export function climbShared(
+/** Maximises the profile likelihood from one point for each table, all with the same shared values. */
+export function maximiseProfile(
   maximiser: Maximiser,
   starts: readonly (readonly number[])[],
   shared: readonly number[],
 ): number[][] {
   const { box } = maximiser;
-  const moved = (points: readonly (readonly number[])[], step: readonly number[]): Summit[] =>
+  const moved = (points: readonly (readonly number[])[], step: readonly number[]): LocalMaximum[] =>
     points.map((point, table) => {
       const start = [...point];
       for (const [j, k] of shared.entries()) start[k] = Math.min(Math.max(start[k] + step[j], box.low[k]), box.high[k]);
-      return search(maximiser, table, [start], holding(start, shared));
+      return bestOfStarts(maximiser, table, [start], holding(start, shared));
     });
-  let summits = moved(
+  let maxima = moved(
     starts,
     shared.map(() => 0),
   );
-  for (let steps = 0, caution = 1; steps < MOST_STEPS; steps++) {
-    const score = shared.map((k) => summits.reduce((sum, summit) => sum + summit.score[k], 0));
+  for (let steps = 0, fraction = 1; steps < MOST_STEPS; steps++) {
+    const score = shared.map((k) => maxima.reduce((sum, local) => sum + local.score[k], 0));
     const information = sumOf(
-      summits.map((summit) => profileInformation(unpackSymmetric(box.unit.length, summit.information), shared, box)),
+      maxima.map((local) => profileInformation(unpackSymmetric(box.unit.length, local.information), shared, box)),
     );
     const full = linear.solveCholesky(linear.cholesky(information), score);
     const longest = Math.max(LONGEST_STEP, ...shared.map((k, j) => Math.abs(full[j]) / box.unit[k]));
-    const step = linear.scaled(full, (caution * LONGEST_STEP) / longest);
+    const step = linear.scaled(full, (fraction * LONGEST_STEP) / longest);
     if (!(linear.dot(score, step) > SETTLED)) break;
     const tried = moved(
-      summits.map(({ theta }) => theta),
+      maxima.map(({ theta }) => theta),
       step,
     );
-    if (totalValue(tried) > totalValue(summits)) summits = tried;
-    else caution /= 4;
+    if (totalValue(tried) > totalValue(maxima)) maxima = tried;
+    else fraction /= 4;
   }
-  return summits.map(({ theta }) => theta);
+  return maxima.map(({ theta }) => theta);
 }

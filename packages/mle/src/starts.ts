@@ -10,7 +10,7 @@ const STEP_ELEVATIONS = [6.5, -6.5, 3, -3];
 
 /**
  * The centre, then points around it. More starts extend the same list. Every third has weighting close to a step,
- * because short batteries often have a higher peak there, which few random starts reach.
+ * because short batteries often have a higher maximum there, which few random starts reach.
  */
 export function startsOf(model: Model, { centre, unit }: Box, count: number, seed: number): number[][] {
   const random = new Random(seed, "starts");

@@ -1,15 +1,15 @@
 import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
-import type { Summit } from "./maximiser.ts";
+import type { LocalMaximum } from "./maximiser.ts";
 
 /**
- * - `converged`: a smooth peak, which standard errors describe.
+ * - `converged`: a smooth maximum, which standard errors describe.
  * - `boundary`: the likelihood is highest at a limit of a parameter's range or at a kink, or every choice is predicted.
  * - `unidentified`: the likelihood is flat in some direction.
  */
 export type Status = "converged" | "boundary" | "unidentified";
 
-export interface Verdict {
+export interface Convergence {
   readonly status: Status;
   /** The inverse information on the working scale, with zeros for held parameters. Only if converged. */
   readonly covariance?: Matrix;
@@ -19,7 +19,7 @@ export interface Verdict {
 const PERFECT = -0.01;
 /** In the box's units. A standard error above this makes an interval far wider than the parameter's whole range. */
 const FLAT = 30;
-/** A climb that stops with this much gain still promised has met no smooth peak. */
+/** A run that stops with this much gain still promised has met no smooth maximum. */
 const UNSETTLED = 0.01;
 const EDGE = 0.9999;
 /** A likelihood that is flat this far out has levelled off on its way to a limit. */
@@ -35,7 +35,7 @@ export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []
   return covariance.every((row, k) => row[k] < (FLAT * unit[k]) ** 2) ? covariance : undefined;
 }
 
-export const predictsEveryChoice = ({ value }: Summit): boolean => value > PERFECT;
+export const predictsEveryChoice = ({ value }: LocalMaximum): boolean => value > PERFECT;
 
 /** The positions of the free parameters that have gone more than `share` of the way to the edge of the box. */
 export function runawayParameters(
@@ -49,12 +49,13 @@ export function runawayParameters(
   );
 }
 
-export const isOnEdge = (summit: Summit, box: Box, held: Held): boolean =>
-  runawayParameters(summit, box, held, EDGE).length > 0;
+export const isOnEdge = (local: LocalMaximum, box: Box, held: Held): boolean =>
+  runawayParameters(local, box, held, EDGE).length > 0;
 
-export function verdictOf(summit: Summit, box: Box, held: Held = []): Verdict {
-  if (predictsEveryChoice(summit) || isOnEdge(summit, box, held)) return { status: "boundary" };
-  const covariance = covarianceOf(unpackSymmetric(box.unit.length, summit.information), box, held);
-  if (!covariance) return { status: runawayParameters(summit, box, held).length > 0 ? "boundary" : "unidentified" };
-  return summit.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
+/** Whether a run ended at a maximum that standard errors describe. */
+export function verdictOf(local: LocalMaximum, box: Box, held: Held = []): Convergence {
+  if (predictsEveryChoice(local) || isOnEdge(local, box, held)) return { status: "boundary" };
+  const covariance = covarianceOf(unpackSymmetric(box.unit.length, local.information), box, held);
+  if (!covariance) return { status: runawayParameters(local, box, held).length > 0 ? "boundary" : "unidentified" };
+  return local.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
 }

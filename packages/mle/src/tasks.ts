@@ -4,8 +4,8 @@ import { type AnyTask, defineTask, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Box, boxSchema, expectedUtilityRestriction } from "./box.ts";
 import { Maximiser } from "./maximiser.ts";
-import { findPeak, type Peak } from "./peak.ts";
-import { climbShared, holding } from "./shared.ts";
+import { findMaximum, type Maximum } from "./maximum.ts";
+import { holding, maximiseProfile } from "./shared.ts";
 import { startsOf } from "./starts.ts";
 
 export interface Problem {
@@ -33,48 +33,52 @@ const placedSchema = problemSchema.extend({ points: z.array(z.array(z.number()))
 
 const maximiserFor = ({ model, tables, box }: Problem): Maximiser => new Maximiser(model, tables, { box });
 
-export interface PooledPeak {
-  readonly peak: Peak;
+export interface PooledMaximum {
+  readonly maximum: Maximum;
   /** The sum over subjects of the outer products of their scores. */
   readonly scatter: Matrix;
 }
 
 /** The first table holds everyone's choices, and each of the others one subject's. */
-export const pooledTask: Task<Problem, PooledPeak> = defineTask<Problem, PooledPeak>(
+export const pooledTask: Task<Problem, PooledMaximum> = defineTask<Problem, PooledMaximum>(
   "mle.pooled",
   problemSchema,
   (problem) => {
     const { model, box, starts, seed, tables } = problem;
     const maximiser = maximiserFor(problem);
     const restriction = expectedUtilityRestriction(model);
-    const peak = findPeak(maximiser, 0, { starts: startsOf(model, box, starts, seed), held: [], restriction });
-    const scores = tabulate(tables.starts.length - 1, (subject) => maximiser.at([peak.theta], subject + 1)[0].score);
+    const maximum = findMaximum(maximiser, 0, { starts: startsOf(model, box, starts, seed), held: [], restriction });
+    const scores = tabulate(tables.starts.length - 1, (subject) => maximiser.at([maximum.theta], subject + 1)[0].score);
     const scatter = symmetricFrom(box.unit.length, (i, j) => scores.reduce((sum, own) => sum + own[i] * own[j], 0));
-    return { peak, scatter };
+    return { maximum, scatter };
   },
 );
 
-/** Each table's peak, searched from its point and from the common starts, with the shared parameters held. */
-export const subjectsTask: Task<Placed, Peak[]> = defineTask<Placed, Peak[]>("mle.subjects", placedSchema, (input) => {
-  const { model, box, seed, points, shared } = input;
-  const maximiser = maximiserFor(input);
-  const starts = startsOf(model, box, input.starts, seed);
-  const restriction = expectedUtilityRestriction(model);
-  // One subject's likelihood ratio cannot test a parameter that all subjects share.
-  const isNested = !restriction?.tested.some((k) => shared.includes(k));
-  return points.map((point, table) =>
-    findPeak(maximiser, table, {
-      starts: [point, ...starts],
-      held: holding(point, shared),
-      restriction: isNested ? restriction : undefined,
-    }),
-  );
-});
+/** Each table's maximum, searched from its point and from the common starts, with the shared parameters held. */
+export const subjectsTask: Task<Placed, Maximum[]> = defineTask<Placed, Maximum[]>(
+  "mle.subjects",
+  placedSchema,
+  (input) => {
+    const { model, box, seed, points, shared } = input;
+    const maximiser = maximiserFor(input);
+    const starts = startsOf(model, box, input.starts, seed);
+    const restriction = expectedUtilityRestriction(model);
+    // One subject's likelihood ratio cannot test a parameter that all subjects share.
+    const isNested = !restriction?.tested.some((k) => shared.includes(k));
+    return points.map((point, table) =>
+      findMaximum(maximiser, table, {
+        starts: [point, ...starts],
+        held: holding(point, shared),
+        restriction: isNested ? restriction : undefined,
+      }),
+    );
+  },
+);
 
 export const sharedTask: Task<Placed, number[][]> = defineTask<Placed, number[][]>(
   "mle.shared",
   placedSchema,
-  (input) => climbShared(maximiserFor(input), input.points, input.shared),
+  (input) => maximiseProfile(maximiserFor(input), input.points, input.shared),
 );
 
 export const mleTasks: readonly AnyTask[] = [pooledTask, subjectsTask, sharedTask];

@@ -8,18 +8,18 @@ const model = modelOf();
 const pairs = battery(40);
 const box = boxOf(model, pairs);
 const random = new Random(3);
-const climbs = tabulate(11, () => ({ start: box.centre, signs: pairs.map(() => (random.uniform() < 0.6 ? 1 : -1)) }));
+const starts = tabulate(11, () => ({ theta: box.centre, signs: pairs.map(() => (random.uniform() < 0.6 ? 1 : -1)) }));
 const maximiser = (options) => new Maximiser(model, packBattery(model, pairs), { box, signedRows: 40, ...options });
 
-it.each(["single", "double"])("gives a climb the same bytes alone as among others, in %s precision", (precision) => {
+it.each(["single", "double"])("gives a start the same bytes alone as among others, in %s precision", (precision) => {
   const own = maximiser({ precision });
-  expect(own.climb(climbs)).toEqual(climbs.map((climb) => own.climb([climb])[0]));
+  expect(own.maximise(starts)).toEqual(starts.map((maximise) => own.maximise([maximise])[0]));
 });
 
 it("stops, with a prior, where the likelihood's slope balances the prior's pull", () => {
   const prior = { mean: box.centre, covariance: linear.diagonal([0.25, 0.25, 0.25, 0.25]) };
-  const [{ theta }] = maximiser({ prior }).climb(climbs.slice(0, 1));
-  const [{ score }] = maximiser().climb([{ ...climbs[0], held: theta }]);
+  const [{ theta }] = maximiser({ prior }).maximise(starts.slice(0, 1));
+  const [{ score }] = maximiser().maximise([{ ...starts[0], held: theta }]);
   for (const [k, slope] of score.entries()) expect(slope).toBeCloseTo((theta[k] - box.centre[k]) / 0.25, 3);
 });
 

@@ -1,9 +1,9 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { comparisonTable, comparisonVerdict, paretoWarning } from "./comparison/findings.ts";
+export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
-export { scoreTable } from "./design/scores.ts";
 export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
 export { describeConvergence, describeMixing } from "./fit/verdict.ts";
 export * from "./index.ts";

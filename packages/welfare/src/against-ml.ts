@@ -2,7 +2,7 @@ import type { MleResult } from "@certeq/mle";
 import type { Posterior } from "@certeq/model/internal";
 import type { RunOptions } from "@certeq/task";
 import type { Decisions } from "./decisions.ts";
-import { byMl, byPosterior } from "./judges.ts";
+import { byMl, byPosterior } from "./preferences.ts";
 import type { WelfareResult } from "./result.ts";
 import { welfare } from "./welfare.ts";
 
@@ -24,7 +24,7 @@ export interface AgainstMlSettings {
   readonly newSubjects?: boolean;
 }
 
-/** The same decisions judged by maximum likelihood and by the posterior. */
+/** The same decisions evaluated by maximum likelihood and by the posterior. */
 export async function welfareAgainstMl(settings: AgainstMlSettings, options: RunOptions = {}): Promise<AgainstMl> {
   const { posterior, ml, ...common } = settings;
   const [plugIn, normal] = await Promise.all([

@@ -1,11 +1,11 @@
-// What travels to and from the task that judges a batch of subjects.
+// What travels to and from the task that finds the surpluses of a batch of subjects.
 import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import * as z from "zod";
 import type { Summary } from "./interval.ts";
 
 /** One subject's decisions, in order of period. */
-export interface Case {
+export interface SubjectInput {
   /** One column of natural values for each parameter. */
   readonly columns: readonly (Float32Array | Float64Array)[];
   /** Positions in the batch's lotteries. */
@@ -28,11 +28,11 @@ export interface Batch {
   readonly cuts: readonly number[];
   /** The one among them for which each subject's gain is wanted. */
   readonly withdrawAfter?: number;
-  readonly cases: readonly Case[];
+  readonly subjects: readonly SubjectInput[];
 }
 
 /** What is found for each decision, in this order. */
-export const FINDINGS = [
+export const STATISTICS = [
   "mean",
   "low",
   "high",
@@ -43,8 +43,8 @@ export const FINDINGS = [
   "inside",
 ] as const;
 
-export interface Ruling {
-  readonly findings: Float64Array;
+export interface SubjectOutput {
+  readonly statistics: Float64Array;
   readonly efficiency?: Summary;
   /** Present if the subject is withdrawn after `withdrawAfter`. */
   readonly gains?: readonly [zeroed: Summary, uninsured: Summary];
@@ -83,7 +83,7 @@ export const batchSchema: z.ZodType<Batch> = z.object({
   lotteries: z.array(pairSchema),
   cuts: z.array(z.number()),
   withdrawAfter: z.number().optional(),
-  cases: z.array(
+  subjects: z.array(
     z.object({
       columns: z.array(z.union([z.instanceof(Float32Array), floats])),
       chosen: z.instanceof(Int32Array),
@@ -96,7 +96,7 @@ export const batchSchema: z.ZodType<Batch> = z.object({
   ),
 });
 
-export interface Judgement {
-  readonly rulings: readonly Ruling[];
+export interface BatchOutput {
+  readonly subjects: readonly SubjectOutput[];
   readonly totals: Totals;
 }

@@ -19,7 +19,7 @@ export interface Decision {
   readonly line: number;
 }
 
-/** Decisions to be judged. Make them with `insuranceDecisions` or `lotteryDecisions`. */
+/** Decisions to be evaluated. Make them with `insuranceDecisions` or `lotteryDecisions`. */
 export interface Decisions {
   readonly kind: "insurance" | "lotteries";
   /** What messages call the table. */

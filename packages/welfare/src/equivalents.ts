@@ -1,5 +1,5 @@
 import { Evaluator, type Model, type Pair } from "@certeq/model/internal";
-import { Ledger } from "./ledger.ts";
+import { RunningTotals } from "./running-totals.ts";
 
 /** Certainty equivalents held at once. It bounds memory, however many draws and decisions there are. */
 const MOST_VALUES = 1 << 20;
@@ -9,7 +9,7 @@ const KEPT_EVALUATORS = 8;
 export interface Valued {
   /** The first decision that these lotteries do not cover. */
   readonly end: number;
-  /** Where each lottery's draws begin in the ledger's equivalents. */
+  /** Where each lottery's draws begin in `running.equivalents`. */
   readonly offsets: ReadonlyMap<number, number>;
 }
 
@@ -19,7 +19,7 @@ export const sureAmount = ({ left, endowment = 0 }: Pair): number | undefined =>
 
 /** Values the lotteries of a run of decisions, each distinct one once. */
 export class Equivalents {
-  readonly ledger: Ledger;
+  readonly running: RunningTotals;
   readonly #model: Model;
   readonly #lotteries: readonly Pair[];
   readonly #draws: number;
@@ -31,7 +31,7 @@ export class Equivalents {
     this.#lotteries = lotteries;
     this.#draws = draws;
     this.#most = Math.max(2, Math.floor(MOST_VALUES / draws));
-    this.ledger = new Ledger(draws, Math.min(this.#most, lotteries.length));
+    this.running = new RunningTotals(draws, Math.min(this.#most, lotteries.length));
   }
 
   /** From decision `first` on, as many as fit. The result lasts until the next call. */
@@ -41,13 +41,13 @@ export class Equivalents {
     for (; end < chosen.length && needed.size + 2 <= this.#most; end++) needed.add(chosen[end]).add(rejected[end]);
     const isSure = (lottery: number): boolean => sureAmount(this.#lotteries[lottery]) !== undefined;
     const risky = [...needed].filter((lottery) => !isSure(lottery)).sort((a, b) => a - b);
-    if (risky.length > 0) this.#evaluatorOf(risky).over(columns, this.#draws, this.ledger.equivalents);
+    if (risky.length > 0) this.#evaluatorOf(risky).over(columns, this.#draws, this.running.equivalents);
     const offsets = new Map(
       [...risky, ...[...needed].filter(isSure)].map((lottery, at) => [lottery, at * this.#draws]),
     );
     for (const [lottery, offset] of offsets) {
       const amount = sureAmount(this.#lotteries[lottery]);
-      if (amount !== undefined) this.ledger.equivalents.fill(amount, offset, offset + this.#draws);
+      if (amount !== undefined) this.running.equivalents.fill(amount, offset, offset + this.#draws);
     }
     return { end, offsets };
   }

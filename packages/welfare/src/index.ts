@@ -1,7 +1,7 @@
 export { modelOf } from "@certeq/model";
 export { type AgainstMl, welfareAgainstMl } from "./against-ml.ts";
 export { type Decisions, type InsuranceDecision, insuranceDecisions, lotteryDecisions } from "./decisions.ts";
-export { byMl, byParameters, byPosterior } from "./judges.ts";
+export { byMl, byParameters, byPosterior } from "./preferences.ts";
 export type { WelfareResult } from "./result.ts";
 export { againstMlRows, decisionRows, subjectRows, withdrawalRows } from "./rows.ts";
 export { welfareTasks } from "./tasks.ts";

@@ -5,6 +5,6 @@ export { checkPrizes } from "./decisions.ts";
 export { listIds, matchIds } from "./ids.ts";
 export * from "./index.ts";
 export type { Summary } from "./interval.ts";
-export type { Judge, Method } from "./judges.ts";
+export type { Method, PreferenceDraws } from "./preferences.ts";
 export type { Aggregate, AggregateGain, DecisionWelfare, SubjectWelfare, Withdrawal } from "./result.ts";
 export { welfareSettingsSchema } from "./settings.ts";

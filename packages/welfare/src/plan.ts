@@ -1,7 +1,7 @@
 import { type Lottery, type Pair, pairKey } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import { InputError } from "@certeq/task";
-import type { Batch, Case } from "./batch.ts";
+import type { Batch, SubjectInput } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 
 /** Withdrawal is tried after every period, or after this many evenly spaced ones: each costs memory in every draw. */
@@ -53,22 +53,22 @@ class Lotteries {
   }
 }
 
-export interface Hearing extends Pick<Case, "columns" | "bounds"> {
+export interface SubjectDecisions extends Pick<SubjectInput, "columns" | "bounds"> {
   readonly decisions: readonly Decision[];
 }
 
 /** Takes subjects only as each batch is wanted, so that draws made for them are not all held at once. */
 export function* batchesOf(
-  hearings: Iterable<Hearing>,
-  common: Omit<Batch, "lotteries" | "cases">,
+  subjectDecisions: Iterable<SubjectDecisions>,
+  common: Omit<Batch, "lotteries" | "subjects">,
   weightOf: (period: number) => number,
 ): Generator<Batch> {
   let [lotteries, work] = [new Lotteries(), 0];
-  let cases: Case[] = [];
-  for (const { decisions, ...given } of hearings) {
+  let subjects: SubjectInput[] = [];
+  for (const { decisions, ...given } of subjectDecisions) {
     const sides = (taken: boolean): Int32Array =>
       Int32Array.from(decisions, ({ pair, choseLeft }) => lotteries.of(pair)[choseLeft === taken ? 0 : 1]);
-    cases.push({
+    subjects.push({
       ...given,
       chosen: sides(true),
       rejected: sides(false),
@@ -78,8 +78,8 @@ export function* batchesOf(
     });
     work += (decisions.length + SUBJECT_WORK) * Math.max(common.draws, LEAST_DRAWS);
     if (work < BATCH_WORK) continue;
-    yield { ...common, lotteries: lotteries.list, cases };
-    [lotteries, cases, work] = [new Lotteries(), [], 0];
+    yield { ...common, lotteries: lotteries.list, subjects };
+    [lotteries, subjects, work] = [new Lotteries(), [], 0];
   }
-  if (cases.length > 0) yield { ...common, lotteries: lotteries.list, cases };
+  if (subjects.length > 0) yield { ...common, lotteries: lotteries.list, subjects };
 }

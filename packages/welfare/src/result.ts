@@ -1,9 +1,9 @@
 import type { Model } from "@certeq/model";
 import { mean, standardDeviation } from "@certeq/numeric/internal";
-import { FINDINGS, type Ruling, type Totals } from "./batch.ts";
+import { STATISTICS, type SubjectOutput, type Totals } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 import { type Summary, summarise } from "./interval.ts";
-import type { Method } from "./judges.ts";
+import type { Method } from "./preferences.ts";
 
 export interface DecisionWelfare {
   readonly period: number;
@@ -21,7 +21,7 @@ export interface DecisionWelfare {
 
 export interface SubjectWelfare {
   readonly sid: string;
-  /** "population": they made no lottery choices, and are judged by draws from the population. */
+  /** "population": they made no lottery choices, and have draws from the population. */
   readonly basis: "own" | "population";
   readonly decisions: readonly DecisionWelfare[];
   /** The discounted sum. */
@@ -78,10 +78,11 @@ export interface WelfareResult {
 
 const NOTHING: Summary = { mean: 0, low: 0, high: 0 };
 
-function decisionsOf(own: readonly Decision[], findings: Float64Array): DecisionWelfare[] {
+function decisionsOf(own: readonly Decision[], statistics: Float64Array): DecisionWelfare[] {
   let harmless = 0;
   return own.map(({ period, choseLeft }, at) => {
-    const found = (name: (typeof FINDINGS)[number]): number => findings[at * FINDINGS.length + FINDINGS.indexOf(name)];
+    const found = (name: (typeof STATISTICS)[number]): number =>
+      statistics[at * STATISTICS.length + STATISTICS.indexOf(name)];
     harmless += found("noHarm");
     return {
       period,
@@ -97,10 +98,10 @@ function decisionsOf(own: readonly Decision[], findings: Float64Array): Decision
 
 export function subjectWelfare(
   own: readonly Decision[],
-  { findings, efficiency, gains }: Ruling,
+  { statistics, efficiency, gains }: SubjectOutput,
   context: Pick<SubjectWelfare, "basis"> & { readonly kind: Decisions["kind"]; readonly withdraws: boolean },
 ): SubjectWelfare {
-  const decisions = decisionsOf(own, findings);
+  const decisions = decisionsOf(own, statistics);
   const net = (share: number): number => 2 * share - 1;
   const [gainIfZeroed, gainIfUninsured] = gains ?? [NOTHING, NOTHING];
   return {

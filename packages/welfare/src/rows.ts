@@ -16,7 +16,7 @@ function cellsOf({ draws }: WelfareResult): (name: string, summary?: Partial<Sum
 
 export function subjectRows(result: WelfareResult): FlatRow[] {
   const cells = cellsOf(result);
-  const judged = result.subjects.map(
+  const rows = result.subjects.map(
     (subject): FlatRow => ({
       sid: subject.sid,
       ...cells("surplus", subject.surplus),
@@ -32,10 +32,10 @@ export function subjectRows(result: WelfareResult): FlatRow[] {
       basis: subject.basis,
     }),
   );
-  if (result.unjudged.length === 0) return judged;
-  const blank = Object.fromEntries(Object.keys(judged[0]).map((name) => [name, undefined]));
+  if (result.unjudged.length === 0) return rows;
+  const blank = Object.fromEntries(Object.keys(rows[0]).map((name) => [name, undefined]));
   const others = result.unjudged.map((sid): FlatRow => ({ ...blank, sid, basis: "no estimate" }));
-  return [...judged, ...others].sort((a, b) => compareIds(String(a.sid), String(b.sid)));
+  return [...rows, ...others].sort((a, b) => compareIds(String(a.sid), String(b.sid)));
 }
 
 /** One subject's rows at a time. */

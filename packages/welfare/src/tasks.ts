@@ -1,4 +1,4 @@
 import type { AnyTask } from "@certeq/task/internal";
-import { judgeTask } from "./judge-task.ts";
+import { surplusTask } from "./surplus-task.ts";
 
-export const welfareTasks: readonly AnyTask[] = [judgeTask];
+export const welfareTasks: readonly AnyTask[] = [surplusTask];

@@ -2,16 +2,17 @@ import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/
 import { emptyTotals, type Totals } from "./batch.ts";
 import { checkPrizes, type Decisions } from "./decisions.ts";
 import { listIds, matchIds } from "./ids.ts";
-import { judgeTask } from "./judge-task.ts";
-import type { Judge } from "./judges.ts";
-import { accumulate } from "./ledger.ts";
-import { batchesOf, cutsOf, type Hearing, periodsOf } from "./plan.ts";
+import { batchesOf, cutsOf, periodsOf, type SubjectDecisions } from "./plan.ts";
+import type { PreferenceDraws } from "./preferences.ts";
 import { aggregates, type SubjectWelfare, subjectWelfare, type WelfareResult } from "./result.ts";
+import { accumulate } from "./running-totals.ts";
 import { welfareSettingsSchema } from "./settings.ts";
+import { surplusTask } from "./surplus-task.ts";
 
 export interface WelfareSettings {
   readonly decisions: Decisions;
-  readonly judge: Judge;
+  /** The preferences by which the decisions are evaluated. */
+  readonly judge: PreferenceDraws;
   /** Stop offering after this period to subjects whose expected cumulative surplus is negative. */
   readonly withdrawAfter?: number;
   /** A surplus t periods after the first counts discount^t times in sums of surplus. Default 1. */
@@ -44,48 +45,48 @@ function checkedIds({ decisions, judge }: WelfareSettings, newSubjects: boolean)
 
 /** The surplus of every decision, each subject's efficiency, and the gain from withdrawal, all draw by draw. */
 export async function welfare(settings: WelfareSettings, options: RunOptions = {}): Promise<WelfareResult> {
-  const { decisions, judge } = settings;
+  const { decisions, judge: preferences } = settings;
   const { withdrawAfter, discount, level, newSubjects } = parseSettings(welfareSettingsSchema, settings);
   const { kind, bySubject } = decisions;
-  const { method, model, draws } = judge;
+  const { method, model, draws } = preferences;
   checkPrizes(decisions, model);
   const { newcomers, idle } = checkedIds(settings, newSubjects);
   const isNew = new Set(newcomers);
   const periods = periodsOf(decisions);
   const cuts = cutsOf(periods, withdrawAfter);
 
-  const heard: Hearing["decisions"][] = [];
+  const submitted: SubjectDecisions["decisions"][] = [];
   const unjudged: string[] = [];
-  function* hearings(): Generator<Hearing> {
+  function* subjectDecisions(): Generator<SubjectDecisions> {
     for (const [sid, own] of bySubject) {
-      const columns = isNew.has(sid) ? judge.columnsOfNewcomer?.(sid) : judge.columnsOf(sid);
+      const columns = isNew.has(sid) ? preferences.columnsOfNewcomer?.(sid) : preferences.columnsOf(sid);
       if (!columns) {
         unjudged.push(sid);
         continue;
       }
-      heard.push(own);
+      submitted.push(own);
       yield { decisions: own, columns, bounds: settings.boundsOf?.(sid) };
     }
   }
   const common = { model, draws, level, cuts, withdrawAfter };
-  const batches = batchesOf(hearings(), common, (period) => discount ** (period - periods[0]));
+  const batches = batchesOf(subjectDecisions(), common, (period) => discount ** (period - periods[0]));
   const totals = emptyTotals(draws, cuts.length);
   const subjects: SubjectWelfare[] = [];
-  for await (const judgement of runInOrder(judgeTask, batches, options)) {
-    addTotals(totals, judgement.totals);
-    for (const ruling of judgement.rulings) {
-      const own = heard[subjects.length];
+  for await (const output of runInOrder(surplusTask, batches, options)) {
+    addTotals(totals, output.totals);
+    for (const found of output.subjects) {
+      const own = submitted[subjects.length];
       const basis = isNew.has(own[0].sid) ? "population" : "own";
-      subjects.push(subjectWelfare(own, ruling, { basis, kind, withdraws: withdrawAfter !== undefined }));
+      subjects.push(subjectWelfare(own, found, { basis, kind, withdraws: withdrawAfter !== undefined }));
     }
     options.onProgress?.({
-      stage: "Judging decisions",
+      stage: "Evaluating decisions",
       done: subjects.length + unjudged.length,
       total: bySubject.size,
     });
   }
   if (subjects.length === 0) {
-    throw new InputError("No subject with decisions has a converged ML estimate. Judge by the posterior.");
+    throw new InputError("No subject with decisions has a converged ML estimate. PreferenceDraws by the posterior.");
   }
   const overall = aggregates(totals, cuts, { kind, level });
   const withdrawal = overall.withdrawals.find(({ after }) => after === withdrawAfter);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { alignedPair, type DesignSettings, design, typicalPairs } from "@certeq/design";
 import { countOf, formatNumber } from "@certeq/report/format";
-import { designReport, designWarnings, scoreTable } from "@certeq/report/internal";
+import { criterionTable, designReport, designWarnings } from "@certeq/report/internal";
 import { batteryCsv, claimOutput, toCsv } from "@certeq/tables";
 import type { Context, Result } from "../cli/command.ts";
 import { commandLine, textTableOf } from "../cli/text.ts";
@@ -40,7 +40,7 @@ export async function run({ options, runOptions }: Context<DesignOptions>): Prom
     ...options,
     model,
     goal: chosenGoals(options, goals),
-    alsoScore: goals,
+    otherGoals: goals,
     endowment: prizes && options.endowment,
     candidates: await pairsIn(options.candidates, true),
     keep: await pairsIn(options.keep, options.candidates === undefined),
@@ -50,18 +50,18 @@ export async function run({ options, runOptions }: Context<DesignOptions>): Prom
   const found = await design({ ...settings, population: populationFor(typicalPairs(settings)) }, await runOptions());
   const files = {
     "battery.csv": batteryCsv(found.battery.map(alignedPair)),
-    "goals.csv": toCsv(found.scores),
+    "goals.csv": toCsv(found.criteria),
     "report.html": designReport(found, source, settings.compare),
   };
   output.write(files);
-  const { criterion, estimator, average, seed, stopped, scores } = found;
+  const { criterion, estimator, average, seed, stopped, criteria: scores } = found;
   const battery = join(out, "battery.csv");
   return {
     summary: [
       `Designed ${countOf(found.battery.length, "pair")} for subjects drawn from ${source}.`,
       `Criterion on fresh draws: ${formatNumber(criterion)}, the best of ${countOf(found.starts.length, "start")}. Lower is better.`,
       "",
-      ...textTableOf(scoreTable(scores)),
+      ...textTableOf(criterionTable(scores)),
       "",
       ...designWarnings(found),
       `Battery: ${battery}`,

@@ -48,7 +48,7 @@ export async function run({ args, options, signal, notify, runOptions }: Context
   const staysHere = isSmall && options.threads === undefined && options.nats === undefined;
   const evaluation = await evaluate(settings, staysHere ? { signal } : await runOptions());
   const { errors, outcomes, predictions, tests, power, replications, estimator, lottery, seed } = evaluation;
-  const scores = scoreBatteries({ ...settings, alsoScore: goals });
+  const scores = scoreBatteries({ ...settings, otherGoals: goals });
   const files = {
     "errors.csv": toCsv(errors),
     "outcomes.csv": toCsv(outcomes),

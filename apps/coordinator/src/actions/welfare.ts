@@ -20,8 +20,8 @@ import {
   byPosterior,
   type Decisions,
   decisionRows,
-  type Judge,
   listIds,
+  type PreferenceDraws,
   subjectRows,
   welfare,
   welfareAgainstMl,
@@ -34,7 +34,7 @@ import { checkShown, loadDecisions, unconvergedFit } from "./load-decisions.ts";
 import { inputPaths, modelFrom } from "./load-model.ts";
 
 interface Basis {
-  readonly judge: Judge;
+  readonly judge: PreferenceDraws;
   readonly converged: boolean;
   readonly remarks: readonly string[];
   readonly againstMl?: AgainstMl;

@@ -2,36 +2,39 @@ import { type Pair, parametersOf } from "@certeq/model/internal";
 import type { Matrix } from "@certeq/numeric/internal";
 import { InputError, parseInput, parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
-import { type Aim, aimsOf, cleanPairs, type GoalSetting, withUsualGoals } from "../goals/goal.ts";
+import { cleanPairs, type GoalSetting, type ResolvedGoal, resolvedGoals, withUsualGoals } from "../goals/goal.ts";
 import { asColumns, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
 import { criterionSettingsSchema } from "../settings.ts";
-import { criterionOf, type Study } from "./criterion.ts";
+import { type Assumptions, criterionOf } from "./criterion.ts";
 import type { Average } from "./loss.ts";
-import { type Criterion, type GoalScore, scoreBattery } from "./score.ts";
+import { type Criterion, type CriterionValue, criterionValues } from "./value.ts";
 
 export interface NamedBattery {
   readonly name: string;
   readonly pairs: readonly Pair[];
 }
 
-export interface ScoreSettings extends SubjectSettings {
+export interface ComparisonSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
-  /** Default: `ce`, `mse`, `weighting`, `d` and any of `alsoScore`. */
+  /** Default: `ce`, `mse`, `weighting`, `d` and any of `otherGoals`. */
   readonly goals?: readonly GoalSetting[];
-  readonly alsoScore?: readonly GoalSetting[];
+  readonly otherGoals?: readonly GoalSetting[];
   readonly average?: Average;
   /** How many subjects to draw (default 4,096), or the subjects themselves on the working scale. */
   readonly draws?: number | Matrix;
 }
 
-export interface BatteryScore extends GoalScore {
+export interface BatteryCriterion extends CriterionValue {
   readonly battery: string;
   readonly goal: string;
 }
 
 export const FRESH_DRAWS = 4096;
 
-export function studyOf(settings: SubjectSettings & { average?: Average }, context: readonly Pair[]): Study {
+export function assumptionsOf(
+  settings: SubjectSettings & { average?: Average },
+  context: readonly Pair[],
+): Assumptions {
   const [model, population] = modelAndPopulation(settings, context);
   return { model, population, ...parseSettings(criterionSettingsSchema, settings) };
 }
@@ -46,17 +49,21 @@ export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery
   });
 }
 
-export function namedScores(criterion: Criterion, aims: readonly Aim[], { name, pairs }: NamedBattery): BatteryScore[] {
-  return scoreBattery(criterion, pairs).map((score, k) => ({ battery: name, goal: aims[k].name, ...score }));
+export function namedCriteria(
+  criterion: Criterion,
+  goals: readonly ResolvedGoal[],
+  { name, pairs }: NamedBattery,
+): BatteryCriterion[] {
+  return criterionValues(criterion, pairs).map((value, k) => ({ battery: name, goal: goals[k].name, ...value }));
 }
 
 /** The asymptotic criterion of every battery under every goal, on the same prior draws. */
-export function scoreBatteries(settings: ScoreSettings): BatteryScore[] {
+export function scoreBatteries(settings: ComparisonSettings): BatteryCriterion[] {
   const batteries = cleanBatteries(settings.batteries);
   const context = batteries.flatMap(({ pairs }) => pairs);
-  const study = studyOf(settings, context);
-  const { model, population, seed } = study;
-  const aims = aimsOf(settings.goals ?? withUsualGoals(model, settings.alsoScore), model, batteries[0].pairs);
+  const assumptions = assumptionsOf(settings, context);
+  const { model, population, seed } = assumptions;
+  const goals = resolvedGoals(settings.goals ?? withUsualGoals(model, settings.otherGoals), model, batteries[0].pairs);
   const points = z.array(z.array(z.number()).length(parametersOf(model).length)).min(1);
   const given = parseInput(
     z
@@ -73,6 +80,6 @@ export function scoreBatteries(settings: ScoreSettings): BatteryScore[] {
   );
   const draws =
     typeof given === "number" ? priorDraws(model, population, context, given, seed, "report") : asColumns(given);
-  const criterion = criterionOf(study, aims, context, draws);
-  return batteries.flatMap((battery) => namedScores(criterion, aims, battery));
+  const criterion = criterionOf(assumptions, goals, context, draws);
+  return batteries.flatMap((battery) => namedCriteria(criterion, goals, battery));
 }

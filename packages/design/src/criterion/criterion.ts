@@ -1,13 +1,13 @@
 import type { Model, Pair, Population } from "@certeq/model";
 import type { Columns } from "@certeq/numeric/internal";
 import { factorOf } from "../goals/factors.ts";
-import type { Aim } from "../goals/goal.ts";
+import type { ResolvedGoal } from "../goals/goal.ts";
 import { type Estimator, unitsOf } from "../prior.ts";
 import { type Average, basePrecision, ridgeOf } from "./loss.ts";
-import type { Criterion } from "./score.ts";
+import type { Criterion } from "./value.ts";
 
 /** What the settings of a design or a comparison come to. */
-export interface Study {
+export interface Assumptions {
   readonly model: Model;
   readonly population: Population;
   readonly estimator: Estimator;
@@ -16,9 +16,14 @@ export interface Study {
 }
 
 /** `context` holds pairs on the prizes in play, which give the parameters their units. */
-export function criterionOf(study: Study, aims: readonly Aim[], context: readonly Pair[], draws: Columns): Criterion {
-  const { model, population, estimator, average } = study;
+export function criterionOf(
+  assumptions: Assumptions,
+  goals: readonly ResolvedGoal[],
+  context: readonly Pair[],
+  draws: Columns,
+): Criterion {
+  const { model, population, estimator, average } = assumptions;
   const units = unitsOf(model, context);
-  const factors = aims.map((aim) => factorOf(model, aim, draws));
+  const factors = goals.map((goal) => factorOf(model, goal, draws));
   return { model, draws, factors, average, base: basePrecision(estimator, population, units), ridge: ridgeOf(units) };
 }

@@ -1,4 +1,4 @@
-// The criterion as formulas, for the search and for the scoring of finished batteries alike.
+// The criterion as formulas, for the search and for finished batteries alike.
 
 import type { Population } from "@certeq/model";
 import { type Expr, ex, linear, type Matrix, type Precision, tabulate } from "@certeq/numeric/internal";

@@ -1,16 +1,20 @@
 import { type Pair, parametersOf } from "@certeq/model/internal";
 import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric/internal";
 import { informationOf } from "../criterion/information.ts";
-import { lossesOf } from "../criterion/score.ts";
+import { lossesOf } from "../criterion/value.ts";
 import { functionsOf, type Measured, surplusesOf } from "../goals/measures.ts";
 import { asColumns } from "../prior.ts";
-import type { Findings } from "./experiment.ts";
+import type { Estimates } from "./experiment.ts";
+import type { ReplicationPlan } from "./plan.ts";
 import { predictionOf } from "./prediction.ts";
 import type { Tally } from "./tally.ts";
-import type { Trial } from "./trial.ts";
 
 /** Gives the parameters, the certainty equivalent, and the surplus of the offer that each subject faces. */
-function quantitiesOf({ model, valued, offers }: Trial): (draws: Columns, faced: readonly number[]) => Measured[] {
+function quantitiesOf({
+  model,
+  valued,
+  offers,
+}: ReplicationPlan): (draws: Columns, faced: readonly number[]) => Measured[] {
   const natural = functionsOf(
     model,
     parametersOf(model).map(({ name }) => ex.variable(name)),
@@ -41,22 +45,22 @@ function varianceOf(measured: Measured, subject: number, covariance: Matrix): nu
   return variance;
 }
 
-type ErrorTallier = (tally: Tally, truth: Columns, findings: Findings, stream: (purpose: string) => Random) => void;
+type ErrorTallier = (tally: Tally, truth: Columns, found: Estimates, stream: (purpose: string) => Random) => void;
 
 /** Gives a function that sets estimates against the truth, and against what large-sample theory predicts. */
-export function errorTallier(trial: Trial, battery: readonly Pair[]): ErrorTallier {
-  const { model, offers } = trial;
+export function errorTallier(plan: ReplicationPlan, battery: readonly Pair[]): ErrorTallier {
+  const { model, offers } = plan;
   const size = parametersOf(model).length;
-  const quantitiesAt = quantitiesOf(trial);
+  const quantitiesAt = quantitiesOf(plan);
   const informationAt = informationOf(model, battery);
-  const variancesOf = lossesOf(trial, size);
-  const predict = predictionOf(model, trial.target);
-  const reach = normalQuantile(1 - trial.alpha / 2);
-  return (tally, truth, { summits, verdicts }, stream) => {
-    const estimates = asColumns(summits.map(({ theta }) => theta));
+  const variancesOf = lossesOf(plan, size);
+  const predict = predictionOf(model, plan.target);
+  const reach = normalQuantile(1 - plan.alpha / 2);
+  return (tally, truth, { maxima, convergence }, stream) => {
+    const estimates = asColumns(maxima.map(({ theta }) => theta));
     const [forOffers, forNoise] = [stream("offers"), stream("asymptotic errors")];
-    const faced = offers ? summits.map(() => forOffers.weighted(offers.shares)) : [];
-    const noise = summits.map(() => Math.abs(forNoise.normal()));
+    const faced = offers ? maxima.map(() => forOffers.weighted(offers.shares)) : [];
+    const noise = maxima.map(() => Math.abs(forNoise.normal()));
     const information = informationAt(truth);
     const estimated = quantitiesAt(estimates, faced);
     for (const [q, [values, ...slopes]] of quantitiesAt(truth, faced).entries()) {
@@ -69,9 +73,9 @@ export function errorTallier(trial: Trial, battery: readonly Pair[]): ErrorTalli
         q < size
           ? (estimates[q][n] - truth[q][n]) ** 2 <= reach ** 2 * covariance[q][q]
           : errors[n] ** 2 <= reach ** 2 * varianceOf(estimated[q], n, covariance);
-      tally.add(`covered ${q}`, verdicts.filter(({ covariance }, n) => covariance && covers(n, covariance)).length);
+      tally.add(`covered ${q}`, convergence.filter(({ covariance }, n) => covariance && covers(n, covariance)).length);
     }
-    for (const { status } of verdicts) tally.add(status, 1);
+    for (const { status } of convergence) tally.add(status, 1);
     const [elpd, divergence] = predict(truth, estimates);
     tally.distribution("elpd").add(elpd);
     tally.distribution("divergence").add(divergence);

@@ -1,35 +1,35 @@
 import {
+  type Convergence,
   type Held,
+  type LocalMaximum,
   Maximiser,
   type Restriction,
-  type Summit,
-  type Verdict,
   verdictOf,
   waldStatistic,
 } from "@certeq/mle/internal";
 import { Evaluator, type Pair, packBattery } from "@certeq/model/internal";
 import { type Columns, type Random, tabulate } from "@certeq/numeric/internal";
-import type { Trial } from "./trial.ts";
+import type { ReplicationPlan } from "./plan.ts";
 
 export const TESTS = ["lr", "wald"] as const;
 
 /** What an experimenter would learn of some subjects. */
-export interface Findings {
+export interface Estimates {
   readonly signs: readonly Int8Array[];
-  readonly summits: readonly Summit[];
-  readonly verdicts: readonly Verdict[];
+  readonly maxima: readonly LocalMaximum[];
+  readonly convergence: readonly Convergence[];
 }
 
 /** Puts one battery to simulated subjects, and estimates each of them. */
 export class Experiment {
-  readonly #trial: Trial;
+  readonly #plan: ReplicationPlan;
   readonly #pairs: number;
   readonly #logLeft: Evaluator;
   readonly #maximiser: Maximiser;
 
-  constructor(trial: Trial, battery: readonly Pair[]) {
-    const { model, box, prior, precision } = trial;
-    this.#trial = trial;
+  constructor(plan: ReplicationPlan, battery: readonly Pair[]) {
+    const { model, box, prior, precision } = plan;
+    this.#plan = plan;
     this.#pairs = battery.length;
     this.#logLeft = new Evaluator(model, battery, "logLeft", { scale: "working", precision });
     this.#maximiser = new Maximiser(model, packBattery(model, battery), {
@@ -41,7 +41,7 @@ export class Experiment {
   }
 
   /** Luck is drawn pair by pair, so that batteries of different lengths share it as far as they go. */
-  run(truth: Columns, random: Random): Findings {
+  run(truth: Columns, random: Random): Estimates {
     const [count, pairs] = [truth[0].length, this.#pairs];
     const logs = this.#logLeft.over(truth);
     const all = new Int8Array(count * pairs);
@@ -51,27 +51,27 @@ export class Experiment {
       }
     }
     const signs = tabulate(count, (subject) => all.subarray(subject * pairs, (subject + 1) * pairs));
-    const summits = this.#highest(signs);
-    return { signs, summits, verdicts: summits.map((summit) => verdictOf(summit, this.#trial.box)) };
+    const maxima = this.#highest(signs);
+    return { signs, maxima, convergence: maxima.map((maximum) => verdictOf(maximum, this.#plan.box)) };
   }
 
   /** The statistics of `TESTS`. Without standard errors, the Wald test cannot reject. */
-  test({ signs, summits, verdicts }: Findings, restriction: Restriction): number[][] {
+  test({ signs, maxima, convergence }: Estimates, restriction: Restriction): number[][] {
     return [
       this.#highest(signs, restriction.held).map(
-        ({ value }, subject) => 2 * Math.max(0, summits[subject].value - value) || 0,
+        ({ value }, subject) => 2 * Math.max(0, maxima[subject].value - value) || 0,
       ),
-      verdicts.map(({ covariance }, subject) =>
-        covariance ? waldStatistic(restriction, summits[subject].theta, covariance) : 0,
+      convergence.map(({ covariance }, subject) =>
+        covariance ? waldStatistic(restriction, maxima[subject].theta, covariance) : 0,
       ),
     ];
   }
 
-  #highest(choices: readonly Int8Array[], held?: Held): Summit[] {
-    let best: Summit[] = [];
-    for (const start of this.#trial.starts) {
-      const summits = this.#maximiser.climb(choices.map((signs) => ({ start, held, signs })));
-      best = summits.map((summit, subject) => (best[subject]?.value >= summit.value ? best[subject] : summit));
+  #highest(choices: readonly Int8Array[], held?: Held): LocalMaximum[] {
+    let best: LocalMaximum[] = [];
+    for (const start of this.#plan.starts) {
+      const maxima = this.#maximiser.maximise(choices.map((signs) => ({ theta: start, held, signs })));
+      best = maxima.map((maximum, subject) => (best[subject]?.value >= maximum.value ? best[subject] : maximum));
     }
     return best;
   }

@@ -6,8 +6,8 @@ import * as z from "zod";
 import { subjectColumns } from "../prior.ts";
 import { errorTallier } from "./errors.ts";
 import { Experiment, TESTS } from "./experiment.ts";
+import { BLOCK, CURVE_BINS, type ReplicationPlan, replicationPlanSchema } from "./plan.ts";
 import { type PackedTally, Tally } from "./tally.ts";
-import { BLOCK, CURVE_BINS, type Trial, trialSchema } from "./trial.ts";
 
 /** The size of the tests is found from this share of the subjects, made to obey expected utility. */
 const NULL_SHARE = 0.25;
@@ -18,7 +18,7 @@ function tallyTests(
   kind: "power" | "size",
   statistics: Matrix,
   { tested }: Restriction,
-  { alpha }: Trial,
+  { alpha }: ReplicationPlan,
 ): Matrix {
   return TESTS.map((test, t) => {
     const rejections = statistics[t].map((value) => Number(chiSquareTail(value, tested.length) < alpha));
@@ -40,32 +40,35 @@ function tallyCurve(tally: Tally, curve: number, [from, to]: Vector, truth: Floa
 }
 
 /** Runs blocks of replications on one battery. It keeps nothing from one block to the next. */
-function replicator(trial: Trial, battery: readonly Pair[]): (tally: Tally, block: number, count: number) => void {
-  const { model, seed, curves } = trial;
-  const drawSubjects = subjectColumns(model, trial.population, trial.ranges);
-  const experiment = new Experiment(trial, battery);
-  const tallyErrors = errorTallier(trial, battery);
+function replicator(
+  plan: ReplicationPlan,
+  battery: readonly Pair[],
+): (tally: Tally, block: number, count: number) => void {
+  const { model, seed, curves } = plan;
+  const drawSubjects = subjectColumns(model, plan.population, plan.ranges);
+  const experiment = new Experiment(plan, battery);
+  const tallyErrors = errorTallier(plan, battery);
   const restriction = curves && expectedUtilityRestriction(model);
   return (tally, block, count) => {
     const stream = (purpose: string): Random => new Random(seed, "evaluate", block, purpose);
     const forSubjects = stream("subjects");
     const truth = drawSubjects(count, () => forSubjects);
-    const findings = experiment.run(truth, stream("choices"));
-    tallyErrors(tally, truth, findings, stream);
+    const found = experiment.run(truth, stream("choices"));
+    tallyErrors(tally, truth, found, stream);
     if (!restriction) return;
-    const rejections = tallyTests(tally, "power", experiment.test(findings, restriction), restriction, trial);
+    const rejections = tallyTests(tally, "power", experiment.test(found, restriction), restriction, plan);
     for (const [curve, range] of curves.entries())
       tallyCurve(tally, curve, range, truth[restriction.tested[curve]], rejections);
-    const obedient = truth.map((column, k) => {
+    const underNull = truth.map((column, k) => {
       const some = column.slice(0, Math.ceil(NULL_SHARE * count));
       return restriction.tested.includes(k) ? some.fill(Number(restriction.held[k])) : some;
     });
     tallyTests(
       tally,
       "size",
-      experiment.test(experiment.run(obedient, stream("null choices")), restriction),
+      experiment.test(experiment.run(underNull, stream("null choices")), restriction),
       restriction,
-      trial,
+      plan,
     );
   };
 }
@@ -74,15 +77,15 @@ function replicator(trial: Trial, battery: readonly Pair[]): (tally: Tally, bloc
 let latest: { key: string; run: ReturnType<typeof replicator> } | undefined;
 
 export interface Replications {
-  readonly trial: Trial;
+  readonly plan: ReplicationPlan;
   readonly battery: readonly Pair[];
   readonly firstBlock: number;
   readonly count: number;
 }
 
-function replicate({ trial, battery, firstBlock, count }: Replications): PackedTally {
-  const key = JSON.stringify([trial, battery]);
-  if (latest?.key !== key) latest = { key, run: replicator(trial, battery) };
+function replicate({ plan, battery, firstBlock, count }: Replications): PackedTally {
+  const key = JSON.stringify([plan, battery]);
+  if (latest?.key !== key) latest = { key, run: replicator(plan, battery) };
   const tally = new Tally();
   for (let done = 0; done < count; done += BLOCK)
     latest.run(tally, firstBlock + done / BLOCK, Math.min(BLOCK, count - done));
@@ -95,7 +98,7 @@ export const MOST_BLOCKS = 120;
 export const replicateTask: Task<Replications, PackedTally> = defineTask(
   "design.replicate",
   z.object({
-    trial: trialSchema,
+    plan: replicationPlanSchema,
     battery: z.array(pairSchema).min(1),
     firstBlock: z.int().min(0),
     count: z

@@ -5,8 +5,8 @@ import { tabulate } from "@certeq/numeric";
 import type { NamedBattery } from "../criterion/compare.ts";
 import { type Estimate, shareOf } from "./distribution.ts";
 import { TESTS } from "./experiment.ts";
+import { CURVE_BINS, type ReplicationPlan } from "./plan.ts";
 import type { Tally } from "./tally.ts";
-import { CURVE_BINS, type Trial } from "./trial.ts";
 
 type WithErrors<Name extends string> = { readonly battery: string } & Readonly<Record<Name | `${Name}_mcse`, number>>;
 
@@ -49,7 +49,7 @@ function spread<Name extends string>(estimates: Record<Name, Estimate>): Record<
 
 const TRIM = 0.05;
 
-function errorRows(battery: string, tally: Tally, { model, offers }: Trial): ErrorRow[] {
+function errorRows(battery: string, tally: Tally, { model, offers }: ReplicationPlan): ErrorRow[] {
   const quantities = [...parametersOf(model).map(({ name }) => name), "ce", ...(offers ? ["surplus"] : [])];
   return quantities.map((quantity, q) => {
     const errors = tally.distribution(`error ${q}`);
@@ -88,7 +88,7 @@ function predictionRows(battery: string, tally: Tally): PredictionRow[] {
   });
 }
 
-function testRows(battery: string, tally: Tally, { curves, alpha }: Trial): TestRow[] {
+function testRows(battery: string, tally: Tally, { curves, alpha }: ReplicationPlan): TestRow[] {
   return (curves ? TESTS : []).map((test) => {
     const [underNull, underPrior] = [tally.distribution(`size ${test}`), tally.distribution(`power ${test}`)];
     const [critical, doubt] = underNull.quantile(1 - alpha);
@@ -104,7 +104,7 @@ function testRows(battery: string, tally: Tally, { curves, alpha }: Trial): Test
   });
 }
 
-function powerPoints(battery: string, tally: Tally, { model, curves = [] }: Trial): PowerPoint[] {
+function powerPoints(battery: string, tally: Tally, { model, curves = [] }: ReplicationPlan): PowerPoint[] {
   const tested = (expectedUtilityRestriction(model)?.tested ?? []).map((k) => parametersOf(model)[k]);
   return curves.flatMap(([from, to], curve) =>
     tabulate(CURVE_BINS, (bin) => {
@@ -124,13 +124,13 @@ export interface Summary {
   readonly power: readonly PowerPoint[];
 }
 
-export function summaryOf({ name, pairs }: NamedBattery, tally: Tally, trial: Trial): Summary {
+export function summaryOf({ name, pairs }: NamedBattery, tally: Tally, plan: ReplicationPlan): Summary {
   return {
-    errors: errorRows(name, tally, trial),
+    errors: errorRows(name, tally, plan),
     outcomes: [outcomeRow(name, tally, pairs.length)],
     predictions: predictionRows(name, tally),
-    tests: testRows(name, tally, trial),
-    power: powerPoints(name, tally, trial),
+    tests: testRows(name, tally, plan),
+    power: powerPoints(name, tally, plan),
   };
 }
 

@@ -12,7 +12,7 @@ import {
 } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { informationOf } from "../criterion/information.ts";
-import type { Aim } from "./goal.ts";
+import type { ResolvedGoal } from "./goal.ts";
 import { distinctOffers, functionsOf, surplusesOf } from "./measures.ts";
 
 /** The columns of C, one after the other. With a factor of no columns, the goal is the determinant. */
@@ -43,31 +43,31 @@ function meanSurplusFactor(model: Model, offers: readonly Pair[], draws: Columns
   return rootOf(draws.length, matrix);
 }
 
-function uncheckedFactor(model: Model, aim: Aim, draws: Columns): Factor {
-  switch (aim.kind) {
+function uncheckedFactor(model: Model, goal: ResolvedGoal, draws: Columns): Factor {
+  switch (goal.kind) {
     case "d":
       return [];
     case "functions":
-      return functionsOf(model, aim.functions)(draws).flatMap(([, ...slopes]) => slopes);
+      return functionsOf(model, goal.functions)(draws).flatMap(([, ...slopes]) => slopes);
     case "ce": {
-      const [[, ...slopes]] = surplusesOf(model, aim.pairs)(draws);
+      const [[, ...slopes]] = surplusesOf(model, goal.pairs)(draws);
       return slopes.map((column) => column.slice());
     }
     case "welfare":
-      return meanSurplusFactor(model, aim.pairs, draws);
+      return meanSurplusFactor(model, goal.pairs, draws);
     case "elpd": {
       // The Hessian of a Kullback-Leibler divergence is the Fisher information.
-      const information = informationOf(model, aim.pairs)(draws);
+      const information = informationOf(model, goal.pairs)(draws);
       return rootOf(
         draws.length,
-        information.map((column) => column.map((entry) => entry / (2 * aim.pairs.length))),
+        information.map((column) => column.map((entry) => entry / (2 * goal.pairs.length))),
       );
     }
   }
 }
 
-export function factorOf(model: Model, aim: Aim, draws: Columns): Factor {
-  const factor = uncheckedFactor(model, aim, draws);
+export function factorOf(model: Model, goal: ResolvedGoal, draws: Columns): Factor {
+  const factor = uncheckedFactor(model, goal, draws);
   if (factor.every((column) => column.every(Number.isFinite))) return factor;
-  throw new InputError(`Goal ${aim.name} has no finite slope for some subjects of this population.`);
+  throw new InputError(`Goal ${goal.name} has no finite slope for some subjects of this population.`);
 }

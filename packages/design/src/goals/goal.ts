@@ -51,7 +51,7 @@ export function defineGoal(name: string, formula: (parameters: Readonly<Record<s
 }
 
 /** A goal with nothing left open. `ce` has its lottery on the left of its one pair. */
-export type Aim = { readonly name: string; readonly weight: number } & (
+export type ResolvedGoal = { readonly name: string; readonly weight: number } & (
   | { readonly kind: "d" }
   | { readonly kind: "functions"; readonly functions: readonly Expr[] }
   | { readonly kind: "ce" | "elpd" | "welfare"; readonly pairs: readonly Pair[] }
@@ -79,10 +79,10 @@ export function valuedLottery(context: readonly Pair[], given: { lottery?: Lotte
   return { left, right: [], endowment };
 }
 
-function aimOf(goal: Goal, model: Model, context: readonly Pair[]): Aim {
+function resolvedGoal(goal: Goal, model: Model, context: readonly Pair[]): ResolvedGoal {
   const parameters = parametersOf(model);
   const label = { name: goal.kind, weight: goal.weight ?? 1 };
-  const ofFunctions = (functions: readonly Expr[], name: string = goal.kind): Aim => {
+  const ofFunctions = (functions: readonly Expr[], name: string = goal.kind): ResolvedGoal => {
     const used = functions.flatMap(variableNames);
     for (const variable of used) parameterPosition(parameters, variable, `Goal ${name}`);
     if (used.length === 0) throw new InputError(`Goal ${name}: this model has no free parameter that it concerns.`);
@@ -109,13 +109,19 @@ function aimOf(goal: Goal, model: Model, context: readonly Pair[]): Aim {
   }
 }
 
-/** `context` holds clean pairs on the prizes in play. Every aim gets a name of its own. */
-export function aimsOf(goals: GoalSetting | readonly GoalSetting[], model: Model, context: readonly Pair[]): Aim[] {
+/** `context` holds clean pairs on the prizes in play. Every goal gets a name of its own. */
+export function resolvedGoals(
+  goals: GoalSetting | readonly GoalSetting[],
+  model: Model,
+  context: readonly Pair[],
+): ResolvedGoal[] {
   const given = [goals].flat().map((goal) => (typeof goal === "string" ? { kind: goal } : goal));
-  const aims = parseInput(z.array(goalSchema).min(1).max(24), given, "Goal").map((goal) => aimOf(goal, model, context));
-  return aims.map((aim, k) => {
-    const earlier = aims.slice(0, k).filter(({ name }) => name === aim.name).length;
-    return earlier > 0 ? { ...aim, name: `${aim.name} ${earlier + 1}` } : aim;
+  const all = parseInput(z.array(goalSchema).min(1).max(24), given, "Goal").map((goal) =>
+    resolvedGoal(goal, model, context),
+  );
+  return all.map((resolved, k) => {
+    const earlier = all.slice(0, k).filter(({ name }) => name === resolved.name).length;
+    return earlier > 0 ? { ...resolved, name: `${resolved.name} ${earlier + 1}` } : resolved;
   });
 }
 

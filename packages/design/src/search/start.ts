@@ -3,9 +3,9 @@ import { Random, tabulate } from "@certeq/numeric";
 import { inlineExecutor, type RunOptions, runInOrder } from "@certeq/task/internal";
 import { isInterior, withoutRepeats } from "../space/geometry.ts";
 import type { Space } from "../space/space.ts";
+import type { Objective } from "./criterion-updater.ts";
 import type { Method } from "./exchange.ts";
-import type { Objective } from "./scorer.ts";
-import { exchangeTask, LEADS, scanTask } from "./tasks.ts";
+import { exchangeTask, MOST_PROMISING, scanTask } from "./tasks.ts";
 
 export interface SearchPlan {
   readonly objective: Objective;
@@ -51,18 +51,18 @@ export async function* roundsOfStart(
   const stateAt = (pairs: readonly Pair[], ...path: (number | string)[]) =>
     ({ objective, rules, pairs, stream: [seed, "design", start, ...path] }) as const;
 
-  const findLeads = async (pairs: readonly Pair[], round: number): Promise<Pair[]> => {
+  const findPromising = async (pairs: readonly Pair[], round: number): Promise<Pair[]> => {
     const [total, size] = rules.grid ? [plan.scan, BATCH.grid] : [candidates.length, BATCH.list];
     const batches = tabulate(Math.ceil(total / size), (batch) => ({
       ...stateAt(pairs, round, "scan", batch),
-      leads: candidates.slice(batch * size, (batch + 1) * size),
+      promising: candidates.slice(batch * size, (batch + 1) * size),
       count: Math.min(size, total - batch * size),
     }));
     let best: { pair: Pair; change: number }[] = [];
     for await (const found of runInOrder(scanTask, batches, options)) {
       const ranked = [...best, ...found].sort((a, b) => a.change - b.change);
-      const interiors = rules.interior > 0 ? ranked.slice(LEADS).filter(({ pair }) => isInterior(pair)) : [];
-      best = [...ranked.slice(0, LEADS), ...interiors.slice(0, LEADS / 2)];
+      const interiors = rules.interior > 0 ? ranked.slice(MOST_PROMISING).filter(({ pair }) => isInterior(pair)) : [];
+      best = [...ranked.slice(0, MOST_PROMISING), ...interiors.slice(0, MOST_PROMISING / 2)];
     }
     return best.map(({ pair }) => pair);
   };
@@ -71,9 +71,9 @@ export async function* roundsOfStart(
   let state: StartState = { pairs: [], trace: [], rounds: 0, settled: false };
   while (state.rounds < plan.rounds && !state.settled) {
     const round = state.rounds;
-    const leads =
-      round > 0 ? await findLeads(state.pairs, round) : openingList(space, new Random(seed, "opening", start));
-    const input = { ...stateAt(state.pairs, round), leads, method, passes };
+    const promising =
+      round > 0 ? await findPromising(state.pairs, round) : openingList(space, new Random(seed, "opening", start));
+    const input = { ...stateAt(state.pairs, round), promising, method, passes };
     const { pairs, trace, worth } = await executor.run(exchangeTask, input, signal);
     const gain = trace[0] - trace[trace.length - 1];
     const settled = pairs.length < rules.free || (round > 0 && gain <= SETTLED * worth);

@@ -2,13 +2,13 @@ import { type Pair, pairSchema } from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { criterionSchema } from "../criterion/score.ts";
+import { criterionSchema } from "../criterion/value.ts";
 import { METHODS } from "../settings.ts";
-import { GridMenu } from "../space/grid-menu.ts";
-import { listMenu } from "../space/menu.ts";
+import { listedCandidates } from "../space/candidate-set.ts";
+import { GridCandidates } from "../space/grid-candidates.ts";
 import { type Rules, rulesSchema } from "../space/space.ts";
+import type { Objective } from "./criterion-updater.ts";
 import { Exchange, type Method } from "./exchange.ts";
-import type { Objective } from "./scorer.ts";
 
 /** One start of a search, as it stands. */
 interface SearchState {
@@ -18,7 +18,7 @@ interface SearchState {
   /** The new pairs; none before the first round. */
   readonly pairs: readonly Pair[];
   /** Pairs worth trying. Without a grid they are the only ones. */
-  readonly leads: readonly Pair[];
+  readonly promising: readonly Pair[];
 }
 
 const stateShape = {
@@ -26,13 +26,13 @@ const stateShape = {
   rules: rulesSchema,
   stream: z.tuple([z.number()], z.union([z.number(), z.string()])),
   pairs: z.array(pairSchema),
-  leads: z.array(pairSchema),
+  promising: z.array(pairSchema),
 };
 
-function exchangeOf({ objective, rules, stream, pairs, leads }: SearchState): Exchange {
+function exchangeOf({ objective, rules, stream, pairs, promising }: SearchState): Exchange {
   const random = new Random(...stream);
-  if (rules.grid) return new Exchange(objective, rules, new GridMenu(rules.grid), random, pairs, leads);
-  return new Exchange(objective, rules, listMenu([...leads, ...pairs]), random, pairs, []);
+  if (rules.grid) return new Exchange(objective, rules, new GridCandidates(rules.grid), random, pairs, promising);
+  return new Exchange(objective, rules, listedCandidates([...promising, ...pairs]), random, pairs, []);
 }
 
 export interface Round {
@@ -61,9 +61,9 @@ export const exchangeTask: Task<SearchState & { method: Method; passes: number }
   },
 );
 
-export const LEADS = 64;
+export const MOST_PROMISING = 64;
 
-/** Scores a batch of candidates as additions to a battery: `count` random ones of a grid, or else the leads. */
+/** Evaluates a batch of candidates as additions to a battery: `count` random ones of a grid, or else the promising pairs. */
 export const scanTask: Task<SearchState & { count: number }, { pair: Pair; change: number }[]> = defineTask(
   "design.scan",
   z.object({
@@ -73,5 +73,5 @@ export const scanTask: Task<SearchState & { count: number }, { pair: Pair; chang
       .min(1)
       .max(1 << 20),
   }),
-  (input) => exchangeOf(input).scan(input.count, LEADS),
+  (input) => exchangeOf(input).scan(input.count, MOST_PROMISING),
 );

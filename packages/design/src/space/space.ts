@@ -5,7 +5,7 @@ import * as z from "zod";
 import { cleanPairs } from "../goals/goal.ts";
 import { LIMITS, spaceSettingsSchema } from "../settings.ts";
 import { areApart, isInterior, ROUNDING, withoutRepeats } from "./geometry.ts";
-import { GridMenu, type GridSpace } from "./grid-menu.ts";
+import { GridCandidates, type GridSpace } from "./grid-candidates.ts";
 
 /** The batteries among which to search. Give `prizes` or `candidates`. */
 export interface SpaceSettings {
@@ -97,9 +97,11 @@ function gridOf(
 /** Up to `count` random pairs, and an error if there seems to be none. */
 function sampleOfGrid(grid: GridSpace, count: number, interior: boolean): Pair[] {
   const random = new Random(0, "sample of a space");
-  const menu = new GridMenu(grid);
-  const code = new Int32Array(menu.codeLength);
-  const pairs = tabulate(count, () => (menu.propose(code, random, interior) ? [menu.decode(code)] : [])).flat();
+  const candidateSet = new GridCandidates(grid);
+  const code = new Int32Array(candidateSet.codeLength);
+  const pairs = tabulate(count, () =>
+    candidateSet.propose(code, random, interior) ? [candidateSet.decode(code)] : [],
+  ).flat();
   if (pairs.length > 0) return pairs;
   throw new InputError(
     `No ${interior ? "interior " : ""}pair on this grid has a slope of ${grid.slopes.join(" to ")} degrees. Widen the slopes, or take a smaller step.`,

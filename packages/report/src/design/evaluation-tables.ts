@@ -1,7 +1,7 @@
 import type { Evaluation } from "@certeq/design";
 import { type Cell, formatPercent, type TableContent } from "../format.ts";
 import { type Html, table } from "../page/index.ts";
-import { byBattery } from "./scores.ts";
+import { byBattery } from "./criteria.ts";
 
 export const TEST_NAMES = { lr: "Likelihood ratio", wald: "Wald" } as const;
 

@@ -1,4 +1,4 @@
-import type { Average, BatteryScore, Evaluation } from "@certeq/design/internal";
+import type { Average, BatteryCriterion, Evaluation } from "@certeq/design/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent } from "../format.ts";
@@ -15,6 +15,7 @@ import {
   table,
 } from "../page/index.ts";
 import { batteryFigures, batteryLegend } from "./batteries.ts";
+import { criterionContent, describeCriterion } from "./criteria.ts";
 import {
   biasTable,
   coverageTable,
@@ -25,7 +26,6 @@ import {
   testTable,
 } from "./evaluation-tables.ts";
 import { lotteryText } from "./index.ts";
-import { describeCriterion, scoreContent } from "./scores.ts";
 
 /** A point of a power curve needs this many subjects to be drawn. */
 const LEAST_SUBJECTS = 10;
@@ -132,7 +132,7 @@ export interface EvaluationContext {
 
 export function evaluationReport(
   evaluation: Evaluation,
-  scores: readonly BatteryScore[],
+  criteria: readonly BatteryCriterion[],
   context: EvaluationContext,
 ): string {
   const { batteries, model, replications, estimator, starts, tests } = evaluation;
@@ -154,7 +154,7 @@ export function evaluationReport(
         heading: "Tests of expected utility",
         content: [testTable(evaluation), powerFigure(evaluation)],
       },
-      { heading: "Under every goal", content: scoreContent(scores) },
+      { heading: "Under every goal", content: criterionContent(criteria) },
       { heading: "The batteries", content: batteryFigures(batteries) },
     ],
     methods: [

@@ -4,7 +4,7 @@ import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
 import { COLOUR, collapsed, countAxis, figure, type Html, lines, notice, page, table } from "../page/index.ts";
 import { batteryFigures } from "./batteries.ts";
-import { describeCriterion, scoreContent, singularNotes } from "./scores.ts";
+import { criterionContent, describeCriterion, singularNotes } from "./criteria.ts";
 
 const STOPPED = {
   time: "The time limit ended the search. This is the best battery so far; another run may give another.",
@@ -108,7 +108,7 @@ export function designReport(design: Design, source: string, others: readonly Na
           collapsed("All pairs", pairTable(design)),
         ],
       },
-      { heading: "Under every goal", content: scoreContent(design.scores) },
+      { heading: "Under every goal", content: criterionContent(design.criteria) },
       { heading: "The search", content: progressFigure(design) },
     ],
     methods: [
@@ -118,7 +118,7 @@ export function designReport(design: Design, source: string, others: readonly Na
       goals.length > 1 && "Each goal is scaled by what a short search for it alone achieved.",
       describeSpace(design),
       `An exchange algorithm ${search.method === "sweep" ? "swept over the positions" : "replaced the least useful pair first"}, from ${countOf(starts.length, "start")}, on ${countOf(search.draws, "quasi-random prior draw")}.`,
-      `The best start was chosen on ${countOf(search.freshDraws, "other draw")}, and scored on as many more.`,
+      `The best start was chosen on ${countOf(search.freshDraws, "other draw")}, and evaluated on as many more.`,
     ],
     seed: design.seed,
   });

@@ -2,25 +2,25 @@ import type { GridTable, Pair, PrizeGrid } from "@certeq/model/internal";
 import type { Random } from "@certeq/numeric";
 import { isInterior } from "./geometry.ts";
 
-/** A pair in a menu's own compact form. Only the few that enter a battery are ever made into a `Pair`. */
+/** A pair in a candidate set's own compact form. Only the few that enter a battery are ever made into a `Pair`. */
 export type Code = Int32Array;
 
 /** The pairs that one task may choose from. */
-export interface Menu {
+export interface CandidateSet {
   readonly codeLength: number;
   readonly grid: PrizeGrid;
   /** The pairs that the table must list, before any others. */
   readonly listed: readonly Pair[];
-  /** The pair must be on the menu. */
+  /** The pair must be in the set. */
   encode(pair: Pair): Code;
   decode(code: Code): Pair;
   writeRow(table: GridTable, code: Code, rows: Int32Array, at: number): void;
-  /** Writes a pair into `code`, close to `near` where the menu knows closeness. False if it found none. */
+  /** Writes a pair into `code`, close to `near` where the set knows closeness. False if it found none. */
   propose(code: Code, random: Random, interior: boolean, near?: Code): boolean;
 }
 
 /** Goes round a list, so that enough proposals show every pair of it. */
-export function listMenu(pairs: readonly Pair[]): Menu {
+export function listedCandidates(pairs: readonly Pair[]): CandidateSet {
   const interiors = pairs.map(isInterior);
   let next = 0;
   return {

@@ -1,8 +1,8 @@
 import { codeSpec, GridTable, type Pair, placeTables } from "@certeq/model/internal";
 import { type Floats, Machine, type Matrix, packLower, triangleSize, VECTOR } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
-import type { Criterion } from "../criterion/score.ts";
-import type { Code, Menu } from "../space/menu.ts";
+import type { Criterion } from "../criterion/value.ts";
+import type { CandidateSet, Code } from "../space/candidate-set.ts";
 import { blockLayout, type KernelName, type SearchCode, searchKernels } from "./kernels.ts";
 
 /** A weighted sum of a criterion's goals. */
@@ -10,16 +10,16 @@ export interface Objective extends Criterion {
   readonly weights: readonly number[];
 }
 
-/** Rows that are scored in one call: they and one block's table stay in the fastest cache. */
+/** Rows that are evaluated in one call: they and one block's table stay in the fastest cache. */
 const ROWS_AT_ONCE = 256;
 const MAX_BYTES = 2 ** 28;
 /** With fewer pairs a parameter than this, one pair can hold nearly all that is known, and removing it cancels. */
 const SINGLE_PRECISION_PAIRS = 4;
 
-/** Holds the information of a battery under each prior draw, and scores changes of one pair. */
-export class Scorer {
+/** Holds the information of a battery under each prior draw, and finds by rank-one updates what a change of one pair does. */
+export class CriterionUpdater {
   readonly #objective: Objective;
-  readonly #menu: Menu;
+  readonly #candidateSet: CandidateSet;
   readonly #table: GridTable;
   readonly #kept: number;
   readonly #machine: Machine<KernelName>;
@@ -29,9 +29,9 @@ export class Scorer {
   readonly #blockFloats: number;
 
   /** The number of draws must be a multiple of 4. `pairs` is the size of the whole battery. */
-  constructor(objective: Objective, menu: Menu, keep: readonly Pair[], pairs: number) {
+  constructor(objective: Objective, candidateSet: CandidateSet, keep: readonly Pair[], pairs: number) {
     const { model, draws, factors, average, weights } = objective;
-    const table = new GridTable(model, menu.grid, [...menu.listed, ...keep]);
+    const table = new GridTable(model, candidateSet.grid, [...candidateSet.listed, ...keep]);
     const precision = pairs < SINGLE_PRECISION_PAIRS * draws.length ? "double" : "single";
     const code: SearchCode = {
       spec: codeSpec(model, table.packed),
@@ -61,7 +61,7 @@ export class Scorer {
       rows: machine.ints(this.#at.rows, ROWS_AT_ONCE * table.rowInts),
       out: machine.floats(this.#at.out, ROWS_AT_ONCE * lanes),
     };
-    [this.#objective, this.#menu, this.#table, this.#kept] = [objective, menu, table, keep.length];
+    [this.#objective, this.#candidateSet, this.#table, this.#kept] = [objective, candidateSet, table, keep.length];
     [this.#machine, this.#slots, this.#blockFloats] = [machine, slots, blockVectors * lanes];
     for (const [slot, column] of [...draws, ...factors.flat()].entries()) {
       for (let draw = 0; draw < column.length; draw++)
@@ -87,7 +87,7 @@ export class Scorer {
       blocks.fill(0, at + this.#slots.information * lanes, at + this.#slots.root * lanes);
     numbers[0] = 1;
     for (let k = 0; k < this.#kept; k++) {
-      this.#table.writeListedRow(this.#menu.listed.length + k, rows, 0);
+      this.#table.writeListedRow(this.#candidateSet.listed.length + k, rows, 0);
       this.#machine.run.accumulate(this.#at.plan, this.#at.rows, 1);
     }
     this.update(codes, 1);
@@ -122,7 +122,7 @@ export class Scorer {
     for (let first = 0; first < total; first += ROWS_AT_ONCE) {
       const count = Math.min(ROWS_AT_ONCE, total - first);
       for (let k = 0; k < count; k++)
-        this.#menu.writeRow(this.#table, codes[first + k], this.#view.rows, k * this.#table.rowInts);
+        this.#candidateSet.writeRow(this.#table, codes[first + k], this.#view.rows, k * this.#table.rowInts);
       run(count);
     }
   }

@@ -1,7 +1,7 @@
 import type { GridTable, Lottery, Pair, PrizeGrid } from "@certeq/model/internal";
 import type { Random } from "@certeq/numeric";
+import type { CandidateSet, Code } from "./candidate-set.ts";
 import { prizesOf, ROUNDING } from "./geometry.ts";
-import type { Code, Menu } from "./menu.ts";
 
 export interface GridSpace extends PrizeGrid {
   /** In degrees. */
@@ -15,7 +15,7 @@ const NEARBY_TRIES = 8;
 const REACHES = [0, 0, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32];
 
 /** A code is the prize set, the cuts of the safer lottery, and those of the riskier one (see `GridTable`). */
-export class GridMenu implements Menu {
+export class GridCandidates implements CandidateSet {
   readonly codeLength: number;
   readonly grid: GridSpace;
   readonly listed: readonly Pair[] = [];

@@ -1,4 +1,4 @@
-// Each way of saying what a subject's preferences are, as draws that decisions are judged by.
+// Each way of saying what a subject's preferences are, as draws that decisions are evaluated at.
 import { boxOf, type MleResult, posteriorModes } from "@certeq/mle/internal";
 import {
   DEFAULT_SEED,
@@ -19,8 +19,8 @@ type Columns = readonly (Float32Array | Float64Array)[];
 
 export type Method = "posterior" | "mode" | "mean" | "ml" | "ml-normal" | "parameters";
 
-/** Preferences to judge by. Make them with `byPosterior`, `byMl` or `byParameters`. */
-export interface Judge {
+/** Each subject's preferences, as draws. Make them with `byPosterior`, `byMl` or `byParameters`. */
+export interface PreferenceDraws {
   readonly method: Method;
   readonly model: Model;
   /** In each column. 1 for a plug-in value. */
@@ -57,7 +57,7 @@ function newcomerDraws(posterior: Posterior, count: number, seed: number): (sid:
 export function byPosterior(
   posterior: Posterior,
   { plugIn, seed = DEFAULT_SEED }: { readonly plugIn?: "mode" | "mean"; readonly seed?: number } = {},
-): Judge {
+): PreferenceDraws {
   const count = posterior.draws.chains * posterior.draws.perChain;
   const reduced = (columns: Float32Array[]): Columns =>
     plugIn ? pointAt(plugIn === "mode" ? posteriorModes(columns) : columns.map((column) => mean(column))) : columns;
@@ -78,7 +78,7 @@ const NORMAL_DRAWS = 2000;
 export function byMl(
   { model, choices, subjects, seed }: MleResult,
   { normal = false }: { readonly normal?: boolean } = {},
-): Judge {
+): PreferenceDraws {
   const estimates = new Map(subjects.map((estimate) => [estimate.sid, estimate]));
   // A very wide sampling law reaches values that overflow.
   const { low, high } = boxOf(model, choices.pairs);
@@ -103,7 +103,7 @@ export function byMl(
 export function byParameters(
   model: Model,
   subjects: readonly { readonly sid: string; readonly values: Preferences; readonly place?: string }[],
-): Judge {
+): PreferenceDraws {
   const points = new Map(
     subjects.map(({ sid, values, place = `Subject ${sid}` }) => [sid, pointAt(naturalVector(model, values, place))]),
   );

@@ -40,7 +40,7 @@ export const criterionSchema: z.ZodType<Criterion> = z.object({
 });
 
 /** A battery's criterion under one goal. Lower is better. */
-export interface GoalScore {
+export interface CriterionValue {
   readonly value: number;
   /** As for independent draws, which overstates it. */
   readonly mcse: number;
@@ -78,7 +78,7 @@ export function lossesOf(
 }
 
 /** In double precision. */
-export function scoreBattery(criterion: Criterion, battery: readonly Pair[]): GoalScore[] {
+export function criterionValues(criterion: Criterion, battery: readonly Pair[]): CriterionValue[] {
   // Information that overflows is as useless as none, and is penalised alike.
   const information = informationOf(
     criterion.model,
@@ -100,8 +100,8 @@ export function scoreBattery(criterion: Criterion, battery: readonly Pair[]): Go
   });
 }
 
-export const scoreTask: Task<{ criterion: Criterion; battery: readonly Pair[] }, GoalScore[]> = defineTask(
-  "design.score",
+export const criterionTask: Task<{ criterion: Criterion; battery: readonly Pair[] }, CriterionValue[]> = defineTask(
+  "design.criterion",
   z.object({ criterion: criterionSchema, battery: z.array(pairSchema) }),
-  ({ criterion, battery }) => scoreBattery(criterion, battery),
+  ({ criterion, battery }) => criterionValues(criterion, battery),
 );

@@ -1,4 +1,4 @@
-import type { Average, BatteryScore, Estimator } from "@certeq/design/internal";
+import type { Average, BatteryCriterion, Estimator } from "@certeq/design/internal";
 import { formatNumber, formatPercent, type TableContent } from "../format.ts";
 import { type Html, paragraph, table } from "../page/index.ts";
 
@@ -24,9 +24,9 @@ export function byBattery<Row extends { battery: string }>(
   };
 }
 
-export const scoreTable = (scores: readonly BatteryScore[]): TableContent<string> =>
+export const criterionTable = (criteria: readonly BatteryCriterion[]): TableContent<string> =>
   byBattery(
-    scores,
+    criteria,
     ({ goal }) => goal,
     ({ value }) => value,
   );
@@ -34,11 +34,11 @@ export const scoreTable = (scores: readonly BatteryScore[]): TableContent<string
 /** Below this share, a singular draw or two is not worth a word. */
 const NOTABLE = 0.001;
 
-export function singularNotes(scores: readonly BatteryScore[]): string[] {
-  const singular = scores.filter((score) => score.singular > NOTABLE);
+export function singularNotes(criteria: readonly BatteryCriterion[]): string[] {
+  const singular = criteria.filter((criterion) => criterion.singular > NOTABLE);
   return [...new Set(singular.map(({ battery }) => battery))].map((battery) => {
-    const own = singular.filter((score) => score.battery === battery);
-    const share = formatPercent(Math.max(...own.map((score) => score.singular)));
+    const own = singular.filter((criterion) => criterion.battery === battery);
+    const share = formatPercent(Math.max(...own.map((criterion) => criterion.singular)));
     return `${battery}: the information is singular for up to ${share} of subjects. Without their penalty, ${own.map(({ goal, regular }) => `${goal} would be ${formatNumber(regular)}`).join(" and ")}.`;
   });
 }
@@ -50,11 +50,11 @@ export function describeCriterion(average: Average, estimator: Estimator): strin
   );
 }
 
-export function scoreContent(scores: readonly BatteryScore[]): Html[] {
+export function criterionContent(criteria: readonly BatteryCriterion[]): Html[] {
   const caption =
     "Every battery under every goal: the asymptotic criterion on the same prior draws. Lower is better, within a column.";
   return [
-    table({ name: "goals", caption, ...scoreTable(scores) }),
-    ...singularNotes(scores).map((note) => paragraph(note)),
+    table({ name: "goals", caption, ...criterionTable(criteria) }),
+    ...singularNotes(criteria).map((note) => paragraph(note)),
   ];
 }

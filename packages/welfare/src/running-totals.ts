@@ -33,7 +33,7 @@ function record(k: Kernel, vectors: Int, columns: Int, chosen: Int, rejected: In
 }
 
 /** One subject's running totals in every draw. */
-export class Ledger {
+export class RunningTotals {
   /** Room for lotteries' certainty equivalents, draw after draw. */
   readonly equivalents: Float64Array;
   /** Of the latest decision, undiscounted. */
@@ -47,7 +47,7 @@ export class Ledger {
   readonly #record: (chosen: number, rejected: number) => void;
 
   constructor(draws: number, lotteries: number) {
-    const machine = new Machine("ledger", "double", () => ({ record }));
+    const machine = new Machine("running totals", "double", () => ({ record }));
     const vectors = Math.ceil(draws / LANES);
     const [columns, terms, equivalents] = [COLUMNS.length * vectors, 2, lotteries * vectors + 1].map((count) =>
       machine.vectors(count),
@@ -66,7 +66,7 @@ export class Ledger {
     for (const totals of [this.cumulative, this.purchases, this.#net, this.#atStake]) totals.fill(0);
   }
 
-  /** Enters CE(chosen) - CE(rejected), given two places in `equivalents`. Gives its mean, and the share of it at least 0. */
+  /** Adds CE(chosen) - CE(rejected), given two places in `equivalents`. Gives its mean, and the share of it at least 0. */
   record(chosen: number, rejected: number, weight: number, bought: boolean): number[] {
     this.#terms.set([weight, bought ? weight : 0]);
     this.#record(chosen, rejected);

@@ -12,7 +12,7 @@ import type { Matrix, Precision } from "@certeq/numeric/internal";
 import * as z from "zod";
 
 /** All that the replications of any battery share. */
-export interface Trial {
+export interface ReplicationPlan {
   readonly model: Model;
   readonly population: Population;
   /** Pairs on which every subject must be possible. */
@@ -39,7 +39,7 @@ export interface Trial {
 const numbers = z.array(z.number());
 const pairs = z.array(pairSchema);
 
-export const trialSchema: z.ZodType<Trial> = z.object({
+export const replicationPlanSchema: z.ZodType<ReplicationPlan> = z.object({
   model: modelSchema,
   population: populationSchema,
   ranges: pairs,

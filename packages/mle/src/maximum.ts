@@ -1,11 +1,11 @@
 import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Held, Restriction } from "./box.ts";
-import type { Maximiser, Summit } from "./maximiser.ts";
-import { followed, search } from "./search.ts";
+import type { LocalMaximum, Maximiser } from "./maximiser.ts";
+import { bestOfStarts, followedOutward } from "./multistart.ts";
 import { covarianceOf, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
 
 /** The maximum of one table's likelihood, on the working scale. */
-export interface Peak {
+export interface Maximum {
   readonly theta: readonly number[];
   readonly logLikelihood: number;
   /** The maximum under expected utility, where that is a restriction. */
@@ -27,8 +27,8 @@ const DIFFERENCE = 1e-5;
 const RESTRICTED_SHARE = 0.25;
 
 /** Minus the Hessian, by central differences of the exact score. Undefined at a kink, where the two sides disagree. */
-function observedInformation(maximiser: Maximiser, table: number, summit: Summit, held: Held): Matrix | undefined {
-  const { theta, score } = summit;
+function observedInformation(maximiser: Maximiser, table: number, local: LocalMaximum, held: Held): Matrix | undefined {
+  const { theta, score } = local;
   const steps = maximiser.box.unit.map((unit) => DIFFERENCE * unit);
   const [above, below] = [1, -1].map((sign) =>
     maximiser.at(
@@ -53,45 +53,58 @@ function hasTooFewPairs(maximiser: Maximiser, table: number, held: Held): boolea
   return covarianceOf(manyTimesOver, box, held) === undefined;
 }
 
-function judge(maximiser: Maximiser, table: number, summit: Summit, held: Held): Omit<Peak, "theta" | "logLikelihood"> {
+function classify(
+  maximiser: Maximiser,
+  table: number,
+  local: LocalMaximum,
+  held: Held,
+): Omit<Maximum, "theta" | "logLikelihood"> {
   const { box } = maximiser;
-  const expected = unpackSymmetric(box.unit.length, summit.information);
-  const failed = (status: Status, cause: Cause): ReturnType<typeof judge> => ({ status, cause, information: expected });
-  const { status } = verdictOf(summit, box, held);
+  const expected = unpackSymmetric(box.unit.length, local.information);
+  const failed = (status: Status, cause: Cause): ReturnType<typeof classify> => ({
+    status,
+    cause,
+    information: expected,
+  });
+  const { status } = verdictOf(local, box, held);
   if (status === "converged") {
-    const information = observedInformation(maximiser, table, summit, held);
+    const information = observedInformation(maximiser, table, local, held);
     if (!information) return failed("boundary", { kind: "kink" });
     return covarianceOf(information, box, held) ? { status, information } : failed("unidentified", { kind: "flat" });
   }
   if (hasTooFewPairs(maximiser, table, held)) return failed("unidentified", { kind: "too few" });
   if (status === "unidentified") return failed(status, { kind: "flat" });
-  if (predictsEveryChoice(summit)) return failed(status, { kind: "perfect" });
-  const parameters = runawayParameters(summit, box, held);
+  if (predictsEveryChoice(local)) return failed(status, { kind: "perfect" });
+  const parameters = runawayParameters(local, box, held);
   return failed(status, parameters.length > 0 ? { kind: "runaway", parameters } : { kind: "kink" });
 }
 
-export interface PeakSearch {
+export interface MaximumSearch {
   readonly starts: readonly (readonly number[])[];
   readonly held: Held;
   readonly restriction?: Restriction;
 }
 
-export function findPeak(maximiser: Maximiser, table: number, { starts, held, restriction }: PeakSearch): Peak {
+export function findMaximum(
+  maximiser: Maximiser,
+  table: number,
+  { starts, held, restriction }: MaximumSearch,
+): Maximum {
   const pinned = restriction?.held.map((value, k) => held[k] ?? value);
   const inner =
-    pinned && search(maximiser, table, starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)), pinned);
-  const restricted = pinned && inner && followed(maximiser, table, inner, pinned);
-  // Climbing from the restricted peak too keeps the likelihood ratio from being negative.
-  const summit = followed(
+    pinned && bestOfStarts(maximiser, table, starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)), pinned);
+  const restricted = pinned && inner && followedOutward(maximiser, table, inner, pinned);
+  // Starting from the restricted maximum too keeps the likelihood ratio from being negative.
+  const local = followedOutward(
     maximiser,
     table,
-    search(maximiser, table, inner ? [...starts, inner.theta] : starts, held),
+    bestOfStarts(maximiser, table, inner ? [...starts, inner.theta] : starts, held),
     held,
   );
   return {
-    theta: summit.theta,
-    logLikelihood: summit.value,
+    theta: local.theta,
+    logLikelihood: local.value,
     restricted: restricted?.value,
-    ...judge(maximiser, table, summit, held),
+    ...classify(maximiser, table, local, held),
   };
 }
