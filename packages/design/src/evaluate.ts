@@ -1,7 +1,7 @@
 import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/internal";
 import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
-import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/task/internal";
+import { InputError, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
 import { assumptionsOf, cleanBatteries, type NamedBattery } from "./criterion/compare.ts";
 import type { Assumptions } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
@@ -105,13 +105,8 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   const tasksEach = Math.ceil(replications / taskSize);
   function* inputs(): Generator<Replications> {
     for (const [k, { pairs }] of batteries.entries()) {
-      for (let first = 0; first < replications; first += taskSize)
-        yield {
-          plan: plans[k],
-          battery: pairs,
-          firstBlock: first / BLOCK,
-          count: Math.min(taskSize, replications - first),
-        };
+      for (const { first, count } of spansOf(replications, taskSize))
+        yield { plan: plans[k], battery: pairs, firstBlock: first / BLOCK, count };
     }
   }
   const summaries: Summary[] = [];

@@ -101,7 +101,7 @@ it.each([
   ],
   ["two prizes", { prizes: [0, 30] }, "3 to 8 prizes"],
   ["a prize twice", { prizes: [0, 30, 30] }, "one prize twice"],
-  ["a negative prize without the loss model", { prizes: [-5, 0, 30] }, "--preset cpt"],
+  ["a negative prize without the loss model", { prizes: [-5, 0, 30] }, '`preset: "cpt"`'],
   ["a step that does not divide 1", { step: 0.03 }, "does not divide 1"],
   ["slopes the wrong way round", { slopes: [60, 30] }, "above the greatest"],
   ["slopes that the grid lacks", { slopes: [46, 47], step: 0.25 }, "No pair on this grid"],

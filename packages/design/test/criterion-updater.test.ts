@@ -13,7 +13,7 @@ import { MODELS, somePairs } from "./helpers.ts";
 describe.each(MODELS.map((own, k) => ({ ...own, average: k % 2 ? "mean" : "root" })))(
   "under $name",
   ({ model, prizes, average }) => {
-    it("rank-one updates on grid rows agree with scoring whole batteries in double precision", () => {
+    it("rank-one updates on grid rows agree with the criterion of whole batteries in double precision", () => {
       const { grid, sample } = spaceOf({ pairs: 40, prizes, endowment: 2 });
       const assumptions = assumptionsOf({ model, average }, sample);
       const draws = priorDraws(model, assumptions.population, sample, 16, 1, "test");

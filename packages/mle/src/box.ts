@@ -1,10 +1,11 @@
 import {
+  expectedUtilityValues,
   type Model,
+  nestsExpectedUtility,
   type Pair,
   parametersOf,
   type ScaledParameter,
   scaledParameters,
-  toWorking,
 } from "@certeq/model/internal";
 import * as z from "zod";
 
@@ -57,14 +58,11 @@ export interface Restriction {
 
 /** Expected utility as a restriction of the model. Undefined if it is no restriction, or fixed values rule it out. */
 export function expectedUtilityRestriction(model: Model): Restriction | undefined {
-  const parameters = parametersOf(model);
-  const tested = parameters.flatMap(({ neutral }, k) => (neutral === undefined ? [] : [k]));
-  const isRuledOut = parametersOf({ ...model, fixed: {} }).some(
-    ({ name, neutral }) => neutral !== undefined && (model.fixed[name] ?? neutral) !== neutral,
-  );
-  if (tested.length === 0 || isRuledOut) return undefined;
-  const held = parameters.map((p) =>
-    p.neutral !== undefined ? toWorking(p, p.neutral) : p.role === "weighting" ? p.centre : undefined,
+  if (!nestsExpectedUtility(model)) return undefined;
+  const values = expectedUtilityValues(model);
+  const tested = values.flatMap((value, k) => (value === undefined ? [] : [k]));
+  const held = parametersOf(model).map(
+    ({ role, centre }, k) => values[k] ?? (role === "weighting" ? centre : undefined),
   );
   return { held, tested };
 }

@@ -10,8 +10,8 @@ import {
   type Row,
   rowsBySubject,
 } from "@certeq/model/internal";
-import { linear, type Matrix, sum, tabulate } from "@certeq/numeric/internal";
-import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
+import { linear, type Matrix, sum } from "@certeq/numeric/internal";
+import { batchesOf, InputError, parseSettings, type RunOptions, runAll, spansOf } from "@certeq/task/internal";
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
 import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
 import { designEffect } from "./hypothesis.ts";
@@ -78,12 +78,12 @@ async function subjectMaxima(
   options: RunOptions,
 ): Promise<Maximum[]> {
   const count = firstPoints.length;
-  const firsts = tabulate(Math.ceil(count / SUBJECTS_PER_TASK), (batch) => batch * SUBJECTS_PER_TASK);
-  const batches = firsts.map((first) => ({ ...common, tables: pack(first, SUBJECTS_PER_TASK) }));
+  const batches = Array.from(spansOf(count, SUBJECTS_PER_TASK), (span) => pack(span.first, span.count));
   const searchFrom = async (points: typeof firstPoints): Promise<Maximum[]> => {
-    const inputs = firsts.map((first, b) => ({
-      ...batches[b],
-      points: points.slice(first, first + SUBJECTS_PER_TASK),
+    const inputs = batchesOf(points, SUBJECTS_PER_TASK).map((own, b) => ({
+      ...common,
+      tables: batches[b],
+      points: own,
     }));
     return (await runAll(subjectsTask, inputs, options, "Maximising each subject's likelihood")).flat();
   };

@@ -1,8 +1,10 @@
 // One iteration of Levenberg-Marquardt Fisher scoring inside a box, in every lane at once and with no branch.
 import { type CodeSpec, type LikelihoodInput, parametersOf, scoringCode } from "@certeq/model/internal";
 import {
+  dampedScoringStep,
   type Expr,
   ex,
+  fullScoringStep,
   type Int,
   type Kernel,
   type Matrix,
@@ -13,7 +15,7 @@ import {
   type Vector,
 } from "@certeq/numeric/internal";
 
-const { abs, add, div, ifLess, linear, max, min, mul, sub } = ex;
+const { abs, add, ifLess, linear, max, min, mul, sub } = ex;
 
 /** Where each part of a lane's state begins, in vectors. The point to try next comes first. */
 export type Slots = Record<
@@ -55,13 +57,6 @@ function withPrior(terms: readonly Expr[], theta: Vector<Expr>, mean: Vector<Exp
   return linear.plus(terms, [mul(-0.5, linear.dot(gap, pull)), ...pull, ...packed]);
 }
 
-/** Solves (information + damping) step = score, however close to singular the information is. */
-function dampedStep(information: Matrix<Expr>, score: Vector<Expr>, damping: Expr, rounding: number): Expr[] {
-  const damped = linear.sum(information, linear.diagonal(score.map(() => damping)));
-  const floors = damped.map((row, j) => max(mul(rounding, row[j]), damping));
-  return linear.solveCholesky(linear.cholesky(damped, floors), score);
-}
-
 /** Falls when the quadratic model foretold the gain well, and rises when it did not. */
 function nextDamping(damping: Expr, gain: Expr, promised: Expr): Expr {
   const factor = ifLess(mul(0.6, promised), gain, 0.2, ifLess(mul(0.25, promised), gain, 1, 4));
@@ -92,11 +87,18 @@ export function scoringStepCode(k: Kernel, spec: CodeSpec, { state, settings, ..
   const curvature = unpackSymmetric(size, best.slice(2 * size + 1));
   const information = symmetricFrom(size, (i, j) => mul(curvature[i][j], scale[i], scale[j]));
 
-  const full = dampedStep(information, score, damping, rounding);
-  const longest = full.map(abs).reduce((a, b) => max(a, b), LONGEST_STEP);
-  const step = linear.scaled(full, div(LONGEST_STEP, longest));
+  const step = dampedScoringStep(
+    linear,
+    { score, information },
+    {
+      ridge: { damping, rounding },
+      lengthOf: (full) => full.reduce((most, change) => max(most, abs(change)), 0),
+      longest: LONGEST_STEP,
+    },
+  );
+  const undamped = fullScoringStep(linear, { score, information }, { damping: LEAST_DAMPING, rounding });
   const promised = sub(linear.dot(score, step), mul(0.5, linear.dot(step, linear.apply(information, step))));
-  const remaining = mul(0.5, linear.dot(score, dampedStep(information, score, LEAST_DAMPING, rounding)));
+  const remaining = mul(0.5, linear.dot(score, undamped));
   k.storeAll(state, [...best, damping, promised, remaining], slots.theta);
   k.storeAll(
     state,

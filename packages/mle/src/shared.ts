@@ -1,5 +1,5 @@
 // Parameters with one value for all subjects, by profile likelihood: each subject's own are maximised out.
-import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
+import { dampedScoringStep, linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import { submatrix } from "./hypothesis.ts";
 import type { LocalMaximum, Maximiser } from "./maximiser.ts";
@@ -61,9 +61,15 @@ export function maximiseProfile(
     const information = sumOf(
       maxima.map((local) => profileInformation(unpackSymmetric(box.unit.length, local.information), shared, box)),
     );
-    const full = linear.solveCholesky(linear.cholesky(information), score);
-    const longest = Math.max(LONGEST_STEP, ...shared.map((k, j) => Math.abs(full[j]) / box.unit[k]));
-    const step = linear.scaled(full, (fraction * LONGEST_STEP) / longest);
+    const step = dampedScoringStep(
+      linear,
+      { score, information },
+      {
+        lengthOf: (full) => Math.max(...shared.map((k, j) => Math.abs(full[j]) / box.unit[k])),
+        longest: LONGEST_STEP,
+        fraction,
+      },
+    );
     if (!(linear.dot(score, step) > SETTLED)) break;
     const tried = moved(
       maxima.map(({ theta }) => theta),

@@ -176,7 +176,7 @@ it("finds a shared parameter at the top of its profile likelihood, with the erro
 it("refuses what cannot be estimated", async () => {
   const choices = onePairChoices([3], 4);
   await expect(mle({ choices, shared: ["gamma"] })).rejects.toThrow(/"gamma" is not a parameter/);
-  await expect(mle({ choices, model: noiseOnly, shared: ["mu"] })).rejects.toThrow(/--pooled/);
+  await expect(mle({ choices, model: noiseOnly, shared: ["mu"] })).rejects.toThrow(/`pooledOnly`/);
   await expect(mle({ choices, model: modelOf({ weighting: "none", fixed: { r: 0, mu: 1 } }) })).rejects.toThrow(
     /nothing to estimate/,
   );

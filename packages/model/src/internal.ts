@@ -15,6 +15,7 @@ export {
 } from "./dominance.ts";
 export type { Draws } from "./draws.ts";
 export { endowPairs } from "./endowment.ts";
+export { expectedUtilityValues, nestsExpectedUtility } from "./expected-utility.ts";
 export { SCALES } from "./formulas/choice.ts";
 export { logChance, orImpossible } from "./formulas/link.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
@@ -92,3 +93,4 @@ export {
   naturalVector,
   preferencesAt,
 } from "./subject.ts";
+export { lotteriesOf, surplusesOf } from "./surplus.ts";

@@ -5,6 +5,7 @@ export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
 export { Derivatives } from "./expr/derivatives.ts";
 export { exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
 export { printExpr } from "./expr/print.ts";
+export { dampedScoringStep, fullScoringStep } from "./fisher-scoring.ts";
 export * from "./index.ts";
 export {
   isPositiveDefinite,
@@ -26,5 +27,13 @@ export { type Floats, type Precision, VECTOR } from "./simd/precision.ts";
 export { kendall, pearson } from "./statistics/correlation.ts";
 export { type Density, densityOfSorted, modeOfSorted } from "./statistics/density.ts";
 export { mean, standardDeviation, sum, variance } from "./statistics/moments.ts";
-export { hdiOfSorted, median, partitionAt, quantileOfSorted, sortedCopy } from "./statistics/quantiles.ts";
+export {
+  centralInterval,
+  hdiOfSorted,
+  median,
+  quantileError,
+  quantileOfSorted,
+  sortedCopy,
+} from "./statistics/quantiles.ts";
 export { RadixSorter } from "./statistics/radix-sorter.ts";
+export { partitionAt } from "./statistics/selection.ts";

@@ -15,29 +15,29 @@ export interface Arithmetic<T> {
 
 /** Small dense matrices over any arithmetic: plain numbers, or expressions that unroll into a kernel. */
 export class LinearAlgebra<T> {
-  readonly #with: Arithmetic<T>;
+  readonly arithmetic: Arithmetic<T>;
 
   constructor(arithmetic: Arithmetic<T>) {
-    this.#with = arithmetic;
+    this.arithmetic = arithmetic;
   }
 
   /** Over the first `count` entries. */
   dot(a: Vector<T>, b: Vector<T>, count: number = a.length): T {
-    let total = this.#with.constant(0);
-    for (let k = 0; k < count; k++) total = this.#with.add(total, this.#with.mul(a[k], b[k]));
+    let total = this.arithmetic.constant(0);
+    for (let k = 0; k < count; k++) total = this.arithmetic.add(total, this.arithmetic.mul(a[k], b[k]));
     return total;
   }
 
   plus(a: Vector<T>, b: Vector<T>): T[] {
-    return a.map((x, k) => this.#with.add(x, b[k]));
+    return a.map((x, k) => this.arithmetic.add(x, b[k]));
   }
 
   minus(a: Vector<T>, b: Vector<T>): T[] {
-    return a.map((x, k) => this.#with.sub(x, b[k]));
+    return a.map((x, k) => this.arithmetic.sub(x, b[k]));
   }
 
   scaled(a: Vector<T>, factor: T): T[] {
-    return a.map((x) => this.#with.mul(x, factor));
+    return a.map((x) => this.arithmetic.mul(x, factor));
   }
 
   apply(matrix: Matrix<T>, x: Vector<T>): T[] {
@@ -45,11 +45,11 @@ export class LinearAlgebra<T> {
   }
 
   diagonal(entries: Vector<T>): T[][] {
-    return entries.map((x, i) => entries.map((_, j) => (i === j ? x : this.#with.constant(0))));
+    return entries.map((x, i) => entries.map((_, j) => (i === j ? x : this.arithmetic.constant(0))));
   }
 
   identity(size: number): T[][] {
-    return this.diagonal(tabulate(size, () => this.#with.constant(1)));
+    return this.diagonal(tabulate(size, () => this.arithmetic.constant(1)));
   }
 
   transpose(matrix: Matrix<T>): T[][] {
@@ -75,7 +75,7 @@ export class LinearAlgebra<T> {
    * the diagonal, unless `floors` gives the least square that each diagonal entry may have.
    */
   cholesky(matrix: Matrix<T>, floors?: Vector<T>): T[][] {
-    const { sub, mul, div, max, sqrt, constant } = this.#with;
+    const { sub, mul, div, max, sqrt, constant } = this.arithmetic;
     const lower = matrix.map((row) => row.map(() => constant(0)));
     for (let j = 0; j < matrix.length; j++) {
       const pivot = sub(matrix[j][j], this.dot(lower[j], lower[j], j));
@@ -90,7 +90,7 @@ export class LinearAlgebra<T> {
 
   /** x with L x = b. */
   solveLower(lower: Matrix<T>, b: Vector<T>): T[] {
-    const { sub, mul, div } = this.#with;
+    const { sub, mul, div } = this.arithmetic;
     const x: T[] = [];
     for (let i = 0; i < b.length; i++) x.push(mul(sub(b[i], this.dot(lower[i], x, i)), div(1, lower[i][i])));
     return x;
@@ -98,7 +98,7 @@ export class LinearAlgebra<T> {
 
   /** x with L' x = b. */
   solveTransposed(lower: Matrix<T>, b: Vector<T>): T[] {
-    const { sub, mul, div } = this.#with;
+    const { sub, mul, div } = this.arithmetic;
     const x = [...b];
     for (let i = b.length - 1; i >= 0; i--) {
       for (let k = i + 1; k < b.length; k++) x[i] = sub(x[i], mul(lower[k][i], x[k]));

@@ -10,6 +10,7 @@ import {
   quantileOfSorted,
   quantiles,
   RadixSorter,
+  Random,
   sortedCopy,
   standardDeviation,
 } from "../src/internal.ts";
@@ -30,6 +31,26 @@ describe("sample statistics", () => {
 
   it("give the same quantiles by selection as by sorting", () => {
     const property = fc.property(withTies, fc.array(fc.double({ min: 0, max: 1, noNaN: true })), (values, shares) => {
+      expect(quantiles(values, shares)).toEqual(shares.map((share) => quantileOfSorted(sortedCopy(values), share)));
+    });
+    fc.assert(property, seeded);
+  });
+
+  it("give the same quantiles from buckets as by sorting, whatever a large sample holds", () => {
+    const odd = (value) => (random, n) => (n % 701 === 5 ? value : random.normal());
+    const shapes = fc.constantFrom(
+      (random) => random.normal(),
+      (random) => random.integer(3),
+      (random) => 5e-324 * random.integer(3),
+      (random) => [-Infinity, 1, Infinity][random.integer(3)],
+      (_, n) => n % 16,
+      () => 7,
+      ...[Number.NaN, Infinity, -Infinity].map(odd),
+    );
+    const shares = [0, 0.0005, 0.05, 0.5, 0.6, 0.95, 1];
+    const property = fc.property(fc.integer({ min: 400, max: 5000 }), shapes, (length, shape) => {
+      const random = new Random(length);
+      const values = Float64Array.from({ length }, (_, n) => shape(random, n));
       expect(quantiles(values, shares)).toEqual(shares.map((share) => quantileOfSorted(sortedCopy(values), share)));
     });
     fc.assert(property, seeded);

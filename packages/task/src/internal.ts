@@ -1,5 +1,6 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
+export { batchesByWork, batchesOf, spansOf } from "./batches.ts";
 export { inlineExecutor } from "./executor.ts";
 export * from "./index.ts";
 export { locate, parseInput, parseSettings } from "./input-error.ts";

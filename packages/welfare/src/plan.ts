@@ -1,6 +1,6 @@
-import { type Lottery, type Pair, pairKey } from "@certeq/model/internal";
+import { lotteriesOf, type Pair, pairKey } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
-import { InputError } from "@certeq/task";
+import { batchesByWork, InputError } from "@certeq/task/internal";
 import type { Batch, SubjectInput } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 
@@ -39,13 +39,12 @@ class Lotteries {
 
   /** The numbers of the pair's left and right lottery. */
   of(pair: Pair): number[] {
-    const numbers = this.#byPair.get(pair) ?? [pair.left, pair.right].map((own) => this.#number(own, pair.endowment));
+    const numbers = this.#byPair.get(pair) ?? lotteriesOf(pair).map((own) => this.#number(own));
     this.#byPair.set(pair, numbers);
     return numbers;
   }
 
-  #number(left: Lottery, endowment = 0): number {
-    const lottery = { left, right: [], endowment };
+  #number(lottery: Pair): number {
     const key = pairKey(lottery);
     const number = this.#byKey.get(key) ?? this.list.push(lottery) - 1;
     this.#byKey.set(key, number);
@@ -57,29 +56,34 @@ export interface SubjectDecisions extends Pick<SubjectInput, "columns" | "bounds
   readonly decisions: readonly Decision[];
 }
 
+function subjectInput(
+  { decisions, ...given }: SubjectDecisions,
+  lotteries: Lotteries,
+  weightOf: (period: number) => number,
+): SubjectInput {
+  const sides = (taken: boolean): Int32Array =>
+    Int32Array.from(decisions, ({ pair, choseLeft }) => lotteries.of(pair)[choseLeft === taken ? 0 : 1]);
+  return {
+    ...given,
+    chosen: sides(true),
+    rejected: sides(false),
+    bought: Uint8Array.from(decisions, ({ choseLeft }) => Number(choseLeft)),
+    periods: Float64Array.from(decisions, ({ period }) => period),
+    weights: Float64Array.from(decisions, ({ period }) => weightOf(period)),
+  };
+}
+
 /** Takes subjects only as each batch is wanted, so that draws made for them are not all held at once. */
-export function* batchesOf(
-  subjectDecisions: Iterable<SubjectDecisions>,
+export function* surplusBatches(
+  everyone: Iterable<SubjectDecisions>,
   common: Omit<Batch, "lotteries" | "subjects">,
   weightOf: (period: number) => number,
 ): Generator<Batch> {
-  let [lotteries, work] = [new Lotteries(), 0];
-  let subjects: SubjectInput[] = [];
-  for (const { decisions, ...given } of subjectDecisions) {
-    const sides = (taken: boolean): Int32Array =>
-      Int32Array.from(decisions, ({ pair, choseLeft }) => lotteries.of(pair)[choseLeft === taken ? 0 : 1]);
-    subjects.push({
-      ...given,
-      chosen: sides(true),
-      rejected: sides(false),
-      bought: Uint8Array.from(decisions, ({ choseLeft }) => Number(choseLeft)),
-      periods: Float64Array.from(decisions, ({ period }) => period),
-      weights: Float64Array.from(decisions, ({ period }) => weightOf(period)),
-    });
-    work += (decisions.length + SUBJECT_WORK) * Math.max(common.draws, LEAST_DRAWS);
-    if (work < BATCH_WORK) continue;
+  const workOf = ({ decisions }: SubjectDecisions): number =>
+    (decisions.length + SUBJECT_WORK) * Math.max(common.draws, LEAST_DRAWS);
+  for (const some of batchesByWork(everyone, workOf, BATCH_WORK)) {
+    const lotteries = new Lotteries();
+    const subjects = some.map((own) => subjectInput(own, lotteries, weightOf));
     yield { ...common, lotteries: lotteries.list, subjects };
-    [lotteries, subjects, work] = [new Lotteries(), [], 0];
   }
-  if (subjects.length > 0) yield { ...common, lotteries: lotteries.list, subjects };
 }

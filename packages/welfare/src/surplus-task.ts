@@ -1,3 +1,4 @@
+import { centralInterval } from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import {
   type Batch,
@@ -10,7 +11,7 @@ import {
   type Totals,
 } from "./batch.ts";
 import { Equivalents, sureAmount } from "./equivalents.ts";
-import { centralInterval, type Summary, summarise } from "./interval.ts";
+import { type Summary, summarise } from "./interval.ts";
 import { accumulate, type RunningTotals } from "./running-totals.ts";
 
 function shareBetween(values: Float64Array, low: number, high: number): number {

@@ -2,7 +2,7 @@ import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/
 import { emptyTotals, type Totals } from "./batch.ts";
 import { checkPrizes, type Decisions } from "./decisions.ts";
 import { listIds, matchIds } from "./ids.ts";
-import { batchesOf, cutsOf, periodsOf, type SubjectDecisions } from "./plan.ts";
+import { cutsOf, periodsOf, type SubjectDecisions, surplusBatches } from "./plan.ts";
 import type { PreferenceDraws } from "./preferences.ts";
 import { aggregates, type SubjectWelfare, subjectWelfare, type WelfareResult } from "./result.ts";
 import { accumulate } from "./running-totals.ts";
@@ -69,7 +69,7 @@ export async function welfare(settings: WelfareSettings, options: RunOptions = {
     }
   }
   const common = { model, draws, level, cuts, withdrawAfter };
-  const batches = batchesOf(subjectDecisions(), common, (period) => discount ** (period - periods[0]));
+  const batches = surplusBatches(subjectDecisions(), common, (period) => discount ** (period - periods[0]));
   const totals = emptyTotals(draws, cuts.length);
   const subjects: SubjectWelfare[] = [];
   for await (const output of runInOrder(surplusTask, batches, options)) {

@@ -1,9 +1,7 @@
 import { choicesFrom, modelOf } from "@certeq/model";
 import { mean, quantiles, Random, sum, tabulate } from "@certeq/numeric/internal";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { byParameters, byPosterior, insuranceDecisions, lotteryDecisions, subjectRows, welfare } from "../src/index.ts";
-import { centralInterval } from "../src/interval.ts";
 import { drawOf, NEUTRAL, offersTo, plainSurplus, posteriorOf, withColumns } from "./studies.ts";
 
 const OFFER = { sid: "a", period: 1, endowment: 20, loss: 10, lossProb: 0.2, premium: 1, bought: true };
@@ -220,18 +218,4 @@ describe("refuses", () => {
   it("a withdrawal with nothing after it", async () => {
     expect(await refusal([OFFER], neutral(), { withdrawAfter: 1 })).toMatch(/no decisions after it/);
   });
-});
-
-it("finds the same central interval from buckets as by ordering all the values", () => {
-  const shapes = [(random) => random.normal(), (random) => random.integer(3), (_, n) => n, (_, n) => n % 16];
-  const sizes = fc.integer({ min: 1, max: 5000 });
-  fc.assert(
-    fc.property(sizes, fc.constantFrom(...shapes), fc.constantFrom(0.2, 0.5, 0.9, 0.999), (length, shape, level) => {
-      const random = new Random(length);
-      const values = Float64Array.from({ length }, (_, n) => shape(random, n));
-      const expected = quantiles(values, [(1 - level) / 2, (1 + level) / 2]);
-      expect(centralInterval(values, level)).toEqual(expected.map((end) => expect.closeTo(end, 9)));
-    }),
-    { seed: 1 },
-  );
 });

@@ -1,4 +1,5 @@
 // Any number of values in fixed memory: exact sums, and counts in bins of 2 to 3% for the quantiles.
+import { quantileError } from "@certeq/numeric/internal";
 
 /** A bin is the first bits of a float's magnitude: its exponent and five more. */
 const SHIFT = 18;
@@ -90,13 +91,9 @@ export class Distribution {
     ];
   }
 
-  /** The error is a quarter of the span between the quantiles two binomial standard errors away. */
   quantile(probability: number): Estimate {
-    const reach = 2 * Math.sqrt((probability * (1 - probability)) / this.count);
-    const [low, value, high] = [-reach, 0, reach].map((shift) =>
-      this.#valueAt(Math.min(1, Math.max(0, probability + shift))),
-    );
-    return [value, (high - low) / 4];
+    const shareError = Math.sqrt((probability * (1 - probability)) / this.count);
+    return [this.#valueAt(probability), quantileError((share) => this.#valueAt(share), probability, shareError)];
   }
 
   /** Without the share `trim` at each end. The error is Tukey and McLaughlin's, from the winsorised variance. */

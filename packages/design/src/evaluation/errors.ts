@@ -2,7 +2,7 @@ import { type Pair, parametersOf } from "@certeq/model/internal";
 import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric/internal";
 import { informationOf } from "../criterion/information.ts";
 import { lossesOf } from "../criterion/value.ts";
-import { functionsOf, type Measured, surplusesOf } from "../goals/measures.ts";
+import { functionsOf, type Measured, measuredSurpluses } from "../goals/measures.ts";
 import { asColumns } from "../prior.ts";
 import type { Estimates } from "./experiment.ts";
 import type { ReplicationPlan } from "./plan.ts";
@@ -19,8 +19,8 @@ function quantitiesOf({
     model,
     parametersOf(model).map(({ name }) => ex.variable(name)),
   );
-  const equivalent = surplusesOf(model, [valued]);
-  const surpluses = offers && surplusesOf(model, offers.pairs);
+  const equivalent = measuredSurpluses(model, [valued]);
+  const surpluses = offers && measuredSurpluses(model, offers.pairs);
   return (draws, faced) => {
     const quantities = [...natural(draws), ...equivalent(draws)];
     if (!surpluses) return quantities;

@@ -1,7 +1,7 @@
 import { expectedUtilityRestriction, type Restriction } from "@certeq/mle/internal";
 import { type Pair, pairSchema } from "@certeq/model/internal";
 import { chiSquareTail, type Matrix, Random, sum, tabulate, type Vector } from "@certeq/numeric/internal";
-import { defineTask, type Task } from "@certeq/task";
+import { defineTask, spansOf, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { subjectColumns } from "../prior.ts";
 import { errorTallier } from "./errors.ts";
@@ -87,8 +87,7 @@ function replicate({ plan, battery, firstBlock, count }: Replications): PackedTa
   const key = JSON.stringify([plan, battery]);
   if (latest?.key !== key) latest = { key, run: replicator(plan, battery) };
   const tally = new Tally();
-  for (let done = 0; done < count; done += BLOCK)
-    latest.run(tally, firstBlock + done / BLOCK, Math.min(BLOCK, count - done));
+  for (const block of spansOf(count, BLOCK)) latest.run(tally, firstBlock + block.first / BLOCK, block.count);
   return tally.packed();
 }
 

@@ -13,7 +13,7 @@ import {
 import { InputError } from "@certeq/task";
 import { informationOf } from "../criterion/information.ts";
 import type { ResolvedGoal } from "./goal.ts";
-import { distinctOffers, functionsOf, surplusesOf } from "./measures.ts";
+import { distinctOffers, functionsOf, measuredSurpluses } from "./measures.ts";
 
 /** The columns of C, one after the other. With a factor of no columns, the goal is the determinant. */
 export type Factor = Columns;
@@ -39,7 +39,7 @@ function meanSurplusFactor(model: Model, offers: readonly Pair[], draws: Columns
   const { pairs, shares } = distinctOffers(offers);
   const matrix = tabulate(triangleSize(draws.length), () => new Float64Array(draws[0].length));
   let offer = 0;
-  for (const [, ...slopes] of surplusesOf(model, pairs)(draws)) addOuter(matrix, slopes, shares[offer++]);
+  for (const [, ...slopes] of measuredSurpluses(model, pairs)(draws)) addOuter(matrix, slopes, shares[offer++]);
   return rootOf(draws.length, matrix);
 }
 
@@ -50,7 +50,7 @@ function uncheckedFactor(model: Model, goal: ResolvedGoal, draws: Columns): Fact
     case "functions":
       return functionsOf(model, goal.functions)(draws).flatMap(([, ...slopes]) => slopes);
     case "ce": {
-      const [[, ...slopes]] = surplusesOf(model, goal.pairs)(draws);
+      const [[, ...slopes]] = measuredSurpluses(model, goal.pairs)(draws);
       return slopes.map((column) => column.slice());
     }
     case "welfare":

@@ -1,6 +1,6 @@
 // Functions of the parameters that a battery may be meant to measure, over columns of working values.
-import { Evaluator, type Model, naturalExpr, type Pair, pairKey, parametersOf } from "@certeq/model/internal";
-import { ColumnKernel, type Columns, Derivatives, type Expr, substitute, tabulate } from "@certeq/numeric/internal";
+import { type Model, naturalExpr, type Pair, pairKey, parametersOf, surplusesOf } from "@certeq/model/internal";
+import { ColumnKernel, type Columns, Derivatives, type Expr, substitute } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { columnsOf } from "../criterion/loss.ts";
 
@@ -26,30 +26,11 @@ export function functionsOf(model: Model, functions: readonly Expr[]): (draws: C
   return (draws) => columnsOf(kernel.over(draws), width);
 }
 
-const PAIRS_AT_ONCE = 64;
-const MAX_OFFERS = 5000;
+/** For each pair in turn, the surplus of its left lottery. */
+export const measuredSurpluses = (model: Model, pairs: readonly Pair[]): ((draws: Columns) => Generator<Measured>) =>
+  surplusesOf(model, pairs, { scale: "working", slopes: true });
 
-/** For each pair in turn, the certainty equivalent of its left lottery, less that of the right one unless it is empty. */
-export function surplusesOf(model: Model, pairs: readonly Pair[]): (draws: Columns) => Generator<Measured> {
-  const isLone = pairs[0].right.length === 0;
-  const batches = tabulate(Math.ceil(pairs.length / PAIRS_AT_ONCE), (batch) => {
-    const some = pairs.slice(batch * PAIRS_AT_ONCE, (batch + 1) * PAIRS_AT_ONCE);
-    const lotteries = isLone ? some : [...some, ...some.map((pair) => ({ ...pair, left: pair.right }))];
-    return { size: some.length, evaluator: new Evaluator(model, lotteries, "ce", { scale: "working", slopes: true }) };
-  });
-  return function* (draws) {
-    const count = draws[0].length;
-    for (const { size, evaluator } of batches) {
-      const values = evaluator.over(draws);
-      const half = values.length / 2;
-      if (!isLone) for (let k = 0; k < half; k++) values[k] -= values[half + k];
-      const columns = tabulate(size * evaluator.width, (column) =>
-        values.subarray(column * count, (column + 1) * count),
-      );
-      yield* columnsOf(columns, evaluator.width);
-    }
-  };
-}
+const MAX_OFFERS = 5000;
 
 /** The distinct pairs of a list, each with its share of the list. */
 export function distinctOffers(offers: readonly Pair[]): { pairs: Pair[]; shares: number[] } {

@@ -1,6 +1,6 @@
 import type { Pair } from "@certeq/model";
-import { Random, tabulate } from "@certeq/numeric";
-import { inlineExecutor, type RunOptions, runInOrder } from "@certeq/task/internal";
+import { Random } from "@certeq/numeric";
+import { inlineExecutor, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
 import { isInterior, withoutRepeats } from "../space/geometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Objective } from "./criterion-updater.ts";
@@ -53,10 +53,10 @@ export async function* roundsOfStart(
 
   const findPromising = async (pairs: readonly Pair[], round: number): Promise<Pair[]> => {
     const [total, size] = rules.grid ? [plan.scan, BATCH.grid] : [candidates.length, BATCH.list];
-    const batches = tabulate(Math.ceil(total / size), (batch) => ({
+    const batches = Array.from(spansOf(total, size), ({ first, count }, batch) => ({
       ...stateAt(pairs, round, "scan", batch),
-      promising: candidates.slice(batch * size, (batch + 1) * size),
-      count: Math.min(size, total - batch * size),
+      promising: candidates.slice(first, first + count),
+      count,
     }));
     let best: { pair: Pair; change: number }[] = [];
     for await (const found of runInOrder(scanTask, batches, options)) {

@@ -1,7 +1,7 @@
 import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Draws } from "../draws.ts";
-import { toWorking } from "../formulas/parameter.ts";
+import { expectedUtilityValues } from "../expected-utility.ts";
 import { type Model, parametersOf } from "../model.ts";
 import { type Normal, normalFrom, type Population } from "./population.ts";
 import { type Structure, VARIABLE } from "./structure.ts";
@@ -58,7 +58,7 @@ export function populationAt(posterior: Posterior, draw: number, covariates?: re
   const value = (variable: string): number => columnOf(draws, variable)[draw];
   const shift = covariates && linear.apply(effectsAt(posterior, draw), covariates);
   const normal = (component: number, isNeutral: boolean): Normal => {
-    const pinned = parameters.map((p) => (isNeutral && p.neutral !== undefined ? toWorking(p, p.neutral) : undefined));
+    const pinned = isNeutral ? expectedUtilityValues(model) : [];
     return normalFrom(
       parameters.map(
         ({ name }, k) => pinned[k] ?? value(VARIABLE.mean(structure, name, component)) + (shift?.[k] ?? 0),

@@ -1,4 +1,5 @@
 // Quantiles interpolate linearly, as in NumPy and R. One NaN among the values makes every result NaN.
+import { orderStatistics } from "./selection.ts";
 
 /** A copy in increasing order, with NaN last. */
 export function sortedCopy(values: ArrayLike<number>): Float64Array {
@@ -8,53 +9,41 @@ export function sortedCopy(values: ArrayLike<number>): Float64Array {
 const holdsNoAnswer = (sorted: ArrayLike<number>): boolean =>
   sorted.length === 0 || Number.isNaN(sorted[sorted.length - 1]);
 
-function between(low: number, high: number, share: number): number {
-  if (share === 0 || low === high || low === -Infinity) return low;
-  return low + share * (high - low);
+function interpolated(valueAt: (rank: number) => number, count: number, probability: number): number {
+  const place = probability * (count - 1);
+  const low = valueAt(Math.floor(place));
+  if (place % 1 === 0 || low === -Infinity) return low;
+  const high = valueAt(Math.ceil(place));
+  return low === high ? low : low + (place % 1) * (high - low);
 }
 
 export function quantileOfSorted(sorted: ArrayLike<number>, probability: number): number {
-  if (holdsNoAnswer(sorted)) return Number.NaN;
-  const place = probability * (sorted.length - 1);
-  return between(sorted[Math.floor(place)], sorted[Math.ceil(place)], place % 1);
-}
-
-/** Reorders `values`, which hold no NaN, so that the one at `rank` has none larger before it and none smaller after. */
-export function partitionAt(values: Float64Array, rank: number): number {
-  let first = 0;
-  let last = values.length - 1;
-  while (first < last) {
-    const [a, b, c] = [values[first], values[rank], values[last]];
-    const pivot = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
-    let up = first;
-    let down = last;
-    while (up <= down) {
-      while (values[up] < pivot) up++;
-      while (values[down] > pivot) down--;
-      if (up > down) break;
-      const held = values[up];
-      values[up++] = values[down];
-      values[down--] = held;
-    }
-    if (down < rank) first = up;
-    if (rank < up) last = down;
-  }
-  return values[rank];
+  return holdsNoAnswer(sorted) ? Number.NaN : interpolated((rank) => sorted[rank], sorted.length, probability);
 }
 
 /** A few quantiles of unsorted values, in linear time. */
 export function quantiles(values: ArrayLike<number>, probabilities: readonly number[]): number[] {
-  const copy = new Float64Array(values);
-  let usable = copy.length > 0;
-  for (let i = 0; i < copy.length; i++) if (Number.isNaN(copy[i])) usable = false;
-  return probabilities.map((probability) => {
-    if (!usable) return Number.NaN;
-    const place = probability * (copy.length - 1);
-    const low = partitionAt(copy, Math.floor(place));
-    let high = Infinity;
-    for (let i = Math.floor(place) + 1; i < copy.length; i++) if (copy[i] < high) high = copy[i];
-    return between(low, high, place % 1);
-  });
+  const valueAt = orderStatistics(values);
+  return probabilities.map((probability) => (valueAt ? interpolated(valueAt, values.length, probability) : Number.NaN));
+}
+
+/** The interval that holds `level` of the values, with as many below it as above. */
+export function centralInterval(values: ArrayLike<number>, level: number): number[] {
+  return values.length === 1 ? [values[0], values[0]] : quantiles(values, [(1 - level) / 2, (1 + level) / 2]);
+}
+
+/**
+ * A quantile's standard error by Woodruff's method, from that of the share of values below it: a quarter of the span
+ * between the quantiles two such errors away.
+ */
+export function quantileError(
+  quantileAt: (probability: number) => number,
+  probability: number,
+  shareError: number,
+): number {
+  return (
+    (quantileAt(Math.min(1, probability + 2 * shareError)) - quantileAt(Math.max(0, probability - 2 * shareError))) / 4
+  );
 }
 
 export function median(values: ArrayLike<number>): number {

@@ -4,7 +4,7 @@ import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task
 import * as z from "zod";
 import { essMean } from "../diagnostics/summarise-column.ts";
 import { LeaveOneOut, type Prediction } from "./leave-one-out.ts";
-import { type Batch, batchesOf, type Observation } from "./observations.ts";
+import { type Batch, type Observation, observationBatches } from "./observations.ts";
 import { logLikelihoodsOf } from "./pointwise.ts";
 
 /** One value for each observation. */
@@ -46,7 +46,7 @@ export async function crossValidate(
 ): Promise<Predictions> {
   const efficiency = efficiencyOf(posterior);
   function* inputs(): Generator<Batch & { efficiency: number }> {
-    for (const batch of batchesOf(posterior, choices, bySubject)) yield { ...batch, efficiency };
+    for (const batch of observationBatches(posterior, choices, bySubject)) yield { ...batch, efficiency };
   }
   const total = bySubject.reduce((count, own) => count + own.length, 0);
   const all = predictionsWith(() => new Float64Array(total));

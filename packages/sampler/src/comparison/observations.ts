@@ -8,6 +8,7 @@ import {
   rowsBySubject,
   subjectDraws,
 } from "@certeq/model/internal";
+import { batchesByWork, batchesOf } from "@certeq/task/internal";
 
 /** A subject's equal answers to one pair. */
 export interface Observation {
@@ -72,22 +73,12 @@ function batchOf(posterior: Posterior, choices: Choices, groups: Observation[][]
 }
 
 /** The observations in order, in batches of bounded size. */
-export function* batchesOf(
+export function* observationBatches(
   posterior: Posterior,
   choices: Choices,
   bySubject: readonly Observation[][],
 ): Generator<Batch> {
   const room = VALUES_PER_BATCH / (posterior.draws.chains * posterior.draws.perChain);
-  let groups: Observation[][] = [];
-  let size = 0;
-  for (const own of bySubject) {
-    for (let first = 0; first < own.length; first += OBSERVATIONS_PER_TABLE) {
-      groups.push(own.slice(first, first + OBSERVATIONS_PER_TABLE));
-      size += Math.min(OBSERVATIONS_PER_TABLE, own.length - first);
-      if (size < room) continue;
-      yield batchOf(posterior, choices, groups);
-      [groups, size] = [[], 0];
-    }
-  }
-  if (groups.length > 0) yield batchOf(posterior, choices, groups);
+  const tables = bySubject.flatMap((own) => batchesOf(own, OBSERVATIONS_PER_TABLE));
+  for (const groups of batchesByWork(tables, ({ length }) => length, room)) yield batchOf(posterior, choices, groups);
 }

@@ -1,5 +1,5 @@
 import type { Choices, Posterior } from "@certeq/model/internal";
-import { batchesOf, type Observation, observationsOf } from "./observations.ts";
+import { type Observation, observationBatches, observationsOf } from "./observations.ts";
 import { logLikelihoodsOf } from "./pointwise.ts";
 
 export interface PredictedChoice extends Observation {
@@ -22,7 +22,7 @@ export function predictChoices(posterior: Posterior, choices: Choices): Predicte
   const observations = bySubject.flat();
   const asIfLeft = bySubject.map((own) => own.map((observation) => ({ ...observation, choseLeft: 1 })));
   const predicted: PredictedChoice[] = [];
-  for (const batch of batchesOf(posterior, choices, asIfLeft)) {
+  for (const batch of observationBatches(posterior, choices, asIfLeft)) {
     for (const logs of logLikelihoodsOf(batch)) {
       let total = 0;
       for (let draw = 0; draw < logs.length; draw++) total += Math.exp(logs[draw]);

@@ -1,5 +1,5 @@
 import type { Draws } from "@certeq/model/internal";
-import { defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task/internal";
+import { batchesOf, defineTask, type RunOptions, runInOrder, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { type ColumnSummary, summariseColumn } from "./summarise-column.ts";
 
@@ -30,9 +30,7 @@ export const summariseTask: Task<Batch, ColumnSummary[]> = defineTask(
 /** Columns are copied, since sending a view to a thread would send the whole buffer behind it. */
 function* batches({ chains, perChain, columns }: Draws): Generator<Batch> {
   const draws = chains * perChain;
-  const size = Math.ceil(DRAWS_PER_TASK / draws);
-  for (let first = 0; first < columns.length; first += size) {
-    const own = columns.slice(first, first + size);
+  for (const own of batchesOf(columns, Math.ceil(DRAWS_PER_TASK / draws))) {
     const values = new Float32Array(own.length * draws);
     for (const [at, column] of own.entries()) values.set(column, at * draws);
     yield { chains, draws, values };

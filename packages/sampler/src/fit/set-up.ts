@@ -1,14 +1,13 @@
 import {
   type Choices,
   modelOf,
+  nestsExpectedUtility,
   packChoices,
   parameterPosition,
   priorOf,
   regressorsOf,
   type Structure,
   scaledParameters,
-  toWorking,
-  weightingOf,
 } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import type { Hierarchy, Problem } from "../target/problem.ts";
@@ -44,15 +43,7 @@ export function setUp(
   const regressors = regressorsOf(settings.covariates ?? {}, choices.subjects, regressed);
 
   const types = settings.types ?? earlier?.posterior.structure.types ?? false;
-  const fixedOffNeutral = Object.entries(model.fixed).some(([name, value]) =>
-    weightingOf(model).parameters.some(
-      (p) => [p.name, `${p.name}_loss`].includes(name) && p.neutral !== undefined && p.neutral !== value,
-    ),
-  );
-  if (
-    types &&
-    (fixedOffNeutral || !parameters.some((p) => p.neutral !== undefined && Number.isFinite(toWorking(p, p.neutral))))
-  ) {
+  if (types && !nestsExpectedUtility(model)) {
     throw new InputError(
       "Types need a weighting function with free parameters that can make it linear. Choose one with `weighting`, and do not fix them.",
     );

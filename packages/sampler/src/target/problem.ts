@@ -1,4 +1,5 @@
 import {
+  expectedUtilityValues,
   type Model,
   modelSchema,
   type PackedTables,
@@ -7,7 +8,6 @@ import {
   packedTablesSchema,
   parametersOf,
   priorSchema,
-  toWorking,
 } from "@certeq/model/internal";
 import { type Matrix, tabulate, type Vector } from "@certeq/numeric/internal";
 import * as z from "zod";
@@ -79,9 +79,7 @@ export function rolesOf({ model, shared, types }: Hierarchy): Roles {
     all,
     varying: positions.filter((k) => !shared.includes(all[k].name)),
     shared: positions.filter((k) => shared.includes(all[k].name)),
-    pinned: all.map((parameter) =>
-      types && parameter.neutral !== undefined ? toWorking(parameter, parameter.neutral) : undefined,
-    ),
+    pinned: expectedUtilityValues(model).map((value) => (types ? value : undefined)),
   };
 }
 

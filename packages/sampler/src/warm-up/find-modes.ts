@@ -1,17 +1,28 @@
 // The kernel that looks for a subject's modes: damped Fisher scoring on their posterior, from scattered starts.
-import { type Expr, ex, type Int, packLower, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
+import {
+  dampedScoringStep,
+  type Expr,
+  ex,
+  type Int,
+  packLower,
+  symmetricFrom,
+  unpackSymmetric,
+} from "@certeq/numeric/internal";
 import type { KernelContext, Subject } from "../chains/kernel-context.ts";
 import { standardisedDensity } from "../moves/independence-proposal.ts";
 import { normalVariates } from "../moves/variates.ts";
 import { logDensity } from "../target/subject-prior.ts";
 
-const { add, div, ifLess, linear, log, max, mul, sqrt, sub } = ex;
+const { add, ifLess, linear, log, mul, sqrt, sub } = ex;
 
 const STEPS = 20;
 /** Starts come from the population, widened by this factor. */
 const SCATTER = 2.5;
 /** In the population's standard deviations. A longer step tends to leave the basin that it began in. */
 const LONGEST_STEP = 1.5;
+/** Factors on the fraction of a step that is taken. They affect only how soon a mode is found. */
+const AFTER_SUCCESS = 2;
+const AFTER_FAILURE = 0.3;
 
 function findMode(context: KernelContext, subject: Subject, scattered: Expr): void {
   const { k, layout } = context;
@@ -26,7 +37,7 @@ function findMode(context: KernelContext, subject: Subject, scattered: Expr): vo
   const wide = linear.plus(subjectPrior.mean, linear.solveTransposed(linear.cholesky(subjectPrior.precision), noise));
   const trial = k.loadAll(subject.mode, size).map((given, i) => k.cell(ifLess(0, scattered, wide[i], given)));
   const slope = varying.map(() => k.cell(0));
-  const reach = k.cell(1);
+  const fraction = k.cell(1);
   k.store(subject.mode, layout.mode.logPosterior, -Infinity);
 
   k.loop(STEPS, [], () => {
@@ -44,15 +55,18 @@ function findMode(context: KernelContext, subject: Subject, scattered: Expr): vo
     k.storeAll(subject.mode, best);
     for (const [i, cell] of slope.entries())
       cell.set(ifHigher(sub(score[varying[i]], linear.dot(subjectPrior.precision[i], deviation)), cell.get()));
-    reach.set(ifHigher(ex.min(1, mul(2, reach.get())), mul(0.3, reach.get())));
+    fraction.set(ifHigher(ex.min(1, mul(AFTER_SUCCESS, fraction.get())), mul(AFTER_FAILURE, fraction.get())));
 
-    const newton = linear.solveCholesky(
-      linear.cholesky(unpackSymmetric(size, best.slice(layout.mode.curvature))),
-      slope.map((cell) => cell.get()),
-    );
-    const length = sqrt(linear.dot(newton, linear.apply(subjectPrior.precision, newton)));
-    const factor = div(reach.get(), max(1, mul(length, 1 / LONGEST_STEP)));
-    for (const [i, cell] of trial.entries()) cell.set(add(best[i], mul(factor, newton[i])));
+    const quadratic = {
+      score: slope.map((cell) => cell.get()),
+      information: unpackSymmetric(size, best.slice(layout.mode.curvature)),
+    };
+    const step = dampedScoringStep(linear, quadratic, {
+      lengthOf: (full) => sqrt(linear.dot(full, linear.apply(subjectPrior.precision, full))),
+      longest: LONGEST_STEP,
+      fraction: fraction.get(),
+    });
+    for (const [i, cell] of trial.entries()) cell.set(add(best[i], step[i]));
   });
   const standardisation = context.standardisation(subjectPrior, type, context.surrogates(subject));
   const density = standardisedDensity(
@@ -62,7 +76,7 @@ function findMode(context: KernelContext, subject: Subject, scattered: Expr): vo
   k.store(subject.mode, layout.mode.proposal, log(mul(density, standardisation.determinant)));
 }
 
-/** Climbs from the parameters in each subject's `mode`, or from a scattered start, and leaves the top there. */
+/** Starts from the parameters in each subject's `mode`, or from a scattered point, and leaves the best point there. */
 export function findModes(context: KernelContext, isScattered: Int): void {
   const scattered = context.k.toFloat(isScattered);
   context.eachSubject((subject) => findMode(context, subject, scattered));

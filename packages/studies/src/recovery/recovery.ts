@@ -1,5 +1,12 @@
 import { simulate } from "@certeq/model";
-import { mean, quantileOfSorted, sortedCopy, standardDeviation, tabulate } from "@certeq/numeric/internal";
+import {
+  mean,
+  quantileError,
+  quantileOfSorted,
+  sortedCopy,
+  standardDeviation,
+  tabulate,
+} from "@certeq/numeric/internal";
 import { parseInput, type RunOptions, runAll } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Misses, type SimulatedStudy, type StudyResult, studyTask } from "./simulated-study.ts";
@@ -37,15 +44,14 @@ export function recoveryRow(studies: readonly Misses[]): RecoveryRow {
   const sizeOf = (error: number): number => (Number.isNaN(error) ? Infinity : Math.abs(error));
   const sizes = sortedCopy(studies.flatMap(({ errors }) => Array.from(errors, sizeOf)));
   const middle = quantileOfSorted(sizes, 0.5);
-  // Woodruff's method: the error of the share below the median, carried through the quantiles.
-  const reach = Math.min(0.5, 2 * overErrors((error) => Number(sizeOf(error) <= middle))[1]);
+  const [, shareError] = overErrors((error) => Number(sizeOf(error) <= middle));
   const [bias, biasError] = overErrors((error) => error);
   const [square, squareError] = overErrors((error) => error ** 2);
   const [coverage, coverageError] = overStudies(({ covered, errors }) => covered / errors.length);
   return {
     quantity: studies[0].quantity,
     median_abs_error: middle,
-    median_abs_error_mcse: (quantileOfSorted(sizes, 0.5 + reach) - quantileOfSorted(sizes, 0.5 - reach)) / 4,
+    median_abs_error_mcse: quantileError((share) => quantileOfSorted(sizes, share), 0.5, shareError),
     bias,
     bias_mcse: biasError,
     rmse: Math.sqrt(square),

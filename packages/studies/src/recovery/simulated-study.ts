@@ -1,6 +1,5 @@
 import {
   columnOf,
-  Evaluator,
   type Model,
   matchedNormal,
   modelSchema,
@@ -12,6 +11,7 @@ import {
   populationSchema,
   simulate,
   subjectDraws,
+  surplusesOf,
   VARIABLE,
 } from "@certeq/model/internal";
 import { quantiles, Random } from "@certeq/numeric";
@@ -56,17 +56,6 @@ function missesOf(quantity: string, truth: readonly number[], drawsOf: (at: numb
   return { quantity, errors, covered };
 }
 
-/** The certainty equivalent of the left lottery, less that of the right one if there is one. */
-function surplusOf(model: Model, pair: Pair): (natural: readonly ArrayLike<number>[]) => Float64Array {
-  const left = new Evaluator(model, [pair], "ce");
-  if (pair.right.length === 0) return (natural) => left.over(natural);
-  const right = new Evaluator(model, [{ ...pair, left: pair.right }], "ce");
-  return (natural) => {
-    const rejected = right.over(natural);
-    return left.over(natural).map((value, draw) => value - rejected[draw]);
-  };
-}
-
 async function runStudy(study: SimulatedStudy & { readonly index: number }): Promise<StudyResult> {
   const { model, population, valued, offers, ess, index } = study;
   const seed = new Random(study.seed, "study", index).integer(2 ** 32);
@@ -83,9 +72,21 @@ async function runStudy(study: SimulatedStudy & { readonly index: number }): Pro
       (subject) => draws[subject][k],
     );
   const ofPairs = (quantity: string, pairs: readonly Pair[]): Misses => {
-    const faced = truths.map((_, subject) => surplusOf(model, pairs[(index * truths.length + subject) % pairs.length]));
-    const values = truths.map((theta, subject) => faced[subject](theta.map((value) => [value]))[0]);
-    return missesOf(quantity, values, (subject) => faced[subject](draws[subject]));
+    const faced = truths.map((_, subject) =>
+      surplusesOf(model, [pairs[(index * truths.length + subject) % pairs.length]]),
+    );
+    const surplusAt = (subject: number, natural: readonly ArrayLike<number>[]): Float64Array => {
+      const [[surplus]] = faced[subject](natural);
+      return surplus;
+    };
+    const values = truths.map(
+      (theta, subject) =>
+        surplusAt(
+          subject,
+          theta.map((value) => [value]),
+        )[0],
+    );
+    return missesOf(quantity, values, (subject) => surplusAt(subject, draws[subject]));
   };
   const ofPopulation = (variable: string, value: number): Misses =>
     missesOf(variable, [value], () => columnOf(posterior.draws, variable));
