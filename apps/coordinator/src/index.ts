@@ -3,6 +3,7 @@ import { VERSION } from "@certeq/task/version";
 import { Command } from "commander";
 import { register } from "./cli/command.ts";
 import { EXIT } from "./cli/exit-status.ts";
+import { withinAddressSpace } from "./cli/relaunch.ts";
 import { commands } from "./commands/index.ts";
 
 const program = new Command("certeq")
@@ -13,4 +14,4 @@ const program = new Command("certeq")
   .addHelpText("after", "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged.");
 
 for (const declaration of commands) register(program, declaration);
-program.parseAsync();
+withinAddressSpace(() => program.parseAsync());

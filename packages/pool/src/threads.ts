@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Executor } from "@certeq/task";
 import type { Piscina } from "piscina";
+import { threadsWithinLimit } from "./address-space.ts";
 import { fromFailure } from "./failure.ts";
 import type { Call, Outcome } from "./serve-tasks.ts";
 
@@ -13,7 +14,7 @@ export interface OpenExecutor extends Executor {
 export interface ThreadOptions {
   /** A JavaScript module whose default export is `serveTasks([...])`. */
   tasks: URL;
-  /** The most threads to start. Default: one for each core. */
+  /** The most threads to start. Default: one for each core. A limit on address space may allow fewer. */
   threads?: number;
 }
 
@@ -25,7 +26,8 @@ export interface ThreadExecutor extends OpenExecutor {
 }
 
 /** Runs tasks on Piscina threads. A thread starts only when a task would otherwise wait. */
-export function threadExecutor({ tasks, threads = availableParallelism() }: ThreadOptions): ThreadExecutor {
+export function threadExecutor({ tasks, threads: wanted = availableParallelism() }: ThreadOptions): ThreadExecutor {
+  const { threads, resourceLimits } = threadsWithinLimit(wanted);
   let pool: Promise<Piscina<Call, Outcome>> | undefined;
   let broken: Error | undefined;
 
@@ -35,6 +37,7 @@ export function threadExecutor({ tasks, threads = availableParallelism() }: Thre
       filename: tasks.href,
       minThreads: 0,
       maxThreads: threads,
+      resourceLimits,
       // Threads keep their compiled kernels between rounds.
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
