@@ -1,18 +1,25 @@
 import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/internal";
 import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
-import { InputError, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
+import { InputError, openCheckpoint, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
 import { assumptionsOf, cleanBatteries, type NamedBattery } from "./criterion/compare.ts";
 import type { Assumptions } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
 import { BLOCK, type ReplicationPlan } from "./evaluation/plan.ts";
 import { MOST_BLOCKS, type Replications, replicateTask } from "./evaluation/replicate.ts";
 import { joined, type Summary, summaryOf } from "./evaluation/rows.ts";
-import { Tally } from "./evaluation/tally.ts";
+import { type PackedTally, Tally } from "./evaluation/tally.ts";
 import { cleanPairs, valuedLottery } from "./goals/goal.ts";
 import { distinctOffers } from "./goals/measures.ts";
 import { estimationPrior, modelAndPopulation, oneOfEachRange, type SubjectSettings } from "./prior.ts";
 import { evaluationSettingsSchema } from "./settings.ts";
+
+/** After some tasks: the finished batteries, and the tally of the one in hand. */
+interface EvaluationState {
+  readonly done: number;
+  readonly summaries: Summary[];
+  readonly tally: PackedTally;
+}
 
 export interface EvaluationSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
@@ -102,22 +109,31 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   }));
 
   const taskSize = taskSizeOf(replications, starts);
-  const tasksEach = Math.ceil(replications / taskSize);
+  const spans = [...spansOf(replications, taskSize)];
+  const tasksEach = spans.length;
+  const total = tasksEach * batteries.length;
+  const work = { plans, batteries, replications, taskSize };
+  const checkpoint = openCheckpoint<EvaluationState>("design.evaluate", work, options);
+  const { saved } = checkpoint;
   function* inputs(): Generator<Replications> {
-    for (const [k, { pairs }] of batteries.entries()) {
-      for (const { first, count } of spansOf(replications, taskSize))
-        yield { plan: plans[k], battery: pairs, firstBlock: first / BLOCK, count };
+    for (let task = saved?.done ?? 0; task < total; task++) {
+      const [k, { first, count }] = [Math.floor(task / tasksEach), spans[task % tasksEach]];
+      yield { plan: plans[k], battery: batteries[k].pairs, firstBlock: first / BLOCK, count };
     }
   }
-  const summaries: Summary[] = [];
-  let [tally, done] = [new Tally(), 0];
-  for await (const packed of runInOrder(replicateTask, inputs(), options)) {
+  const summaries = saved?.summaries ?? [];
+  let [tally, done] = [new Tally(), saved?.done ?? 0];
+  if (saved) tally.merge(saved.tally);
+  const state = (): EvaluationState => ({ done, summaries, tally: tally.packed() });
+  for await (const packed of runInOrder(replicateTask, inputs(), checkpoint.options)) {
     tally.merge(packed);
-    done++;
-    options.onProgress?.({ stage: "Simulating and estimating", done, total: tasksEach * batteries.length });
-    if (done % tasksEach > 0) continue;
-    summaries.push(summaryOf(batteries[summaries.length], tally, plans[summaries.length]));
-    tally = new Tally();
+    if (++done % tasksEach === 0) {
+      summaries.push(summaryOf(batteries[summaries.length], tally, plans[summaries.length]));
+      tally = new Tally();
+    }
+    checkpoint.reach(state);
+    options.onProgress?.({ stage: "Simulating and estimating", done, total });
   }
+  checkpoint.finish(state());
   return { ...assumptions, batteries, replications, starts, alpha, lottery: shared.valued.left, ...joined(summaries) };
 }

@@ -79,10 +79,13 @@ export function decode(parts: Parts): unknown {
   return fromJson(JSON.parse(new TextDecoder().decode(parts[0])), parts);
 }
 
-/** The count of parts, their lengths, then the parts. */
+/** The count of parts, then their lengths. */
+export function partLengths(parts: Parts): Uint8Array {
+  return new Uint8Array(Uint32Array.from([parts.length, ...parts.map((part) => part.length)]).buffer);
+}
+
 export function join(parts: Parts): Buffer {
-  const lengths = Uint32Array.from([parts.length, ...parts.map((part) => part.length)]);
-  return Buffer.concat([new Uint8Array(lengths.buffer), ...parts]);
+  return Buffer.concat([partLengths(parts), ...parts]);
 }
 
 export function split(bytes: Uint8Array): Parts {

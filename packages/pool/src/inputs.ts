@@ -61,8 +61,8 @@ export function hashOfPart(part: Uint8Array): string {
 export const LONG_PART_BYTES = 1024;
 
 /** The same for equal inputs of one task, and for no others. */
-export function keyOf(version: string, task: string, input: unknown): string {
+export function keyOf(task: string, input: unknown): string {
   const parts = encodeInput(input);
   const long = parts.map((part) => (part.length < LONG_PART_BYTES ? null : hashOfPart(part)));
-  return hash([Buffer.from(JSON.stringify([version, task, long])), ...parts.filter((_, at) => !long[at])]);
+  return hash([Buffer.from(JSON.stringify([task, long])), ...parts.filter((_, at) => !long[at])]);
 }

@@ -1,108 +1,137 @@
-import { randomUUID } from "node:crypto";
+// The files of a resumable run. Each piece of work has one, which holds its latest state and the tasks finished since.
 import {
-  appendFileSync,
   closeSync,
-  fstatSync,
   mkdirSync,
   openSync,
   readdirSync,
-  readSync,
+  renameSync,
   rmdirSync,
   rmSync,
+  statfsSync,
   statSync,
+  truncateSync,
 } from "node:fs";
-import { join as joinPath } from "node:path";
-import { hash } from "./codec.ts";
+import { join } from "node:path";
+import { hash, type Parts } from "./codec.ts";
+import { indexRecords, type Place, readRecord, recordLength, writeRecord } from "./records.ts";
 
-/** The format's version is in the name of each file. */
-const SUFFIX = ".v1.journal";
-const HASH_LENGTH = 64;
-/** A record's key, the hash of its bytes, and their length. The bytes follow. */
-const HEADER_LENGTH = 2 * HASH_LENGTH + 4;
+/** A file's name is the hash of the tasks' version, the id of its piece of work, and the version of the format. */
+const SUFFIX = ".v2.journal";
+/** A new state is written under this name, and then takes the place of the old file in one step. */
+const DRAFT = "draft";
 
-interface Place {
-  file: number;
-  position: number;
-  length: number;
-  checksum: string;
-}
-
-function read(file: number, position: number, length: number): Buffer {
-  const bytes = Buffer.alloc(length);
-  readSync(file, bytes, 0, length, position);
-  return bytes;
-}
-
-/** Bytes by key, on disk. Each attempt appends to a file of its own, so a crash can tear only a last record. */
+/** An id starts with the id of the work that it is part of. */
 export class Journal {
   readonly #folder: string;
-  readonly #earlier = new Map<string, Place[]>();
-  readonly #files: number[] = [];
-  #appending: number | undefined;
+  readonly #prefix: string;
+  /** By id: the length of each file, and the number of its records. */
+  readonly #files = new Map<string, { length: number; records: number }>();
+  readonly #earlier = new Map<string, Map<string, Place>>();
+  #length = 0;
+  /** Where the files of another release were moved, if there were any. */
+  readonly setAside: string | undefined;
 
-  constructor(folder: string) {
+  constructor(folder: string, version: string) {
     this.#folder = folder;
-    for (const name of this.#names()) this.#index(this.#open(name, "r"));
+    this.#prefix = `${hash(Buffer.from(version)).slice(0, 12)}-`;
+    const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    for (const name of isFolder ? readdirSync(folder).filter((name) => name.endsWith(".journal")) : []) {
+      if (name.startsWith(this.#prefix) && name.endsWith(SUFFIX)) {
+        this.#load(name.slice(this.#prefix.length, -SUFFIX.length));
+      } else {
+        this.setAside = `${folder}-set-aside`;
+        mkdirSync(this.setAside, { recursive: true });
+        renameSync(join(folder, name), join(this.setAside, name));
+      }
+    }
   }
 
-  /** How many records earlier attempts left. */
-  get size(): number {
-    return this.#earlier.size;
+  get records(): number {
+    return [...this.#files.values()].reduce((total, { records }) => total + records, 0);
+  }
+
+  /** Whether an earlier attempt left anything for this work. */
+  hasEarlier(id: string): boolean {
+    return this.#earlier.has(id);
   }
 
   /** What an earlier attempt kept under the key, unless it is damaged. */
-  get(key: string): Uint8Array | undefined {
-    for (const { file, position, length, checksum } of this.#earlier.get(key) ?? []) {
-      const bytes = read(file, position, length);
-      if (hash(bytes) === checksum) return bytes;
-    }
-    return undefined;
+  get(id: string, key: string): Parts | undefined {
+    const place = this.#earlier.get(id)?.get(key);
+    return place && this.#using(id, "r", (file) => readRecord(file, key, place));
   }
 
-  add(key: string, bytes: Uint8Array): void {
-    if (this.#appending === undefined) {
-      mkdirSync(this.#folder, { recursive: true });
-      this.#appending = this.#open(randomUUID() + SUFFIX, "ax");
-    }
-    const header = Buffer.alloc(HEADER_LENGTH, key + hash(bytes));
-    header.writeUInt32LE(bytes.length, 2 * HASH_LENGTH);
-    appendFileSync(this.#appending, header);
-    appendFileSync(this.#appending, bytes);
+  append(id: string, key: string, parts: Parts): void {
+    const { length, records } = this.#files.get(id) ?? { length: 0, records: 0 };
+    this.#write(id, length, key, parts);
+    this.#note(id, length + recordLength(parts), records + 1);
   }
 
-  close(): void {
-    for (const file of this.#files.splice(0)) closeSync(file);
+  /** Keeps this one record in place of everything of the work and of its parts. */
+  replace(id: string, key: string, parts: Parts): void {
+    this.#write(DRAFT, 0, key, parts);
+    renameSync(this.#path(DRAFT), this.#path(id));
+    this.#earlier.delete(id);
+    this.#note(id, recordLength(parts), 1);
+    for (const other of this.#files.keys()) if (other !== id && other.startsWith(id)) this.#remove(other);
   }
 
   /** Deletes the journal's own files, and the folder if it held nothing else. */
   discard(): void {
-    const names = this.#names();
-    for (const name of names) rmSync(joinPath(this.#folder, name), { force: true });
-    if (names.length > 0 && readdirSync(this.#folder).length === 0) rmdirSync(this.#folder);
+    if (!statSync(this.#folder, { throwIfNoEntry: false })?.isDirectory()) return;
+    for (const id of this.#files.keys()) this.#remove(id);
+    if (readdirSync(this.#folder).length === 0) rmdirSync(this.#folder);
   }
 
-  #names(): string[] {
-    return statSync(this.#folder, { throwIfNoEntry: false })?.isDirectory()
-      ? readdirSync(this.#folder).filter((name) => name.endsWith(SUFFIX))
-      : [];
-  }
-
-  #open(name: string, flags: string): number {
-    const file = openSync(joinPath(this.#folder, name), flags, 0o600);
-    this.#files.push(file);
-    return file;
-  }
-
-  #index(file: number): void {
-    const { size } = fstatSync(file);
-    for (let position = HEADER_LENGTH; position <= size; ) {
-      const header = read(file, position - HEADER_LENGTH, HEADER_LENGTH);
-      const length = header.readUInt32LE(2 * HASH_LENGTH);
-      if (position + length > size) return;
-      const checksum = header.toString("latin1", HASH_LENGTH, 2 * HASH_LENGTH);
-      const key = header.toString("latin1", 0, HASH_LENGTH);
-      this.#earlier.set(key, [...(this.#earlier.get(key) ?? []), { file, position, length, checksum }]);
-      position += length + HEADER_LENGTH;
+  #load(id: string): void {
+    const { places, length } = this.#using(id, "r", indexRecords);
+    if (id === DRAFT || places.size === 0) {
+      this.#remove(id);
+      return;
     }
+    // A crash can tear only the last record.
+    truncateSync(this.#path(id), length);
+    this.#earlier.set(id, places);
+    this.#note(id, length, places.size);
+  }
+
+  /** Leaves the file as it was if the record cannot be written whole. */
+  #write(id: string, position: number, key: string, parts: Parts): void {
+    mkdirSync(this.#folder, { recursive: true });
+    // The run's results will need about as much room as the journal, and come first.
+    const { bavail, bsize } = statfsSync(this.#folder);
+    if (bavail * bsize < this.#length + 2 * recordLength(parts)) throw new Error("the disk is nearly full");
+    try {
+      this.#using(id, position === 0 ? "w" : "a", (file) => writeRecord(file, key, parts));
+    } catch (error) {
+      if (position === 0) this.#remove(id);
+      else truncateSync(this.#path(id), position);
+      throw error;
+    }
+  }
+
+  #note(id: string, length: number, records: number): void {
+    this.#length += length - (this.#files.get(id)?.length ?? 0);
+    this.#files.set(id, { length, records });
+  }
+
+  #remove(id: string): void {
+    rmSync(this.#path(id), { force: true });
+    this.#note(id, 0, 0);
+    this.#files.delete(id);
+    this.#earlier.delete(id);
+  }
+
+  #using<Value>(id: string, flags: string, use: (file: number) => Value): Value {
+    const file = openSync(this.#path(id), flags, 0o600);
+    try {
+      return use(file);
+    } finally {
+      closeSync(file);
+    }
+  }
+
+  #path(id: string): string {
+    return join(this.#folder, this.#prefix + id + SUFFIX);
   }
 }

@@ -8,7 +8,7 @@ import {
 } from "@certeq/model/internal";
 import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
-import { InputError, parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
+import { InputError, parseInput, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
 import { byPosterior, type Decisions, matchIds, welfare } from "@certeq/welfare/internal";
 import * as z from "zod";
 import { type Subset, subsetOf } from "./subsets.ts";
@@ -158,7 +158,7 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
   const plans = plansOf(settings);
   const decisions = fittedDecisions(settings);
   const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
-  const jobs = [everything, ...plans.flat()].map((subset) => async (own: RunOptions) => {
+  const refit = async (subset: Subset, own: RunOptions): Promise<{ model: Model; trial: Omit<Trial, "agreement"> }> => {
     const { choices: kept, reduced } = subsetOf(choices, subset, seed);
     const fitted = await fit(kept, settings, own);
     const means = await meansOf(fitted, decisions, own);
@@ -166,7 +166,11 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
       model: fitted.model,
       trial: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced },
     };
-  });
+  };
+  const jobs = [everything, ...plans.flat()].map(
+    (subset) => (own: RunOptions) =>
+      remembered("studies.reduce", { settings, subset }, own, (kept) => refit(subset, kept)),
+  );
   const [{ model, trial: full }, ...rest] = await runTogether(jobs, options, "Refitting");
   const trials = rest.map(({ trial }) => ({
     ...trial,

@@ -1,6 +1,6 @@
 import { type Choices, isPopulationVariable, type Model, type Prior, type SdPrior } from "@certeq/model/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
-import { parseInput, type RunOptions, runTogether } from "@certeq/task/internal";
+import { parseInput, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
 import {
   type Aggregate,
   byPosterior,
@@ -112,7 +112,7 @@ function subjectChanges(given: WelfareResult, other: WelfareResult): Pick<Varian
 export async function sensitivity(settings: SensitivitySettings, options: RunOptions = {}): Promise<Sensitivity> {
   const { choices, decisions, factor = 2, seed, withdrawAfter, discount, newSubjects } = settings;
   parseInput(z.number().gt(1, "give a number above 1").max(100), factor, "The factor");
-  const outcomeUnder = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
+  const refit = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
     const fitted = await fit(choices, { ...settings, ...changes }, own);
     const { model, prior, converged, summary } = fitted;
     const judge = byPosterior(fitted, { seed });
@@ -120,6 +120,8 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     const population = summary.filter(({ variable }) => isPopulationVariable(variable));
     return { model, prior, converged, population, judged };
   };
+  const outcomeUnder: typeof refit = (changes, own) =>
+    remembered("studies.sensitivity", { settings, changes }, own, (kept) => refit(changes, kept));
   const given = await outcomeUnder({}, options);
   const priors = {
     "narrower means": widerMeans(given.prior, 1 / factor),

@@ -6,6 +6,23 @@ export interface Executor {
   readonly capacity: number;
   /** Rejects with the task's own error, or with the signal's reason. */
   run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output>;
+  /**
+   * Only an executor that keeps work for a later attempt has this. The name and the input, which is data and must not
+   * change, determine the whole piece of work.
+   */
+  checkpoint?<State>(name: string, input: unknown): Checkpoint<State>;
+}
+
+/** Where a piece of work that takes many tasks has got to. A state is data, and makes the tasks before it needless. */
+export interface Checkpoint<State> {
+  /** The latest state that an earlier attempt kept. */
+  readonly saved: State | undefined;
+  /** Runs the tasks of this work. */
+  readonly executor: Executor;
+  /** Marks a point from which the work could go on. The state is asked for at once, or not at all. */
+  reach(state: () => State): void;
+  /** Gives the last state, which is always worth keeping. */
+  finish(state: State): void;
 }
 
 export interface Progress {

@@ -1,7 +1,8 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { batchesByWork, batchesOf, spansOf } from "./batches.ts";
-export { inlineExecutor } from "./executor.ts";
+export { openCheckpoint, remembered } from "./checkpoint.ts";
+export { type Checkpoint, inlineExecutor } from "./executor.ts";
 export * from "./index.ts";
 export { locate, parseInput, parseSettings } from "./input-error.ts";
 export { runInOrder } from "./run-in-order.ts";

@@ -1,4 +1,4 @@
-import { type Executor, inlineExecutor, nextTurn, type RunOptions } from "./executor.ts";
+import { type Checkpoint, type Executor, inlineExecutor, nextTurn, type RunOptions } from "./executor.ts";
 
 /** The next job starts when fewer tasks than this are in flight for each unit of capacity. */
 const DEPTH = 2;
@@ -16,17 +16,26 @@ export async function runTogether<Result>(
   const ended = AbortSignal.any([failed.signal, ...(signal ? [signal] : [])]);
   let [inFlight, done] = [0, 0];
   let wake = (): void => {};
-  const counting: Executor = {
-    get capacity(): number {
-      return executor.capacity;
-    },
-    run(task, input, own) {
-      inFlight++;
-      return executor.run(task, input, own).finally(() => {
-        inFlight--;
-        wake();
-      });
-    },
+  const counted = (inner: Executor): Executor => {
+    const open = inner.checkpoint?.bind(inner);
+    return {
+      get capacity(): number {
+        return inner.capacity;
+      },
+      run(task, input, own) {
+        inFlight++;
+        return inner.run(task, input, own).finally(() => {
+          inFlight--;
+          wake();
+        });
+      },
+      checkpoint:
+        open &&
+        (<State>(name: string, input: unknown): Checkpoint<State> => {
+          const checkpoint = open<State>(name, input);
+          return { ...checkpoint, executor: counted(checkpoint.executor) };
+        }),
+    };
   };
   const results: Promise<Result>[] = [];
   for (const job of jobs) {
@@ -44,7 +53,7 @@ export async function runTogether<Result>(
       onProgress?.({ stage, done, total: jobs.length });
     };
     const result = job({
-      executor: counting,
+      executor: counted(executor),
       signal: ended,
       onProgress: (own) => reach(Math.max(share, own.done / own.total || 0)),
     });

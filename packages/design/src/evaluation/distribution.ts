@@ -13,10 +13,10 @@ function magnitudeAt(bin: number): number {
   return float[0];
 }
 
-/** A distribution as a task returns it. It may hold at most 65,535 values. */
+/** A distribution as a task returns it. */
 export interface PackedDistribution {
   /** Each occupied bin, followed by its count. */
-  readonly bins: Uint16Array;
+  readonly bins: Uint16Array | Uint32Array;
   readonly sums: readonly number[];
 }
 
@@ -60,7 +60,7 @@ export class Distribution {
   packed(): PackedDistribution {
     const bins: number[] = [];
     for (let bin = 0; bin < 2 * HALF; bin++) if (this.#counts[bin] > 0) bins.push(bin, this.#counts[bin]);
-    return { bins: Uint16Array.from(bins), sums: [...this.#sums] };
+    return { bins: (this.count < 2 ** 16 ? Uint16Array : Uint32Array).from(bins), sums: [...this.#sums] };
   }
 
   merge({ bins, sums }: PackedDistribution): void {

@@ -1,6 +1,6 @@
 import type { Pair } from "@certeq/model";
 import { Random } from "@certeq/numeric";
-import { inlineExecutor, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
+import { inlineExecutor, openCheckpoint, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
 import { isInterior, withoutRepeats } from "../space/geometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Objective } from "./criterion-updater.ts";
@@ -43,10 +43,12 @@ function openingList({ candidates, free, interior }: Space, random: Random): Pai
 export async function* roundsOfStart(
   plan: SearchPlan,
   start: number | string,
-  options: RunOptions,
+  given: RunOptions,
 ): AsyncGenerator<StartState> {
   const { objective, space, method, seed } = plan;
   const { candidates, sample: _, ...rules } = space;
+  const checkpoint = openCheckpoint<StartState>("design.start", { ...plan, start }, given);
+  const { options, saved } = checkpoint;
   const { executor = inlineExecutor, signal } = options;
   const stateAt = (pairs: readonly Pair[], ...path: (number | string)[]) =>
     ({ objective, rules, pairs, stream: [seed, "design", start, ...path] }) as const;
@@ -68,7 +70,8 @@ export async function* roundsOfStart(
   };
 
   const passes = Math.ceil(STEPS_A_ROUND / rules.free);
-  let state: StartState = { pairs: [], trace: [], rounds: 0, settled: false };
+  let state: StartState = saved ?? { pairs: [], trace: [], rounds: 0, settled: false };
+  if (saved) yield saved;
   while (state.rounds < plan.rounds && !state.settled) {
     const round = state.rounds;
     const promising =
@@ -78,6 +81,8 @@ export async function* roundsOfStart(
     const gain = trace[0] - trace[trace.length - 1];
     const settled = pairs.length < rules.free || (round > 0 && gain <= SETTLED * worth);
     state = { pairs, trace: [...state.trace, ...trace.slice(round > 0 ? 1 : 0)], rounds: round + 1, settled };
+    checkpoint.reach(() => state);
     yield state;
   }
+  if (state !== saved) checkpoint.finish(state);
 }

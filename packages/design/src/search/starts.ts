@@ -25,8 +25,8 @@ export async function runStarts(
     while (next < names.length) {
       const start = next++;
       for await (const state of roundsOfStart(plan, names[start], { ...options, signal })) {
+        done += (state.settled ? plan.rounds : state.rounds) - (states.get(start)?.rounds ?? 0);
         states.set(start, state);
-        done += state.settled ? plan.rounds - state.rounds + 1 : 1;
         options.onProgress?.({ stage: "Searching", done, total: names.length * plan.rounds });
         endIfDue();
       }

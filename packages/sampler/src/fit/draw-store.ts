@@ -2,20 +2,35 @@ import type { Draws } from "@certeq/model/internal";
 import { LANES } from "../chains/memory.ts";
 import type { RunLength } from "./run-length.ts";
 
+/** A store's contents as data. */
+export interface StoredDraws {
+  readonly columns: Float32Array[];
+  readonly count: number;
+  readonly room: number;
+  readonly thin: number;
+}
+
 /** Collects the groups' draws into one column for each variable. */
 export class DrawStore {
   readonly #variables: readonly string[];
   readonly #chains: number;
   #columns: Float32Array[];
   /** Draws of each chain that are stored, and that there is room for. */
-  #count = 0;
-  #room = 0;
-  #thin = 1;
+  #count: number;
+  #room: number;
+  #thin: number;
 
-  constructor(variables: readonly string[], chains: number) {
+  constructor(variables: readonly string[], chains: number, saved?: StoredDraws) {
     this.#variables = variables;
     this.#chains = chains;
-    this.#columns = variables.map(() => new Float32Array(0));
+    this.#columns = saved?.columns ?? variables.map(() => new Float32Array(0));
+    this.#count = saved?.count ?? 0;
+    this.#room = saved?.room ?? 0;
+    this.#thin = saved?.thin ?? 1;
+  }
+
+  get state(): StoredDraws {
+    return { columns: this.#columns, count: this.#count, room: this.#room, thin: this.#thin };
   }
 
   get perChain(): number {

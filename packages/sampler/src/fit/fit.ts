@@ -1,15 +1,15 @@
 import type { Choices, Draws, Posterior } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
-import type { RunOptions } from "@certeq/task";
+import { openCheckpoint, type RunOptions } from "@certeq/task/internal";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
 import { summariseDraws } from "../diagnostics/summarise-draws.ts";
 import { variableCounts, variableNames } from "../target/variables.ts";
 import { autocorrelationTime, SLOW_TIME } from "../warm-up/retune.ts";
 import { shortfall, unconverged } from "./convergence.ts";
-import { DrawStore } from "./draw-store.ts";
+import { DrawStore, type StoredDraws } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
 import { checkSize, firstLength, fixedLength, longerLength, type RunLength } from "./run-length.ts";
-import { Runner } from "./runner.ts";
+import { Runner, type RunnerState } from "./runner.ts";
 import { summariseMoves } from "./sampling.ts";
 import { setUp } from "./set-up.ts";
 import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
@@ -18,6 +18,15 @@ import { type Fit, type FitSettings, runPlanOf } from "./settings.ts";
 const WATCHED = 24;
 /** Set by trial. The bound makes adaptation end, so that the stored draws come from one fixed Markov chain. */
 const MOST_RETURNS_TO_WARM_UP = 3;
+
+/** All that a fit needs in order to go on after any round. */
+interface FitState {
+  readonly runner: RunnerState;
+  readonly store: StoredDraws;
+  readonly watched: readonly number[];
+  readonly length: RunLength;
+  readonly returns: number;
+}
 
 function slowest({ columns, chains }: Draws): number[] {
   const sizes = columns.map((column) => essMean(column, chains));
@@ -44,19 +53,22 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
   const variables = variableNames(problem.hierarchy, structure, subjects);
   checkSize(plan, variables.length);
   const { population, perSubject } = variableCounts(problem.hierarchy);
-  const runner = new Runner(problem, seed, chains, options);
-  const store = new DrawStore(variables, chains);
-  const watched = new Set(tabulate(population, (v) => v));
-  let length = plan.draws === undefined ? firstLength(plan) : fixedLength(plan, plan.draws, variables.length);
-  let returns = plan.draws === undefined && settings.warmup === undefined ? MOST_RETURNS_TO_WARM_UP : 0;
+  const first = plan.draws === undefined ? firstLength(plan) : fixedLength(plan, plan.draws, variables.length);
+  const mostReturns = plan.draws === undefined && settings.warmup === undefined ? MOST_RETURNS_TO_WARM_UP : 0;
+  const checkpoint = openCheckpoint<FitState>("sampler.fit", { problem, plan, mostReturns }, options);
+  const { saved } = checkpoint;
+  const runner = new Runner(problem, plan, checkpoint.options, saved?.runner);
+  const store = new DrawStore(variables, chains, saved?.store);
+  const watched = new Set(saved?.watched ?? tabulate(population, (v) => v));
+  let { length, returns } = saved ?? { length: first, returns: mostReturns };
+  const state = (): FitState => ({ runner: runner.state, store: store.state, watched: [...watched], length, returns });
   const lengthen = (rows: readonly ColumnSummary[]): RunLength | undefined => {
     const [worst] = unconverged(rows, ess);
     return worst && plan.draws === undefined ? longerLength(plan, length, shortfall(worst, ess)) : undefined;
   };
 
-  await runner.warmUp(plan.warmup);
   while (true) {
-    await runner.sample(store, length);
+    await runner.sample(store, length, () => checkpoint.reach(state));
     const posterior = labelled({ model, structure, subjects, draws: store.draws() });
     const { draws } = posterior;
     const iterations = length.perChain * length.thin;
@@ -67,27 +79,29 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
     // Going back discards the draws so far, so it pays only if less than half of the run is done.
     const isSlow = rows.some((row) => autocorrelationTime(row, chains * iterations) > SLOW_TIME);
     if (longer && returns > 0 && isSlow && longer.perChain * longer.thin > 2 * iterations) {
-      const all = (await summariseDraws(draws, options)).map((row) => autocorrelationTime(row, chains * iterations));
+      const all = (await summariseDraws(draws, checkpoint.options)).map((row) =>
+        autocorrelationTime(row, chains * iterations),
+      );
       const bySubject = subjects.map((_, s) =>
         Math.max(...all.slice(population + s * perSubject, population + (s + 1) * perSubject)),
       );
       // The draws so far become warm-up, so that every stored draw comes from one fixed sampler.
-      await runner.warmUpAgain({ subjects: bySubject, population: Math.max(...all.slice(0, population)) }, iterations);
+      runner.returnToWarmUp({ subjects: bySubject, population: Math.max(...all.slice(0, population)) }, iterations);
       store.clear();
       returns--;
     } else if (!longer) {
-      const summary = await summariseDraws(draws, options);
+      const summary = await summariseDraws(draws, checkpoint.options);
       const failing = unconverged(summary, ess);
       for (const row of failing.slice(0, WATCHED)) watched.add(summary.indexOf(row));
       longer = lengthen(failing);
       if (!longer) {
         const sampling = {
           chains,
-          warmup: runner.warmUpIterations,
+          warmup: runner.state.warmUpIterations,
           iterations,
           thin: length.thin,
           ess,
-          ...summariseMoves(runner.counts),
+          ...summariseMoves(runner.state.counts),
         };
         return {
           ...posterior,

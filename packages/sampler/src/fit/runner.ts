@@ -9,10 +9,26 @@ import { returnWindows, type Window, warmUpWindows } from "../warm-up/windows.ts
 import { sampleTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
 import type { RunLength } from "./run-length.ts";
+import type { RunPlan } from "./settings.ts";
 
 /** Iterations times the size of the tables in one round: by timing, roughly half a second. */
 const WORK_PER_ROUND = 4e7;
 const MOST_ITERATIONS_PER_ROUND = 2000;
+
+/** All that changes as the chains run. A resumed fit goes on from this alone. */
+export interface RunnerState {
+  groups: ChainState[];
+  round: number;
+  timeWithoutJoint: number;
+  /** Iterations of each chain that gave no stored draw. */
+  warmUpIterations: number;
+  /** What became of the proposals since warm-up last ended. */
+  counts: MoveCounts;
+  /** The warm-up that comes before the next draw, and its iterations so far. */
+  warmUp?: { waiting: Window[]; done: number };
+}
+
+const iterationsOf = (windows: readonly Window[]): number => sum(windows.map(({ iterations }) => iterations));
 
 /** Takes every group of chains through its rounds. How rounds are cut depends on the problem alone. */
 export class Runner {
@@ -22,13 +38,9 @@ export class Runner {
   readonly #roundLength: number;
   readonly #chains: number;
   readonly #groups: number;
-  #states: ChainState[] = [];
-  #round = 0;
-  #timeWithoutJoint = 0;
-  #warmUpIterations = 0;
-  #counts = noCounts();
+  readonly state: RunnerState;
 
-  constructor(problem: Problem, seed: number, chains: number, options: RunOptions) {
+  constructor(problem: Problem, { seed, chains, warmup }: RunPlan, options: RunOptions, saved?: RunnerState) {
     this.#problem = problem;
     this.#seed = seed;
     this.#options = options;
@@ -38,56 +50,34 @@ export class Runner {
       MOST_ITERATIONS_PER_ROUND,
       Math.max(25, Math.round(WORK_PER_ROUND / problem.tables.ints.length)),
     );
+    const warmUp = { waiting: [...warmUpWindows(warmup)], done: 0 };
+    this.state = saved ?? {
+      groups: [],
+      round: 0,
+      timeWithoutJoint: 0,
+      warmUpIterations: 0,
+      counts: noCounts(),
+      warmUp,
+    };
   }
 
-  /** Iterations of each chain that gave no stored draw. */
-  get warmUpIterations(): number {
-    return this.#warmUpIterations;
+  /** Gives slow subjects more steps, and has the proposals fitted again from where the chains now are. */
+  returnToWarmUp(times: AutocorrelationTimes, discarded: number): void {
+    const { state } = this;
+    state.warmUpIterations += discarded;
+    state.counts = noCounts();
+    if (state.groups.some(({ tunings }) => tunings.joint.frequency === 0)) state.timeWithoutJoint = times.population;
+    state.groups = state.groups.map((group) => retuned(group, times));
+    state.warmUp = { waiting: [...returnWindows(state.timeWithoutJoint)], done: 0 };
   }
 
-  /** What became of the proposals since warm-up last ended. */
-  get counts(): MoveCounts {
-    return this.#counts;
-  }
-
-  warmUp(iterations: number): Promise<void> {
-    return this.#runWindows(warmUpWindows(iterations));
-  }
-
-  /** Gives slow subjects more steps, and fits the proposals again from where the chains now are. */
-  warmUpAgain(times: AutocorrelationTimes, discarded: number): Promise<void> {
-    this.#warmUpIterations += discarded;
-    this.#counts = noCounts();
-    if (this.#states.some(({ tunings }) => tunings.joint.frequency === 0)) this.#timeWithoutJoint = times.population;
-    this.#states = this.#states.map((state) => retuned(state, times));
-    return this.#runWindows(returnWindows(this.#timeWithoutJoint));
-  }
-
-  async #runWindows(schedule: readonly Window[]): Promise<void> {
-    const waiting = [...schedule];
-    const total = sum(schedule.map(({ iterations }) => iterations));
-    let done = 0;
-    do {
-      const windows: Window[] = [];
-      // A window that searches for modes starts a round, so that it can use what another group has found.
-      for (const limit = done + this.#roundLength; waiting.length > 0 && done < limit; ) {
-        if (waiting[0].stage === "main" && windows.length > 0) break;
-        done += waiting[0].iterations;
-        windows.push(...waiting.splice(0, 1));
-      }
-      const inputs = this.#inputs({ windows }).map((input, group) => ({
-        ...input,
-        neighbour: this.#states[(group + 1) % this.#groups],
-      }));
-      this.#states = await runAll(warmUpTask, inputs, this.#options);
-      this.#options.onProgress?.({ stage: "warming up", done, total });
-    } while (waiting.length > 0);
-    this.#warmUpIterations += total;
-  }
-
-  /** Goes on until the store has this length. */
-  async sample(store: DrawStore, length: RunLength): Promise<void> {
+  /** Does any warm-up that is due, and goes on until the store has this length. */
+  async sample(store: DrawStore, length: RunLength, afterRound: () => void): Promise<void> {
     const { perChain, thin } = length;
+    while (this.state.warmUp) {
+      await this.#warmUpRound(this.state.warmUp);
+      afterRound();
+    }
     store.reshape(length);
     while (store.perChain < perChain) {
       const draws = Math.min(perChain - store.perChain, Math.ceil(this.#roundLength / thin));
@@ -96,23 +86,44 @@ export class Runner {
         lanes: Math.min(LANES, this.#chains - group * LANES),
       }));
       const results = await runAll(sampleTask, inputs, this.#options);
-      for (const { counts } of results) for (const move of MOVES) addCounts(this.#counts[move], counts[move]);
-      this.#states = results.map(({ state }) => state);
+      for (const { counts } of results) for (const move of MOVES) addCounts(this.state.counts[move], counts[move]);
+      this.state.groups = results.map(({ state }) => state);
       store.append(results.map(({ values }) => values));
+      afterRound();
       this.#options.onProgress?.({ stage: "sampling", done: store.perChain * thin, total: perChain * thin });
     }
+  }
+
+  async #warmUpRound({ waiting, done }: NonNullable<RunnerState["warmUp"]>): Promise<void> {
+    const { state } = this;
+    const total = done + iterationsOf(waiting);
+    const windows: Window[] = [];
+    // A window that searches for modes starts a round, so that it can use what another group has found.
+    while (waiting.length > 0 && iterationsOf(windows) < this.#roundLength) {
+      if (waiting[0].stage === "main" && windows.length > 0) break;
+      windows.push(...waiting.splice(0, 1));
+    }
+    const inputs = this.#inputs({ windows }).map((input, group) => ({
+      ...input,
+      neighbour: state.groups[(group + 1) % this.#groups],
+    }));
+    state.groups = await runAll(warmUpTask, inputs, this.#options);
+    const reached = done + iterationsOf(windows);
+    state.warmUpIterations += reached - done;
+    state.warmUp = waiting.length > 0 ? { waiting, done: reached } : undefined;
+    this.#options.onProgress?.({ stage: "warming up", done: reached, total });
   }
 
   #inputs<Extra>(
     extra: Extra,
   ): (Extra & { problem: Problem; seed: number; group: number; round: number; state: ChainState })[] {
-    const round = this.#round++;
+    const round = this.state.round++;
     return tabulate(this.#groups, (group) => ({
       problem: this.#problem,
       seed: this.#seed,
       group,
       round,
-      state: this.#states[group],
+      state: this.state.groups[group],
       ...extra,
     }));
   }
