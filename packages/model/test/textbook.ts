@@ -1,5 +1,6 @@
 // The model as its definitions read, with no care for speed or range: an oracle for the kernels.
-import { normalCdf } from "@certeq/numeric/internal";
+import { evaluate, normalCdf } from "@certeq/numeric/internal";
+import { weightingDefinition } from "../src/formulas/weighting.ts";
 
 const cara = (a, x) => (1 - Math.exp(-a * x)) / a;
 const UTILITY = {
@@ -29,7 +30,10 @@ export function textbook(model, preferences) {
     if (!losses) return UTILITY[model.utility](preferences, x);
     return x >= 0 ? fromZero(preferences, x) : -preferences.loss_aversion * fromZero(forLosses, -x);
   };
-  const weight = (args, p) => (p < 1e-12 ? 0 : p > 1 - 1e-12 ? 1 : WEIGHT[model.weighting](args, p));
+  // A function that has no independent statement above is held to its own definition.
+  const inside =
+    WEIGHT[model.weighting] ?? ((args, p) => evaluate(weightingDefinition(model.weighting), { ...args, p }));
+  const weight = (args, p) => (p < 1e-12 ? 0 : p > 1 - 1e-12 ? 1 : inside(args, p));
   const mass = (lottery, keep) => lottery.reduce((total, [x, p]) => total + (keep(x) ? p : 0), 0);
   const prizesOf = (lottery) => [...new Set(lottery.filter(([, p]) => p > 0).map(([x]) => x))];
   const decisionWeight = (lottery, x) =>
