@@ -23,6 +23,15 @@ async function withDraws(values: Record<string, (draw: number) => number>) {
 }
 
 describe("a fit's report", () => {
+  it("shows each move's acceptance rate and divergences, if the fit has them", () => {
+    const { moves, divergences, allDivergentShare, ...older } = fitted.sampling;
+    const centred = { move: "centred", proposals: 80, acceptanceRate: 0.625, divergences: 17 };
+    const markup = fitReport({ ...fitted, sampling: { ...older, moves: [centred], allDivergentShare: 0.2 } }, choices);
+    expect(markup).toContain("centred</td><td>80</td><td>62.5%</td><td>17</td>");
+    expect(markup).toContain("all diverged in 20%. That is above the limit");
+    expect(fitReport({ ...fitted, sampling: older }, choices)).not.toContain("Divergences");
+  });
+
   it("gives a logged parameter's typical value and range on the natural scale", async () => {
     const { rows } = typicalTable(await withDraws({ "mean[eta]": () => Math.log(2), "sd[eta]": () => 0.5 }));
     const range = [-1, 1].map((side) => expect.closeTo(2 * Math.exp(side * 1.644854 * 0.5), 4));

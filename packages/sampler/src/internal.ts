@@ -18,6 +18,6 @@ export {
   type Summarised,
   type TypicalValue,
 } from "./fit/estimates.ts";
-export type { MoveSummary, Sampling } from "./fit/sampling.ts";
+export { ALL_DIVERGENT_LIMIT, divergencesMatter, type MoveSummary, type Sampling } from "./fit/sampling.ts";
 export { fitSettingsSchema } from "./fit/settings.ts";
 export * from "./index.ts";

@@ -12,7 +12,7 @@ import {
 import { mean, normalQuantile, Random, tabulate } from "@certeq/numeric/internal";
 import { expect, inject, test } from "vitest";
 import { fit } from "../src/index.ts";
-import { battery, drawPopulation, drawStudy } from "./studies.ts";
+import { battery, drawPopulation, drawStudy } from "./simulated.ts";
 
 const LONG = inject("long");
 const [STUDIES, DRAWS] = LONG ? [500, 200] : [30, 60];

@@ -1,8 +1,8 @@
 import { choicesFrom, cleanPair, columnOf, Evaluator, modelOf } from "@certeq/model/internal";
 import { linear, Random, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, test } from "vitest";
-import { fit, summariseColumn, unconverged } from "../src/internal.ts";
-import { battery, drawStudy } from "./studies.ts";
+import { divergencesMatter, fit, summariseColumn, unconverged } from "../src/internal.ts";
+import { battery, drawStudy } from "./simulated.ts";
 
 const BRIEFLY = { chains: 4, warmup: 100, draws: 200 };
 const rowOf = ({ summary }, name) => summary.find(({ variable }) => variable === name);
@@ -60,6 +60,36 @@ describe("running", () => {
     await expect(
       fit(choices, { model }, { signal: controller.signal, onProgress: () => controller.abort() }),
     ).rejects.toThrow(/abort/i);
+  });
+});
+
+describe("what became of the moves", () => {
+  const moveOf = ({ sampling }, name) => sampling.moves.find(({ move }) => move === name);
+
+  test("counts cover the chains asked for, after warm-up, and agree with how often the draws change", async () => {
+    // Only the partially non-centred update moves a shared parameter, so each acceptance shows in its draws.
+    const result = await fit(choices, { model, shared: ["mu"], ...BRIEFLY, chains: 6 });
+    expect(moveOf(result, "centred").proposals).toBe(6 * 200);
+    const changes = columnOf(result.draws, "mu").filter(
+      (value, at, all) => at % 200 > 0 && value !== all[at - 1],
+    ).length;
+    const { proposals, acceptanceRate } = moveOf(result, "partiallyNonCentred");
+    // The change to each chain's first draw is not seen.
+    expect(Math.abs(proposals * acceptanceRate - changes - 3)).toBeLessThan(3.01);
+    const [independence, walk] = [moveOf(result, "independence"), moveOf(result, "randomWalk")];
+    expect((independence.proposals + walk.proposals) % 200).toBe(0);
+    expect(independence.proposals / (independence.proposals + walk.proposals)).toBeCloseTo(0.85, 1.7);
+    for (const { acceptanceRate } of [independence, walk]) expect(Math.abs(acceptanceRate - 0.6)).toBeLessThan(0.25);
+  });
+
+  test("divergences matter when every update has them, as without warm-up, and not in a funnel", async () => {
+    const narrow = { ...plain, components: [{ ...plain.components[0], sd: [0.01, 0.01, 0.01] }] };
+    const funnel = await fit(study({ model }, narrow, 12).choices, { model });
+    expect(moveOf(funnel, "centred").divergences).toBeGreaterThan(50);
+    expect([funnel.converged, divergencesMatter(funnel.sampling)]).toEqual([true, false]);
+    const untuned = await fit(study({ model }, narrow, 12, battery(600)).choices, { model, ...BRIEFLY, warmup: 0 });
+    expect(divergencesMatter(untuned.sampling)).toBe(true);
+    expect(untuned.sampling.divergences).toBe(sum(untuned.sampling.moves.map(({ divergences }) => divergences)));
   });
 });
 

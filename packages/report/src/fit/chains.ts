@@ -1,12 +1,21 @@
 import { columnOf, type Draws, isPopulationVariable } from "@certeq/model/internal";
 import { densityOfSorted, quantileOfSorted, RadixSorter, tabulate } from "@certeq/numeric/internal";
 import type { Summarised } from "@certeq/sampler/internal";
-import { type SummaryRow, segmentsOf } from "@certeq/sampler/internal";
+import {
+  ALL_DIVERGENT_LIMIT,
+  divergencesMatter,
+  type MoveSummary,
+  type Sampling,
+  type SummaryRow,
+  segmentsOf,
+} from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
+import { formatPercent } from "../format.ts";
 import {
   COLOUR,
   countAxis,
   figure,
+  type Html,
   histogram,
   lines,
   type Panel,
@@ -78,7 +87,36 @@ function shownVariables(fit: Summarised): string[] {
   return [...new Set(shown.filter(({ mean }) => Number.isFinite(mean)).map(({ variable }) => variable))];
 }
 
-export function chainsSection(fit: Summarised): Section {
+const MOVE_NAMES: Readonly<Record<MoveSummary["move"], string>> = {
+  independence: "Subjects, independence proposal",
+  randomWalk: "Subjects, random walk",
+  centred: "Population, centred",
+  partiallyNonCentred: "Population, partially non-centred",
+  joint: "Population and subjects, joint",
+};
+
+function movesTable(sampling: Sampling): Html | undefined {
+  const { moves, allDivergentShare = 0 } = sampling;
+  const finding = divergencesMatter(sampling)
+    ? `That is above the limit of ${formatPercent(ALL_DIVERGENT_LIMIT)}, so the draws may misrepresent part of the posterior.`
+    : `That is within the limit of ${formatPercent(ALL_DIVERGENT_LIMIT)}.`;
+  return (
+    moves &&
+    table<MoveSummary>({
+      name: "moves",
+      caption: `The sampler's moves after warm-up. A divergence is a proposal rejected for a huge numerical error. It is harmless where another update of the population succeeds. Of the iterations with several such updates, all diverged in ${formatPercent(allDivergentShare)}. ${finding}`,
+      rows: moves,
+      columns: [
+        ["Move", ({ move }) => MOVE_NAMES[move]],
+        ["Proposals", ({ proposals }) => proposals],
+        ["Accepted", ({ acceptanceRate }) => formatPercent(acceptanceRate)],
+        ["Divergences", ({ divergences }) => divergences],
+      ],
+    })
+  );
+}
+
+export function chainsSection(fit: Summarised & { readonly sampling: Sampling }): Section {
   const { chains, perChain } = fit.draws;
   return {
     heading: "Convergence",
@@ -94,6 +132,7 @@ export function chainsSection(fit: Summarised): Section {
           ["R-hat", (row) => diagnosticCell(row, "rhat")],
         ],
       }),
+      movesTable(fit.sampling),
       perChain >= 4 &&
         figure({
           name: "chains",

@@ -2,14 +2,11 @@ import { placeTables } from "@certeq/model/internal";
 import { Machine, type Random, tabulate } from "@certeq/numeric/internal";
 import { HamiltonianMove, type MoveTuning, type Transition } from "../moves/hamiltonian.ts";
 import {
-  addCounts,
   type ByMove,
   byMove,
-  type Counts,
-  type MoveCounts,
   POPULATION_MOVES,
   type PopulationMove,
-  SUBJECT_MOVES,
+  type ProposalCounts,
   type SubjectMove,
 } from "../moves/moves.ts";
 import type { Problem } from "../target/problem.ts";
@@ -20,21 +17,9 @@ import { LANES, MemoryLayout, REGIONS, type Region } from "./memory.ts";
 /** What happened in one iteration. */
 export interface Iteration {
   /** For each lane, over all subjects. */
-  readonly subjects: Record<SubjectMove, readonly Counts[]>;
+  readonly subjects: Record<SubjectMove, readonly ProposalCounts[]>;
   /** The moves that were made. */
   readonly population: Partial<Record<PopulationMove, Transition>>;
-}
-
-/** Adds an iteration to the counts, for the first `lanes` chains. */
-export function countIteration(total: MoveCounts, { subjects, population }: Iteration, lanes: number): void {
-  for (let lane = 0; lane < lanes; lane++) {
-    for (const move of SUBJECT_MOVES) addCounts(total[move], subjects[move][lane]);
-    for (const move of POPULATION_MOVES) {
-      const own = population[move]?.outcomes[lane];
-      if (own)
-        addCounts(total[move], { proposals: 1, accepted: Number(own.accepted), divergences: Number(own.divergent) });
-    }
-  }
 }
 
 /** Four independent chains, one in each SIMD lane. */
@@ -109,7 +94,7 @@ export class Chains {
     const { stepCounts } = this.floats;
     stepCounts.fill(0);
     this.run.step(1, 0);
-    const byLane = (move: number): Counts[] =>
+    const byLane = (move: number): ProposalCounts[] =>
       tabulate(LANES, (lane) => ({
         proposals: stepCounts[2 * move * LANES + lane],
         accepted: stepCounts[(2 * move + 1) * LANES + lane],

@@ -2,9 +2,9 @@ import { Random } from "@certeq/numeric";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import { type ChainState, chainStateSchema } from "../chains/chain-state.ts";
-import { Chains, countIteration } from "../chains/chains.ts";
+import { Chains } from "../chains/chains.ts";
+import { type Counts, countIteration, noCounts } from "../chains/counts.ts";
 import { LANES } from "../chains/memory.ts";
-import { type MoveCounts, noCounts } from "../moves/moves.ts";
 import { type Problem, problemSchema } from "../target/problem.ts";
 import { startChains } from "../warm-up/start.ts";
 import { type Window, warmUp } from "../warm-up/windows.ts";
@@ -63,7 +63,7 @@ interface Sampled {
   state: ChainState;
   /** By draw, then variable, then lane. */
   values: Float32Array;
-  counts: MoveCounts;
+  counts: Counts;
 }
 
 export const sampleTask: Task<SampleRound, Sampled> = defineTask(

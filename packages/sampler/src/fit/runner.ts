@@ -1,8 +1,8 @@
 import { sum, tabulate } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task";
 import type { ChainState } from "../chains/chain-state.ts";
+import { addCounts, type Counts, noCounts } from "../chains/counts.ts";
 import { LANES } from "../chains/memory.ts";
-import { addCounts, MOVES, type MoveCounts, noCounts } from "../moves/moves.ts";
 import type { Problem } from "../target/problem.ts";
 import { type AutocorrelationTimes, retuned } from "../warm-up/retune.ts";
 import { returnWindows, type Window, warmUpWindows } from "../warm-up/windows.ts";
@@ -23,7 +23,7 @@ export interface RunnerState {
   /** Iterations of each chain that gave no stored draw. */
   warmUpIterations: number;
   /** What became of the proposals since warm-up last ended. */
-  counts: MoveCounts;
+  counts: Counts;
   /** The warm-up that comes before the next draw, and its iterations so far. */
   warmUp?: { waiting: Window[]; done: number };
 }
@@ -86,7 +86,7 @@ export class Runner {
         lanes: Math.min(LANES, this.#chains - group * LANES),
       }));
       const results = await runAll(sampleTask, inputs, this.#options);
-      for (const { counts } of results) for (const move of MOVES) addCounts(this.state.counts[move], counts[move]);
+      for (const { counts } of results) addCounts(this.state.counts, counts);
       this.state.groups = results.map(({ state }) => state);
       store.append(results.map(({ values }) => values));
       afterRound();

@@ -17,20 +17,8 @@ export function byMove<Value>(make: (name: PopulationMove) => Value): ByMove<Val
 }
 
 /** What became of some proposals. A divergence is also a rejection. */
-export interface Counts {
+export interface ProposalCounts {
   proposals: number;
   accepted: number;
   divergences: number;
-}
-
-export type MoveCounts = Readonly<Record<Move, Counts>>;
-
-export function noCounts(): MoveCounts {
-  return Object.fromEntries(MOVES.map((move) => [move, { proposals: 0, accepted: 0, divergences: 0 }])) as MoveCounts;
-}
-
-export function addCounts(total: Counts, { proposals, accepted, divergences }: Counts): void {
-  total.proposals += proposals;
-  total.accepted += accepted;
-  total.divergences += divergences;
 }

@@ -15,6 +15,7 @@ import { logDensity } from "../target/subject-prior.ts";
 
 const { add, ifLess, linear, log, mul, sqrt, sub } = ex;
 
+// Every constant in this file was set by trial.
 const STEPS = 20;
 /** Starts come from the population, widened by this factor. */
 const SCATTER = 2.5;

@@ -69,7 +69,8 @@ export function drawStudy({ model, covariates = {} }, population, pairs, count, 
   const logLeft = new Evaluator(model, pairs, "logLeft", { scale: "working" });
   const rows = [];
   const subjects = tabulate(count, (s) => {
-    const { mean, sd, cor } = population.components[random.weighted(population.components.map(({ share }) => share))];
+    const component = random.weighted(population.components.map(({ share }) => share));
+    const { mean, sd, cor } = population.components[component];
     const centred = Object.values(covariates).map((column) => column[s] - sum(column) / count);
     const noise = linear.apply(
       linear.cholesky(cor),
@@ -87,7 +88,7 @@ export function drawStudy({ model, covariates = {} }, population, pairs, count, 
         rows.push({ sid: String(s + 1), ...pair, choseLeft: Number(random.uniform() < Math.exp(logs[k])) });
     }
     const natural = (values) => parameters.map((p, k) => toNatural(p, values[k]));
-    return { natural: natural(theta), acting: natural(acting), isNeutral };
+    return { natural: natural(theta), acting: natural(acting), component, isNeutral };
   });
   return { choices: choicesFrom(rows), rows, subjects };
 }
