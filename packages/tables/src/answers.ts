@@ -6,7 +6,8 @@ import type { Codes } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
 import { count } from "./limits.ts";
 import { isMissing } from "./numbers.ts";
-import { type Cell, type Column, cellAt, rowsWhere } from "./table.ts";
+import { spreadsheetError } from "./spreadsheet-errors.ts";
+import { type Column, cellAt, rowsWhere } from "./table.ts";
 
 /** Counts of the rows that were not used. */
 export interface LeftOut {
@@ -68,13 +69,20 @@ export function readAnswers(
     .flatMap(([name, , codes]) => (codes === undefined ? [] : [`${list([String([codes].flat()[0])])} (${name})`]))
     .join(" or ");
   const leftOut = { unanswered: 0, indifferent: 0, filtered: source.filtered, notes: source.table.notes, subjects: 0 };
-  const { lines, shortLines } = source.table;
+  const { lines, short } = source.table;
   const rows = rowsWhere(column.codes.length, (row) => {
     const answer = byCell[column.codes[row]];
     if (answer === undefined) {
+      const cell = cellAt(column, row);
       const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a `layout` file";
-      source.fault(column, row, `${quote(cellAt(column, row))} is not ${legend}. ${remedy}`);
-    } else if (Number.isNaN(answer) && shortLines?.has(lines[row])) {
+      source.fault(column, row, spreadsheetError(cell) ?? `${quote(cell)} is not ${legend}. ${remedy}`);
+    } else if (column.codes[row] === column.absent) {
+      source.fault(
+        column,
+        row,
+        "the header above this row has no such column. Name it as the other headers do, or leave these rows out",
+      );
+    } else if (Number.isNaN(answer) && short?.[row]) {
       source.fault(column, row, "the row has fewer cells than the header, and no answer. Complete it, or remove it");
     } else if (Number.isNaN(answer)) leftOut.unanswered++;
     else if (answer === 0.5 && !keepHalves) leftOut.indifferent++;
@@ -93,29 +101,4 @@ export function readAnswers(
     leftOut.subjects = idsIn(sid.codes) - idsIn(rows.map((row) => sid.codes[row]));
   }
   return { rows, answers: new Float32Array(rows).map((_, i) => byCell[column.codes[rows[i]]] ?? 0), leftOut };
-}
-
-/** Reads ids by row, exactly as they are written. */
-export function idReader(source: Source, column: Column): (row: number) => string {
-  if (source.cleanIds) return (row) => String(cellAt(column, row));
-  // Ids that Stata has encoded live on as labels.
-  const labels = column.cells.map((cell) => column.labels?.get(cell));
-  const isEncoded = labels.every(Boolean) && new Set(labels).size === labels.length;
-  const cells = isEncoded ? (labels as string[]) : column.cells;
-  // Among ids that are words, NA may be someone's initials.
-  const hasWords = cells.some((cell) => !isMissing(cell) && /\p{L}/u.test(String(cell)));
-  const isId = (cell: Cell): boolean =>
-    !isMissing(cell) || (hasWords && cell !== null && /^[a-z]+$/i.test(String(cell)));
-  const written = cells.map((cell) => (isId(cell) ? String(cell).normalize("NFC") : ""));
-  // pandas writes whole numbers as 12.0 once their column has a gap.
-  const areWhole = written.every((id) => /^(\d+(\.0)?)?$/.test(id));
-  const ids = areWhole ? written.map((id) => id.replace(".0", "")) : written;
-  return (row) => {
-    const id = ids[column.codes[row]];
-    if (id === "") source.fault(column, row, "the subject's id is missing. Fill it in on every row");
-    if (/^\d[.,]\d{1,5}E\+\d\d$/.test(id)) {
-      source.fault(column, row, `a spreadsheet has rounded the id to ${id}. Export the ids again, as text`);
-    }
-    return id;
-  };
 }

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { type Choices, pairKey, rowsBySubject, sortedChoices } from "@certeq/model/internal";
-import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
+import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
 import { quote } from "./faults.ts";
+import { readSubjects } from "./ids.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
 import { MissingColumns, type Source } from "./layout/source.ts";
 import { pairFields, readPairs } from "./pairs.ts";
-import { groupRows } from "./table.ts";
 
 export interface ChoiceData extends OtherColumns {
   readonly choices: Choices;
@@ -57,9 +57,8 @@ export function choiceDataFrom(source: Source, options: TableOptions): ChoiceDat
   const { field, meanings } = choiceCoding(source);
   const [sid, choice] = source.require(["sid", field, ...pairFields(source)]);
   const { rows, answers, leftOut } = readAnswers(source, [sid, choice], meanings, options.indifference === "half");
-  const { groups: subject, firsts } = groupRows([sid], rows);
-  const subjects = firsts.map(idReader(source, sid));
   const { pairs, pair } = readPairs(source, rows);
+  const { ids: subjects, subject } = readSubjects(source, sid, rows, source.optional("period"));
   const periods = readPeriods(source, rows);
   source.faults.throwIfAny();
   const choices = sortedChoices({ subjects, pairs, subject, pair, choseLeft: answers });

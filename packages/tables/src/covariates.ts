@@ -3,6 +3,7 @@ import { InputError } from "@certeq/task";
 import { list, quote } from "./faults.ts";
 import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
+import { spreadsheetError } from "./spreadsheet-errors.ts";
 import { type Cell, type Column, nameKey } from "./table.ts";
 
 /** The columns that a table has beside its choices. */
@@ -11,6 +12,8 @@ export interface OtherColumns {
   readonly covariates: Covariates;
   /** The names of those that vary within a subject. */
   readonly varying: readonly string[];
+  /** Those that hold a spreadsheet's error, each with the message for whoever asks for it. */
+  readonly flawed?: Readonly<Record<string, string>>;
 }
 
 /** Labels where every value has one, else numbers where every value is one, else text. */
@@ -42,6 +45,13 @@ function codesBySubject(
   return own;
 }
 
+function firstError(column: Column, rows: Int32Array): string | undefined {
+  if (!column.cells.some(spreadsheetError)) return undefined;
+  const errors = column.cells.map(spreadsheetError);
+  const row = rows.find((own) => errors[column.codes[own]] !== undefined);
+  return row === undefined ? undefined : `${column.locate(row)}: ${errors[column.codes[row]]}.`;
+}
+
 export function readOtherColumns(
   source: Source,
   rows: Int32Array,
@@ -50,6 +60,7 @@ export function readOtherColumns(
 ): OtherColumns {
   const covariates: [string, Cell[]][] = [];
   const varying: string[] = [];
+  const flawed: [string, string][] = [];
   const taken = new Set(["sid"]);
   for (const column of source.table.columns) {
     if (source.used.has(column)) continue;
@@ -57,21 +68,31 @@ export function readOtherColumns(
     for (let copy = 2; taken.has(name); copy++) name = `${column.name}_${copy}`;
     taken.add(name);
     const codes = codesBySubject(column, rows, subject, subjects);
-    if (codes) covariates.push([name, valuesOf(source, column, codes)]);
+    const error = firstError(column, rows);
+    if (error) flawed.push([name, error]);
+    else if (codes) covariates.push([name, valuesOf(source, column, codes)]);
     else varying.push(name);
   }
-  return { covariates: Object.fromEntries(covariates), varying };
+  return {
+    covariates: Object.fromEntries(covariates),
+    varying,
+    ...(flawed.length > 0 && { flawed: Object.fromEntries(flawed) }),
+  };
 }
 
 /** The named covariates, under the names as asked for. Refuses one that is absent or varies within a subject. */
-export function pickCovariates({ covariates, varying }: OtherColumns, names: readonly string[]): Covariates {
+export function pickCovariates(
+  { covariates, varying, flawed = {} }: OtherColumns,
+  names: readonly string[],
+): Covariates {
   const available = Object.keys(covariates);
-  const all = [...available, ...varying];
+  const all = [...available, ...varying, ...Object.keys(flawed)];
   const matched = names.map((name) => (all.includes(name) ? name : all.find((own) => nameKey(own) === nameKey(name))));
   const faults = matched.flatMap((own, i) => {
     if (own === undefined) {
       return `There is no covariate ${quote(names[i])}. Columns with one value a subject: ${list(available) || "none"}.`;
     }
+    if (Object.hasOwn(flawed, own)) return flawed[own];
     return varying.includes(own) ? `${quote(own)} varies within a subject. A covariate needs one value a subject.` : [];
   });
   if (faults.length > 0) throw new InputError(faults.join("\n"));

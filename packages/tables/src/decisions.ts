@@ -1,6 +1,7 @@
 import type { Offer } from "@certeq/model";
-import { idReader, type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
+import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
+import { readSubjects } from "./ids.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
@@ -67,10 +68,10 @@ export function insuranceFrom(source: Source): InsuranceData {
   ];
   const { rows, answers, leftOut } = readAnswers(source, [sid, bought], meanings, false);
   source.requireMatched(rows);
-  const idAt = idReader(source, sid);
+  const { ids, subject } = readSubjects(source, sid, rows, period);
   const [periodAt, offerAt] = [source.numbers(period), offerReader(source)];
   const decisions = Array.from(rows, (row, i) => ({
-    sid: idAt(row),
+    sid: ids[subject[i]],
     period: periodAt(row),
     bought: answers[i] === 1,
     ...offerAt(row),

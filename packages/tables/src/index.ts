@@ -13,4 +13,5 @@ export { readParameters } from "./parameters.ts";
 export { readYaml } from "./read/yaml.ts";
 export { readAnyTable } from "./survey.ts";
 export { batteryCsv, choicesCsv, toCsv } from "./write/csv.ts";
+export { checkResultFiles } from "./write/manifest.ts";
 export { claimOutput } from "./write/output-folder.ts";

@@ -7,6 +7,7 @@ export const LIMITS = {
   columns: 32_767,
   cells: 100_000_000,
   yamlBytes: 2 ** 20,
+  yamlValues: 50_000,
 } as const;
 
 export const count = (n: number, noun: string): string =>

@@ -1,4 +1,5 @@
 import { quote } from "./faults.ts";
+import { spreadsheetError } from "./spreadsheet-errors.ts";
 import type { Cell, Column, Table } from "./table.ts";
 
 export type DecimalMark = "point" | "comma";
@@ -86,7 +87,9 @@ export function numberReader(table: Table, given?: DecimalMark): (column: Column
       const certain = /,/.test(cell) ? false : !/[1-9]\d{0,2}\.\d{3}(?!\d)/.test(cell);
       if (certain && !Number.isNaN(point)) return point;
       const comma = parseNumber(cell, "comma");
-      if (Number.isNaN(point) && Number.isNaN(comma)) return `${quote(cell)} is not a number. Correct it`;
+      if (Number.isNaN(point) && Number.isNaN(comma)) {
+        return spreadsheetError(cell) ?? `${quote(cell)} is not a number. Correct it`;
+      }
       if (Number.isNaN(point) || Number.isNaN(comma)) return Number.isNaN(point) ? comma : point;
       mark ??= markShown([column]) ?? markOfTable();
       if (mark !== "both") return mark === "point" ? point : comma;

@@ -1,5 +1,5 @@
-import { idReader } from "./answers.ts";
 import { quote } from "./faults.ts";
+import { idReader } from "./ids.ts";
 import { openSource, type TableOptions } from "./layout/open.ts";
 import { cellAt } from "./table.ts";
 

@@ -12,6 +12,10 @@ export interface Column {
   readonly codes: Int32Array;
   /** Stata's value labels. */
   readonly labels?: ReadonlyMap<Cell, string>;
+  /** The code of the rows whose own file or header has no such column. */
+  readonly absent?: number;
+  /** The columns that an id is made of, where it has several. */
+  readonly parts?: readonly Column[];
   /** The file, row and column that a row's cell came from. */
   readonly locate: (row: number) => string;
 }
@@ -23,8 +27,12 @@ export interface Table {
   readonly lines: Int32Array;
   /** Whether the file's form implies a decimal point. Semicolons and tabs are used with either mark. */
   readonly impliesPoint?: boolean;
-  /** Lines of a text file that have fewer cells than its header. */
-  readonly shortLines?: ReadonlySet<number>;
+  /** The program that wrote the file, where that tells what its columns mean. */
+  readonly origin?: "z-Tree" | "BIDS";
+  /** For each row, 1 if it is a line of text with fewer cells than its header. */
+  readonly short?: Uint8Array;
+  /** In a table of several files, the file of each row. */
+  readonly files?: Column;
   /** After a join: the names of the columns added, and what to tell about each row that found no partner. */
   readonly joined?: readonly string[];
   readonly unmatched?: Column;
@@ -46,6 +54,16 @@ export const nameKey = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_.\-\p{Cf}]/gu, "");
 
+/** What matches the columns of two headers. A name that comes again in one header is matched by its turn. */
+export function columnKeys(names: readonly string[]): string[] {
+  const turns = new Map<string, number>();
+  return names.map(nameKey).map((key) => {
+    const turn = (turns.get(key) ?? 0) + 1;
+    turns.set(key, turn);
+    return `${key} ${turn}`;
+  });
+}
+
 export function findColumn(table: Table, name: string): Column | undefined {
   const key = nameKey(name);
   const exact = table.columns.filter((column) => column.name === name);
@@ -62,8 +80,9 @@ export function pickCells(column: Column, rows: Int32Array): Column {
 
 export function pickRows(table: Table, rows: Int32Array): Table {
   const columns = table.columns.map((column) => pickCells(column, rows));
-  const unmatched = table.unmatched && pickCells(table.unmatched, rows);
-  return { ...table, columns, unmatched, lines: rows.map((row) => table.lines[row]) };
+  const [unmatched, files] = [table.unmatched, table.files].map((column) => column && pickCells(column, rows));
+  const short = table.short && Uint8Array.from(rows, (row) => table.short?.[row] ?? 0);
+  return { ...table, columns, unmatched, files, short, lines: rows.map((row) => table.lines[row]) };
 }
 
 export function rowsWhere(length: number, test: (row: number) => boolean): Int32Array {
@@ -72,6 +91,8 @@ export function rowsWhere(length: number, test: (row: number) => boolean): Int32
   for (let row = 0; row < length; row++) if (test(row)) rows[kept++] = row;
   return rows.subarray(0, kept);
 }
+
+export const everyRow = (table: Table): Int32Array => table.lines.map((_, row) => row);
 
 /** Groups the given rows by their cells in `columns`. Returns each one's group, and each group's first row. */
 export function groupRows(columns: readonly Column[], rows: Int32Array): { groups: Int32Array; firsts: number[] } {

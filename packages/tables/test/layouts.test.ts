@@ -19,6 +19,12 @@ describe("known layouts", () => {
     expect(await brief(path)).toEqual(["1: -4@0.5 9@0.5 | 0@1 -> 1", "1: -4@0.5 9@0.5 | 2@1 -> 0"]);
   });
 
+  test("in hBayesDM's, a column of chances is used if it is the gain's, and else needs a layout", async () => {
+    const path = (name: string) => file(lines(`subjID,gain,loss,cert,${name},gamble`, "1,40,-2,8,0.25,1"));
+    for (const name of ["prob", "p_gain"]) expect(await brief(path(name))).toEqual(["1: -2@0.75 40@0.25 | 8@1 -> 1"]);
+    expect(await refusal(readChoices(path("probLoss")))).toMatch(/name them in a `layout` file/);
+  });
+
   test("Harrison and Ng's holds insurance decisions", async () => {
     const path = file(lines("ID,purchaseNUM,purchase,endowment,premium,amountLOSS,probLOSS", "4,2,1,20,1.8,15,.1"));
     const row = { sid: "4", period: 2, bought: true, endowment: 20, premium: 1.8, loss: 15, lossProb: 0.1, line: 2 };
@@ -85,6 +91,14 @@ describe("a layout", () => {
     expect(await refusal(readYaml(file("# nothing", "x.yaml"), layoutSchema))).toBe("x.yaml is empty.");
   });
 
+  test("with a key given twice, or with too many, is refused", async () => {
+    const read = (text: string) => refusal(readYaml(file(text, "x.yaml"), layoutSchema));
+    expect(await read("left: 1\nright: 0\nleft: 2")).toMatch(/"left" comes a second time at line 3/);
+    const keys = Array.from({ length: 100_000 }, (_, i) => `k${i.toString(36)}: 1`);
+    for (const text of [keys.join("\n"), `{${keys}}`])
+      expect(await read(text)).toMatch(/past the limit of 50,000 keys/);
+  });
+
   const examples = fileURLToPath(new URL("../../../examples/layouts/", import.meta.url));
   test.each(readdirSync(examples))("such as %s is valid", async (name) => {
     expect((await readYaml(examples + name, layoutSchema)).columns).toHaveProperty("sid");
@@ -134,6 +148,28 @@ describe("a wide export", () => {
       covariates: { Q_age: [30, 40] },
       leftOut: { unanswered: 1 },
     });
+  });
+
+  test("may hold quotes, and long notes full of numbers", async () => {
+    const play = '"I ""play"". It pays $9 or $14, 50% each"';
+    const rows = Array.from({ length: 1000 }, (_, i) => `R_${i},${play},B,"Draws:\n\n${"$11.23, ".repeat(20)}"`);
+    const columns = { ...layout.columns, choice: "{question}" };
+    const own = {
+      columns,
+      questions: { GA: { p: 0.5 }, GB: { p: 1 } },
+      left: 'I "play". It pays $9 or $14, 50% each',
+      right: "B",
+    };
+    const { choices } = await readChoices(file(lines("id,GA,GB,Note", ...rows)), { layout: own });
+    expect([choices.subjects.length, choices.subject.length]).toEqual([1000, 2000]);
+  });
+
+  test("may have the wording alone under Qualtrics' names", async () => {
+    const path = file(lines("ResponseId,Q1,Q2", "Response ID,Row 1,Row 2", "a,B,A", "b,,B"));
+    const columns = { ...wide.columns, sid: "ResponseId" };
+    expect(await brief(path, { layout: { ...wide, columns, questions: { 1: { p: 0.25 }, 2: { p: 1 } } } })).toEqual(
+      EXPECTED,
+    );
   });
 
   test("or from a second file", async () => {

@@ -33,7 +33,7 @@ test("encoded ids are read as their labels, and encoded prizes are refused", asy
 });
 
 test("a damaged file gives a table no larger than itself, or a clear error", () => {
-  const originals = names.map((name) => readFileSync(fixture(name)));
+  const originals = [...names, "foreign-110.dta"].map((name) => readFileSync(fixture(name)));
   // Counts and types sit near the start, and labels and long texts near the end.
   const place = fc.oneof(fc.nat(330), fc.integer({ min: -500, max: -1 }), fc.nat(6000));
   const edits = fc.array(fc.tuple(place, fc.oneof(fc.nat(255), fc.constantFrom(0, 127, 255))), { maxLength: 5 });
@@ -80,4 +80,36 @@ test("what is written reads back, under names that Stata accepts", async () => {
     v_in: ["007", null],
     v_95: [long, "=1+1"],
   });
+});
+
+test("format 110, which R's foreign writes, has its own types and one missing value", async () => {
+  const path = fixture("foreign-110.dta");
+  expect(await cellsOf(path)).toEqual({
+    who: ["007", "b"],
+    side: [2, 1],
+    large: [2147483646, "."],
+    prize: [-1250.5, "."],
+  });
+  expect(Object.fromEntries(readDta("x", readFileSync(path)).columns[1].labels)).toEqual({ 1: "gamble", 2: "sure" });
+});
+
+test.each([
+  [111, 113],
+  [120, 118],
+  [121, 119],
+])("format %i is laid out as %i is", async (release, like) => {
+  const bytes = readFileSync(fixture(`readstat-${like}.dta`));
+  if (like < 117) bytes[0] = release;
+  else bytes.write(String(release), bytes.indexOf(String(like)));
+  expect(await cellsOf(file(bytes))).toMatchObject({ side: [1, 2, -1, 100], note: [note, null, "é", note] });
+});
+
+test("long texts are written row by row, which is the order that other readers search them in", () => {
+  const columns = ["a", "b"].map((name) => ({ name, values: [name.repeat(3000), name] }));
+  const bytes = Buffer.concat(toDta(columns));
+  const places = [...bytes.toString("latin1").matchAll(/GSO/g)].map(({ index }) => [
+    bytes[index + 7],
+    bytes[index + 3],
+  ]);
+  expect(places.join(" ")).toBe("1,1 1,2 2,1 2,2");
 });

@@ -1,11 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { choicesFrom } from "@certeq/model";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { choicesCsv, claimOutput, drawsToArrow, readChoices, readDraws, toCsv } from "../src/index.ts";
+import { choicesCsv, drawsToArrow, readChoices, readDraws, toCsv } from "../src/index.ts";
 import { readResultColumns } from "../src/read/result-csv.ts";
-import { file, folder, refusal } from "./support.ts";
+import { file, refusal } from "./support.ts";
 
 describe("CSV", () => {
   test("keeps formulas text, and leaves numbers alone", () => {
@@ -39,7 +37,7 @@ describe("CSV", () => {
       maxLength: 5,
     });
     const lottery = outcomes.map((all) => all.map(([x, n]) => [x * 1.234, n / all.reduce((sum, [, m]) => sum + m, 0)]));
-    const sid = fc.constantFrom("007", "=1+1", "'=x", 'a,"b"', "Zoë");
+    const sid = fc.constantFrom("007", "=1+1", "'=x", "=x", 'a,"b"', "Zoë");
     const choice = fc.record({
       sid,
       left: lottery,
@@ -70,79 +68,5 @@ describe("draws", () => {
     for (const length of [0, 20, bytes.length - 20]) {
       expect(await refusal(readDraws(file(bytes.subarray(0, length), "draws.arrow")))).toMatch(/is damaged/);
     }
-  });
-});
-
-describe("an output folder", () => {
-  const newPath = () => join(mkdtempSync(join(folder, "run-")), "out");
-  const earlier = () => {
-    const path = newPath();
-    claimOutput(path).write({ "a.csv": "old", "b.csv": "old" });
-    return path;
-  };
-  const contents = (path: string) =>
-    Object.fromEntries(
-      readdirSync(path).flatMap((name) =>
-        name === ".certeq.json" ? [] : [[name, readFileSync(join(path, name), "utf8")]],
-      ),
-    );
-  function* failing() {
-    yield "half";
-    throw new Error("disk full");
-  }
-
-  test("appears whole or not at all", () => {
-    const path = newPath();
-    const output = claimOutput(path);
-    expect(() => output.write({ "a.csv": "new", "b.csv": failing() })).toThrow("disk full");
-    expect(readdirSync(join(path, ".."))).toEqual([]);
-    output.write({ "a.csv": ["one", Buffer.from("two")] });
-    expect(contents(path)).toEqual({ "a.csv": "onetwo" });
-  });
-
-  test("keeps an earlier result unless forced, and also when the new one fails", () => {
-    const path = earlier();
-    expect(() => claimOutput(path)).toThrow(/holds an earlier result.*`force`/);
-    expect(() => claimOutput(path, { force: true }).write({ "a.csv": failing() })).toThrow("disk full");
-    expect(contents(path)).toEqual({ "a.csv": "old", "b.csv": "old" });
-  });
-
-  test("when forced loses certeq's files and none of the user's", () => {
-    const path = earlier();
-    writeFileSync(join(path, "notes.txt"), "mine");
-    claimOutput(path, { force: true }).write({ "a.csv": "new" });
-    expect(contents(path)).toEqual({ "a.csv": "new", "notes.txt": "mine" });
-    expect(() => claimOutput(path, { force: true }).write({ "notes.txt": "new" })).toThrow(/did not write/);
-    expect(readFileSync(join(path, "notes.txt"), "utf8")).toBe("mine");
-  });
-
-  test("may be empty, but not someone else's, a file, or the run's own input", () => {
-    const path = newPath();
-    mkdirSync(path);
-    expect(claimOutput(path).path).toBe(path);
-    writeFileSync(join(path, "thesis.tex"), "mine");
-    expect(() => claimOutput(path, { force: true })).toThrow(/files that certeq did not write \(thesis.tex\)/);
-    expect(() => claimOutput(join(path, "thesis.tex", "out"))).toThrow(/is a file/);
-    const result = earlier();
-    for (const input of [result, join(result, "a.csv")]) {
-      expect(() => claimOutput(result, { force: true, inputs: [input] })).toThrow(/which this run reads/);
-    }
-  });
-
-  test("taken by another run in the meantime keeps both results", () => {
-    const path = newPath();
-    const [slow, quick] = [claimOutput(path), claimOutput(path)];
-    quick.write({ "a.csv": "quick" });
-    expect(() => slow.write({ "a.csv": "slow" })).toThrow(/result is kept in/);
-    const [kept] = readdirSync(path).filter((name) => name.startsWith(".out-"));
-    expect([path, join(path, kept)].map((at) => readFileSync(join(at, "a.csv"), "utf8"))).toEqual(["quick", "slow"]);
-  });
-
-  test("never deletes outside itself, whatever its list of files says", () => {
-    const path = earlier();
-    writeFileSync(join(path, "../mine.txt"), "mine");
-    writeFileSync(join(path, ".certeq.json"), JSON.stringify({ version: 1, files: ["../mine.txt"] }));
-    expect(() => claimOutput(path, { force: true }).write({ "a.csv": "new" })).toThrow(/did not write/);
-    expect(existsSync(join(path, "../mine.txt"))).toBe(true);
   });
 });

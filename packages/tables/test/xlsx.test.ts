@@ -8,11 +8,12 @@ const relation = (id: string, type: string, target: string) =>
   `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
 
 /** A workbook with the given rows of XML on each sheet. Style 1 is a date. */
-function workbook(sheets: Record<string, string>) {
+function workbook(sheets: Record<string, string>, settings = "") {
   const names = Object.keys(sheets);
   const parts = {
-    "xl/workbook.xml": `<workbook>${names.map((name) => `<sheet name="${name}" r:id="${name}"/>`).join("")}</workbook>`,
-    "xl/_rels/workbook.xml.rels": `<r>${names.map((name) => relation(name, "worksheet", `/xl/${name}.xml`)).join("")}${relation("s", "styles", "styles.xml")}</r>`,
+    "_rels/.rels": `<r>${relation("w", "officeDocument", "xl/book2.xml")}</r>`,
+    "xl/book2.xml": `<workbook>${settings}${names.map((name) => `<sheet name="${name}" r:id="${name}"/>`).join("")}</workbook>`,
+    "xl/_rels/book2.xml.rels": `<r>${names.map((name) => relation(name, "worksheet", `/xl/${name}.xml`)).join("")}${relation("s", "styles", "styles.xml")}</r>`,
     "xl/styles.xml": '<s><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></s>',
     ...Object.fromEntries(names.map((name) => [`xl/${name}.xml`, `<x:sheetData>${sheets[name]}</x:sheetData>`])),
   };
@@ -59,14 +60,33 @@ test("text is joined from its runs, without phonetic guides", async () => {
   expect((await cellsOf(file(workbook({ one: battery(rich) })))).prize1L).toEqual(["A & B\nC"]);
 });
 
+const TO_CALCULATE = '<calcPr fullCalcOnLoad="1"/>';
+
 test.each([
-  ['<c s="1"><v>45413</v></c>', "2024-05-01"],
-  ['<c t="e"><v>#REF!</v></c>', "#REF!"],
-  ["<c><f>A1*2</f><v/></c>", "=A1*2"],
-])("%s does not pass as a number", async (cell, shown) => {
-  expect(await refusal(read(workbook({ one: battery(cell) })))).toContain(
-    `row 2, column "prize1L": "${shown}" is not a number`,
-  );
+  ['<c s="1"><v>45413</v></c>', '"2024-05-01" is not a number'],
+  ['<c t="e"><v>#REF!</v></c>', `"#REF!" is a spreadsheet's error`],
+  ["<c><f>A1*2</f><v/></c>", "the formula here has never been calculated"],
+  ['<c t="str"><f>A1*2</f></c>', "the formula here has never been calculated"],
+  ["<c><f>A1*2</f><v>0</v></c>", "the formula here has never been calculated"],
+])("%s does not pass as a number", async (cell, problem) => {
+  const bytes = workbook({ one: battery(cell) }, TO_CALCULATE);
+  expect(await refusal(read(bytes))).toContain(`row 2, column "prize1L": ${problem}`);
+});
+
+test.each([
+  ["<c><f>A1-1</f><v>0</v></c>", 0],
+  ['<c t="str"><f>""</f><v></v></c>', null],
+  ['<c t="b"><v>true</v></c>', "true"],
+  ['<c t="b"><v>1</v></c>', "true"],
+  ['<c t="b"><v>0</v></c>', "false"],
+])("%s, as a spreadsheet saved it, is %s", async (cell, value) => {
+  expect((await cellsOf(file(workbook({ one: battery(cell) })))).prize1L).toEqual([value]);
+});
+
+test("the questions' wording under the header is no answer", async () => {
+  const wording = `<row>${["How likely?", "Right pays", "Left pays"].map(text).join("")}</row>`;
+  const pairs = await read(workbook({ one: battery(text("5")).replace(HEADER, HEADER + wording) }));
+  expect(pairs).toMatchObject([{ left: [[5, 1]], right: [[2, 1]] }]);
 });
 
 test("a workbook that unpacks past the limit is refused, whether or not it says so", async () => {

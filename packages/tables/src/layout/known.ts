@@ -5,10 +5,13 @@ interface KnownLayout {
   readonly name: string;
   /** A table with all these columns is in this layout. */
   readonly signs: readonly string[];
+  /** Whether its other columns leave that so. */
+  readonly fits?: (keys: readonly string[]) => boolean;
   readonly layout: (keys: readonly string[]) => Layout;
 }
 
 const OWN_SLOT = /^(prob|prize)([1-9]\d*)([lr]?)$/;
+const GAIN_CHANCE = /^((prob|probability|chance)(gain|win)?|p(gain|win)|(gain|win)(prob|probability|chance))$/;
 const RCSTAN_SLOT = /^opt([12])(prob|out)([1-9]\d*)$/;
 
 function rcstanSlots(keys: readonly string[]): Record<string, string> {
@@ -27,11 +30,17 @@ const KNOWN: readonly KnownLayout[] = [
   {
     name: "hBayesDM",
     signs: ["gain", "loss", "cert"],
-    // hBayesDM takes the size of the loss, so its files have either sign.
-    layout: () => ({
+    // Any other chance in the table may change what the gamble is.
+    fits: (keys) => {
+      const chances = keys.filter((key) => /prob(?!e|lem)|chance|ambig|^p(gain|win|loss)?$/.test(key));
+      return chances.length === 0 || (chances.length === 1 && GAIN_CHANCE.test(chances[0]));
+    },
+    layout: (keys) => ({
       columns: {
         ...{ sid: "subjID", choice: "gamble" },
-        ...{ prob1L: 0.5, prize1L: "gain", prob2L: 0.5, prize2L: { negative: "loss" }, prob1R: 1, prize1R: "cert" },
+        ...{ prob1L: keys.find((key) => GAIN_CHANCE.test(key)) ?? 0.5, prize1L: "gain" },
+        // hBayesDM takes the size of the loss, so its files have either sign.
+        ...{ prob2L: "rest", prize2L: { negative: "loss" }, prob1R: 1, prize1R: "cert" },
       },
       left: 1,
       right: 0,
@@ -59,7 +68,9 @@ export function ownSlots(table: Table): Map<string, string> {
 export function knownLayout(table: Table): { name: string; layout: Layout } {
   const keys = table.columns.map(({ name }) => nameKey(name));
   const isOurs = ["prob1l", "lossprob"].some((key) => keys.includes(key));
-  const known = isOurs ? undefined : KNOWN.find(({ signs }) => signs.every((sign) => keys.includes(nameKey(sign))));
+  const known = isOurs
+    ? undefined
+    : KNOWN.find(({ signs, fits }) => signs.every((sign) => keys.includes(nameKey(sign))) && (fits?.(keys) ?? true));
   return known ? { name: known.name, layout: known.layout(keys) } : { name: "certeq", layout: {} };
 }
 

@@ -1,14 +1,15 @@
 import { InputError, parseInput } from "@certeq/task/internal";
 import { list, quote } from "../faults.ts";
 import type { DecimalMark } from "../numbers.ts";
-import type { Expects } from "../read/grid.ts";
+import { type Expects, remembering } from "../read/header.ts";
 import { readTable } from "../read/table-file.ts";
 import { readYaml } from "../read/yaml.ts";
+import { spreadsheetError } from "../spreadsheet-errors.ts";
 import { cellAt, findColumn, nameKey, pickRows, rowsWhere, type Table } from "../table.ts";
 import { matchCodes } from "./codes.ts";
 import { joinedFile, joinKeys, joinTables } from "./join.ts";
 import { isKnownName, knownLayout } from "./known.ts";
-import { lengthen, patternsIn, questionIn } from "./questions.ts";
+import { lengthen, patternsIn, questionMatcher } from "./questions.ts";
 import { type Layout, layoutSchema } from "./schema.ts";
 import { Source } from "./source.ts";
 
@@ -21,17 +22,24 @@ export interface TableOptions {
   readonly indifference?: "omit" | "half";
   /** Settles numbers such as 1.234 where the file itself does not. */
   readonly decimal?: DecimalMark;
+  /** Columns that tell a subject's sittings apart, so that each sitting may number its periods afresh. */
+  readonly within?: readonly string[];
 }
 
 function expectedBy(layout: Layout, others: readonly string[]): Expects {
   const { columns = {}, where = {}, join } = layout;
-  const names = [...others, ...Object.values(columns), ...Object.keys(where), ...(join ? joinKeys(join).flat() : [])];
+  const names = [
+    ...others,
+    ...Object.values(columns).flat(),
+    ...Object.keys(where),
+    ...(join ? joinKeys(join).flat() : []),
+  ];
   const questions = Object.keys(layout.questions ?? {});
   const patterns = patternsIn(layout);
   const filled = patterns.flatMap((pattern) => questions.map((question) => pattern.replaceAll("{question}", question)));
   const keys = new Set([...names, ...filled].filter((name) => typeof name === "string").map(nameKey));
-  return (name) =>
-    keys.has(nameKey(name)) || isKnownName(name) || patterns.some((pattern) => questionIn(name, pattern));
+  const matchers = patterns.map(questionMatcher);
+  return remembering((name) => keys.has(nameKey(name)) || isKnownName(name) || matchers.some((match) => match(name)));
 }
 
 function keepWhere(table: Table, where: NonNullable<Layout["where"]>, layoutName: string): Table {
@@ -42,6 +50,12 @@ function keepWhere(table: Table, where: NonNullable<Layout["where"]>, layoutName
       throw new InputError(`${layoutName}, where: ${table.file} has no column ${quote(name)}. It has ${present}.`);
     }
     const matches = matchCodes(column, codes);
+    const flawed = column.cells.findIndex(spreadsheetError);
+    if (flawed >= 0) {
+      throw new InputError(
+        `${column.locate(column.codes.indexOf(flawed))}: ${spreadsheetError(column.cells[flawed])}.`,
+      );
+    }
     const isJoined = table.joined?.includes(column.name);
     // A row with no partner stays, to be reported.
     return (row: number): boolean =>
@@ -59,9 +73,10 @@ export async function openSource(file: string, options: TableOptions, names: rea
     typeof options.layout === "string"
       ? await readYaml(options.layout, layoutSchema)
       : options.layout && parseInput(layoutSchema, options.layout, name);
+  const { decimal, within } = options;
   const expects = expectedBy(layout ?? {}, names);
   let table = await readTable(file, expects, options.sheet ?? layout?.sheet?.toString());
-  if (!layout) return new Source(table, { ...knownLayout(table), filtered: 0, decimal: options.decimal });
+  if (!layout) return new Source(table, { ...knownLayout(table), filtered: 0, decimal, within });
 
   table = lengthen(table, layout, name);
   const { join, where } = layout;
@@ -76,6 +91,7 @@ export async function openSource(file: string, options: TableOptions, names: rea
     name,
     layout: whole,
     filtered: table.lines.length - kept.lines.length,
-    decimal: options.decimal,
+    decimal,
+    within,
   });
 }

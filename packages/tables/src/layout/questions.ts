@@ -3,6 +3,7 @@ import { InputError } from "@certeq/task";
 import { list, quote } from "../faults.ts";
 import { checkShape } from "../limits.ts";
 import { type Cell, type Column, findColumn, pickRows, type Table } from "../table.ts";
+import { patternMatcher } from "./pattern.ts";
 import type { Layout } from "./schema.ts";
 
 export const QUESTION = "{question}";
@@ -10,17 +11,15 @@ export const QUESTION = "{question}";
 /** The column names in a layout that stand for one column a question. */
 export function patternsIn({ columns = {}, where = {} }: Layout): string[] {
   const { choice, choiceL, bought, ...others } = columns;
-  const names = [choice, choiceL, bought, ...Object.values(others), ...Object.keys(where)];
+  const names = [choice, choiceL, bought, ...Object.values(others), ...Object.keys(where)].flat();
   return [...new Set(names.map((name) => (typeof name === "object" ? name.negative : String(name))))].filter((name) =>
     name.includes(QUESTION),
   );
 }
 
-/** The number that stands for the question in a column's name, if the name fits the pattern. */
-export function questionIn(name: string, pattern: string): string | undefined {
-  const fill = (question: string): string => pattern.replaceAll(QUESTION, question).toLowerCase();
-  return name.match(/\d+/g)?.find((question) => fill(question) === name.toLowerCase());
-}
+/** Gives the number that stands for the question in a column's name, if the name fits the pattern. */
+export const questionMatcher = (pattern: string): ((name: string) => string[] | undefined) =>
+  patternMatcher(pattern, "\\d+");
 
 /** One column of the long table from one column a question. */
 function interleave(name: string, parts: readonly Column[]): Column {
@@ -49,7 +48,7 @@ export function lengthen(table: Table, layout: Layout, layoutName: string): Tabl
   const names = table.columns.map(({ name }) => name);
   const questions = layout.questions
     ? Object.keys(layout.questions)
-    : [...new Set(names.flatMap((name) => questionIn(name, patterns[0]) ?? []))];
+    : [...new Set(names.map(questionMatcher(patterns[0])).flatMap((values) => values?.[0] ?? []))];
   const missing = (name: string): never => {
     throw new InputError(
       `${table.file} has no column ${quote(name)}, which ${layoutName} asks for. It has ${list(names)}.`,

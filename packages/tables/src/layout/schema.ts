@@ -10,7 +10,11 @@ export const FIELDS: readonly string[] = ["choice", "choiceL", ...INSURANCE_FIEL
 const code = z.union([z.string(), z.number(), z.boolean()], "expected a value or a label");
 const codes = z.union([code, z.array(code)], "expected a value, a label or a list of them");
 const value = z.union([z.string(), z.number()]);
-const source = z.union([value, z.strictObject({ negative: z.string() })], "expected a column's name, a number or rest");
+const source = z.union(
+  [value, z.strictObject({ negative: z.string() }), z.array(z.string()).min(1)],
+  "expected a column's name, a number or rest",
+);
+const allowance = z.enum(["repeatedIds", "similarIds"]);
 
 export const layoutSchema = z.strictObject({
   sheet: value.optional(),
@@ -30,6 +34,9 @@ export const layoutSchema = z.strictObject({
         const message = `unknown name. Use prob1L, prize1L, prob1R, prize1R and so on, or ${FIELDS.join(", ")}`;
         context.addIssue({ code: "custom", path: [field], message });
       }
+      for (const field of Object.keys(columns).filter((name) => name !== "sid" && Array.isArray(columns[name]))) {
+        context.addIssue({ code: "custom", path: [field], message: "only sid can be a list of columns" });
+      }
     })
     .optional(),
   percent: z.boolean().optional(),
@@ -39,6 +46,7 @@ export const layoutSchema = z.strictObject({
   bought: codes.optional(),
   declined: codes.optional(),
   unanswered: codes.optional(),
+  allow: z.union([allowance, z.array(allowance)], "expected repeatedIds, similarIds or a list of both").optional(),
 });
 
 /** Says how to read a table that has other names or another shape than ours. */

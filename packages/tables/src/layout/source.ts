@@ -2,7 +2,7 @@
 import { InputError } from "@certeq/task";
 import { Faults, list } from "../faults.ts";
 import { type DecimalMark, numberReader, type Parsed, parseNumber } from "../numbers.ts";
-import { type Column, cellAt, findColumn, type Table } from "../table.ts";
+import { type Column, cellAt, everyRow, findColumn, groupRows, type Table } from "../table.ts";
 import type { Layout } from "./schema.ts";
 
 interface Setting {
@@ -11,6 +11,7 @@ interface Setting {
   readonly filtered: number;
   readonly decimal?: DecimalMark;
   readonly cleanIds?: boolean;
+  readonly within?: readonly string[];
 }
 
 /** What single precision can leave in a probability. */
@@ -24,23 +25,28 @@ export class Source {
   readonly filtered: number;
   /** Whether certeq wrote the ids, so that none is missing or needs tidying. */
   readonly cleanIds: boolean;
+  /** Columns that tell a subject's sittings apart. */
+  readonly within: readonly string[];
   readonly faults = new Faults();
   readonly parse: (column: Column) => Parsed;
   /** The columns that have been asked for. The others are possible covariates. */
   readonly used = new Set<Column>();
 
-  constructor(table: Table, { name, layout, filtered, decimal, cleanIds = false }: Setting) {
+  constructor(table: Table, { name, layout, filtered, decimal, cleanIds = false, within = [] }: Setting) {
     this.table = table;
     this.layout = layout;
     this.layoutName = name;
     this.filtered = filtered;
     this.cleanIds = cleanIds;
+    // z-Tree numbers the periods afresh in each treatment.
+    this.within = table.origin === "z-Tree" ? [...within, "treatment"] : within;
     this.parse = numberReader(table, decimal);
   }
 
   /** The column or constant that stands for one of our names: the layout's, else the column of that name. */
   find(field: string): Column | undefined {
     const given = this.layout.columns?.[field];
+    if (Array.isArray(given)) return this.#joined(given);
     if (typeof given === "object") return this.#negative(given.negative);
     const column = typeof given === "number" ? undefined : findColumn(this.table, given ?? field);
     if (column) this.used.add(column);
@@ -49,6 +55,18 @@ export class Source {
     if (Number.isNaN(constant)) return undefined;
     const locate = (): string => `${this.layoutName}, columns.${field}`;
     return { name: field, cells: [constant], codes: new Int32Array(this.table.lines.length), locate };
+  }
+
+  /** An id of several columns. All but the last, such as the session, may still be covariates. */
+  #joined(names: readonly string[]): Column | undefined {
+    const parts = names.map((name) => findColumn(this.table, name)).filter((part) => part !== undefined);
+    if (parts.length < names.length) return undefined;
+    const last = parts[parts.length - 1];
+    this.used.add(last);
+    const { groups, firsts } = groupRows(parts, everyRow(this.table));
+    const values = firsts.map((row) => parts.map((part) => cellAt(part, row)));
+    const cells = values.map((own) => (own.includes(null) ? null : own.join("_")));
+    return { name: last.name, cells, codes: groups, parts, locate: last.locate };
   }
 
   /** Amounts as losses, whichever sign they are written with. */
@@ -69,9 +87,10 @@ export class Source {
 
   require(fields: readonly string[]): Column[] {
     const columns = fields.map((field) => this.find(field));
-    const absent = fields.filter((_, i) => !columns[i]).map((field) => this.layout.columns?.[field] ?? field);
+    const absent = fields.filter((_, i) => !columns[i]).flatMap((field) => this.layout.columns?.[field] ?? field);
     if (absent.length === 0) return columns as Column[];
     const names = new Set(absent.map((given) => (typeof given === "object" ? given.negative : String(given))));
+    for (const name of names) if (findColumn(this.table, name)) names.delete(name);
     const present = this.table.columns.map(({ name }) => name);
     throw new MissingColumns(
       `${this.table.file} has no column ${list([...names])}. Its columns are ${list(present, 40)}.`,

@@ -33,6 +33,11 @@ export class ColumnBuilder<Value extends Raw> {
     return this.#known.has(value);
   }
 
+  /** The code of a value that has been added, unless the column has too many values to remember. */
+  codeOf(value: Value): number | undefined {
+    return this.#known.get(value);
+  }
+
   add(value: Value): void {
     if (this.#length === this.#codes.length) this.#grow();
     const slot = roughHash(value) & (this.#recent.length - 1);

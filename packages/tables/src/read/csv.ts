@@ -1,17 +1,21 @@
 import { InputError } from "@certeq/task";
 import Papa from "papaparse";
 import type { Table } from "../table.ts";
-import { type Expects, findHeader, GridBuilder, HEAD_ROWS } from "./grid.ts";
+import { tableBuilder } from "./grid.ts";
+import { findHeader, HEAD_ROWS } from "./header.ts";
+import type { Request } from "./request.ts";
 import { decodeText } from "./text.ts";
+import { isZTree } from "./ztree.ts";
 
 const SEPARATORS = [",", ";", "\t", "|", " "];
 
 /** The separator under which the header shows most expected names or, failing that, most columns. */
-function chooseSeparator(text: string, expects: Expects): { delimiter: string; head: string[][]; width: number } {
+function chooseSeparator(text: string, { expects }: Request): { delimiter: string; head: string[][] } {
   const start = text.slice(0, 2 ** 20);
   const tried = SEPARATORS.filter((delimiter) => delimiter === "," || start.includes(delimiter)).map((delimiter) => {
     const head = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: HEAD_ROWS }).data;
     const { index, matches } = findHeader(head, expects);
+    if (isZTree(head)) return { delimiter, head, matches: Number.POSITIVE_INFINITY, width: 0 };
     return { delimiter, head, matches: matches > 1 ? matches : 0, width: head[index]?.length ?? 0 };
   });
   // Words in a header are no sign of columns.
@@ -19,7 +23,7 @@ function chooseSeparator(text: string, expects: Expects): { delimiter: string; h
   return plausible.sort((a, b) => b.matches - a.matches || b.width - a.width)[0];
 }
 
-export function readCsv(file: string, bytes: Uint8Array, expects: Expects): Table {
+export function readCsv(file: string, bytes: Uint8Array, request: Request): Table {
   const text = decodeText(bytes).replace(/\r+\n|\r/g, "\n");
   if (text.includes("\0")) {
     const line = text.slice(0, text.indexOf("\0")).split("\n").length;
@@ -27,8 +31,8 @@ export function readCsv(file: string, bytes: Uint8Array, expects: Expects): Tabl
       `${file}, line ${line}: a zero byte shows that this is not a text table. Save it as CSV (UTF-8), .xlsx or Stata .dta.`,
     );
   }
-  const { delimiter, head, width } = chooseSeparator(text, expects);
-  const grid = new GridBuilder(file, head, expects);
+  const { delimiter, head } = chooseSeparator(text, request);
+  const grid = tableBuilder(file, head, request);
   const shortLines = new Set<number>();
   let line = 0;
   Papa.parse<string[]>(text, {
@@ -43,9 +47,11 @@ export function readCsv(file: string, bytes: Uint8Array, expects: Expects): Tabl
           `${file}, row ${line}: a cell's opening quote is not closed where the cell ends. Close it, and double any quote inside.`,
         );
       }
-      if (data.length < width) shortLines.add(line);
       grid.add(data);
+      if (data.length < grid.width) shortLines.add(line);
     },
   });
-  return { ...grid.finish(), shortLines, impliesPoint: delimiter === "," };
+  const table = grid.finish();
+  const short = shortLines.size > 0 ? Uint8Array.from(table.lines, (own) => +shortLines.has(own)) : undefined;
+  return { ...table, short, impliesPoint: delimiter === "," };
 }

@@ -1,11 +1,11 @@
 import { InputError } from "@certeq/task";
 import { checkShape } from "../limits.ts";
 import type { Cursor } from "./cursor.ts";
-import { fieldSizes, LONGEST_FIELD, NUMERIC_TYPES, type NumericType, STRL } from "./format.ts";
+import { ALIAS_CODE, fieldSizes, LONGEST_FIELD, NUMERIC_TYPES, type NumericType, STRL } from "./format.ts";
 
 export interface Variable {
   readonly name: string;
-  readonly type: NumericType | "text" | "strL";
+  readonly type: NumericType | "text" | "strL" | "alias";
   readonly size: number;
   /** The name of its value labels. */
   readonly labelSet: string;
@@ -17,12 +17,12 @@ export interface Header {
   readonly variables: readonly Variable[];
 }
 
-const RELEASES = [113, 114, 115, 117, 118, 119];
+const RELEASES = [110, 111, 113, 114, 115, 117, 118, 119, 120, 121];
 
 function checkRelease(file: string, release: number): number {
   if (RELEASES.includes(release)) return release;
   throw new InputError(
-    `${file} is in Stata's format ${release}, and certeq reads 113 to 119. In Stata, use: saveold FILE, version(13)`,
+    `${file} is in Stata's format ${release}, and certeq reads 110 to 121. In Stata, use: saveold FILE, version(13)`,
   );
 }
 
@@ -47,13 +47,17 @@ function readCounts(cursor: Cursor): { release: number; columns: number; rows: n
   return { release, columns, rows };
 }
 
-function readType(cursor: Cursor, tagged: boolean): Pick<Variable, "type" | "size"> {
-  const code = cursor.unsigned(tagged ? 2 : 1);
-  const numeric = Object.values(NUMERIC_TYPES).find((type) => code === (tagged ? type.code : type.oldCode));
+function readType(cursor: Cursor, release: number): Pick<Variable, "type" | "size"> {
+  const code = cursor.unsigned(release >= 117 ? 2 : 1);
+  const codeOf = (type: NumericType): number =>
+    release >= 117 ? type.code : release === 110 ? type.letter.charCodeAt(0) : type.oldCode;
+  const numeric = Object.values(NUMERIC_TYPES).find((type) => code === codeOf(type));
   if (numeric) return { type: numeric, size: numeric.size };
   if (code === STRL.code) return { type: "strL", size: STRL.size };
-  if (code === 0 || code > LONGEST_FIELD) throw cursor.damaged(`a variable has the unknown type ${code}`);
-  return { type: "text", size: code };
+  if (code === ALIAS_CODE && release >= 120) return { type: "alias", size: 0 };
+  const size = release === 110 ? code - 127 : code;
+  if (size <= 0 || size > LONGEST_FIELD) throw cursor.damaged(`a variable has the unknown type ${code}`);
+  return { type: "text", size };
 }
 
 /** Reads up to the data. Formats from 117 on hold the same parts as older ones, each between tags. */
@@ -64,7 +68,7 @@ export function readHeader(cursor: Cursor): Header {
   const part = <Value>(tag: string, read: () => Value): Value => (tagged ? cursor.within(tag, read) : read());
   const each = <Value>(tag: string, read: () => Value): Value[] =>
     part(tag, () => Array.from({ length: columns }, read));
-  const types = each("variable_types", () => readType(cursor, tagged));
+  const types = each("variable_types", () => readType(cursor, release));
   const names = each("varnames", () => cursor.text(sizes.name));
   part("sortlist", () => cursor.skip((columns + 1) * sizes.count));
   part("formats", () => cursor.skip(columns * sizes.format));

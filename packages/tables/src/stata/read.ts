@@ -10,7 +10,9 @@ import { readHeader, type Variable } from "./header.ts";
 const LONGEST_LABEL = 32_000;
 
 /** Missing values become their codes, `.` and `.a` to `.z`, which a layout can name. */
-function numericCell(value: number, type: NumericType): Cell {
+function numericCell(value: number, type: NumericType, release: number): Cell {
+  // Before format 113, the one missing value was a whole number's greatest.
+  if (release < 113 && type.step === 1) return value === type.missing + 26 ? "." : value;
   if (value < type.missing) return type === NUMERIC_TYPES.float ? shortFloat32(value) : value;
   const letter = (value - type.missing) / type.step;
   return Number.isInteger(letter) && letter >= 1 && letter <= 26 ? `.${String.fromCharCode(96 + letter)}` : ".";
@@ -48,7 +50,7 @@ function readLabelSet(cursor: Cursor, release: number): [name: string, labels: M
     const label = cursor.textAt(text + offset, Math.min(textLength - offset, LONGEST_LABEL));
     spare -= label.length;
     if (offset >= textLength || spare < 0) throw cursor.damaged("its value labels overlap or lie outside their table");
-    labels.set(numericCell(cursor.unsignedAt(values + 4 * i, 4) | 0, NUMERIC_TYPES.long), label.trim());
+    labels.set(numericCell(cursor.unsignedAt(values + 4 * i, 4) | 0, NUMERIC_TYPES.long, release), label.trim());
   }
   return [name, labels];
 }
@@ -56,6 +58,7 @@ function readLabelSet(cursor: Cursor, release: number): [name: string, labels: M
 /** Reads one variable's fields, which start at `first` and recur every `stride` bytes up to `end`. */
 function readFields(
   cursor: Cursor,
+  release: number,
   { type, size }: Variable,
   [first, stride, end]: readonly number[],
   strlAt: (at: number) => string,
@@ -65,7 +68,7 @@ function readFields(
     for (let at = first; at < end; at += stride) builder.add(type === "text" ? cursor.textAt(at, size) : strlAt(at));
     return builder;
   }
-  const builder = new ColumnBuilder((value: number) => numericCell(value, type));
+  const builder = new ColumnBuilder((value: number) => numericCell(value, type, release));
   const view = new DataView(cursor.bytes.buffer, cursor.bytes.byteOffset, cursor.bytes.length);
   for (let at = first; at < end; at += stride) builder.add(numberAt(view, at, type, cursor.littleEndian));
   return builder;
@@ -73,7 +76,8 @@ function readFields(
 
 export function readDta(file: string, bytes: Buffer): Table {
   const cursor = new Cursor(file, bytes);
-  const { release, rows, variables } = readHeader(cursor);
+  const { release, rows, variables: all } = readHeader(cursor);
+  const variables = all.filter(({ type }) => type !== "alias");
   if (variables.length === 0) throw new InputError(`${file} is empty.`);
   const stride = variables.reduce((sum, { size }) => sum + size, 0);
   const tagged = release >= 117;
@@ -99,7 +103,7 @@ export function readDta(file: string, bytes: Buffer): Table {
   let first = start;
   const columns = variables.map((variable): Column => {
     const { name, size, labelSet } = variable;
-    const { cells, codes } = readFields(cursor, variable, [first, stride, start + rows * stride], strlAt);
+    const { cells, codes } = readFields(cursor, release, variable, [first, stride, start + rows * stride], strlAt);
     first += size;
     return { name, cells, codes, labels: labelSets.get(labelSet), locate: locator(file, lines, name) };
   });

@@ -42,7 +42,8 @@ interface Storage {
   readonly size: number;
   readonly format: string;
   put(data: Buffer, at: number, row: number): void;
-  readonly strls?: readonly Buffer[];
+  /** The record that holds a row's long text. */
+  readonly strl?: (row: number) => Buffer[];
 }
 
 function textStorage(texts: readonly string[], variable: number, release: number): Storage {
@@ -50,21 +51,15 @@ function textStorage(texts: readonly string[], variable: number, release: number
   if (size <= LONGEST_FIELD)
     return { code: size, size, format: `%${size}s`, put: (data, at, row) => data.write(texts[row], at) };
   const split = fieldSizes(release).strlVariable;
-  const strls = texts.flatMap((text, row) => {
-    const bytes = Buffer.from(`${text}\0`);
+  const strl = (row: number): Buffer[] => {
+    const bytes = Buffer.from(`${texts[row]}\0`);
     // 130 marks text, as against binary data.
-    return [
-      Buffer.from("GSO"),
-      unsigned(variable, 4),
-      unsigned(row + 1, 8),
-      unsigned(130, 1),
-      unsigned(bytes.length, 4),
-      bytes,
-    ];
-  });
+    const place = [unsigned(variable, 4), unsigned(row + 1, 8)];
+    return [Buffer.from("GSO"), ...place, unsigned(130, 1), unsigned(bytes.length, 4), bytes];
+  };
   const put: Storage["put"] = (data, at, row) =>
     data.writeUIntLE(row + 1, data.writeUIntLE(variable, at, split), 8 - split);
-  return { ...STRL, format: "%9s", put, strls };
+  return { ...STRL, format: "%9s", put, strl };
 }
 
 function storageFor({ values }: ResultColumn, variable: number, release: number): Storage {
@@ -105,6 +100,11 @@ export function toDta(columns: readonly ResultColumn[]): Buffer[] {
     for (let row = 0; row < rows; row++) put(data, first + row * stride, row);
     first += size;
   }
+  // Readers expect the long texts in the order of the data: row by row.
+  const long = storages.flatMap(({ strl }) => strl ?? []);
+  const strls = Array.from({ length: long.length > 0 ? rows : 0 }, (_, row) =>
+    long.flatMap((strl) => strl(row)),
+  ).flat();
   const mark = (text: string): Buffer[] => [Buffer.from(text)];
   const part = (tag: string, pieces: readonly Buffer[]): Buffer[] => [
     ...mark(`<${tag}>`),
@@ -143,10 +143,7 @@ export function toDta(columns: readonly ResultColumn[]): Buffer[] {
     ),
     part("characteristics", []),
     part("data", [data]),
-    part(
-      "strls",
-      storages.flatMap(({ strls = [] }) => strls),
-    ),
+    part("strls", strls),
     part("value_labels", []),
     mark("</stata_dta>"),
   ];

@@ -1,11 +1,21 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@certeq/task";
-import * as z from "zod";
 import { list } from "../faults.ts";
+import { differs, readManifest, staysInside } from "./manifest.ts";
+import {
+  clearAbandoned,
+  discard,
+  type FileContent,
+  newFilesIn,
+  rollBack,
+  stage,
+  swapIn,
+  uniqueSuffix,
+} from "./staging.ts";
 
-/** Text, bytes, or pieces of either to be written one after another. */
-export type FileContent = string | Uint8Array | Iterable<string | Uint8Array>;
+export { resultFiles } from "./manifest.ts";
+export type { FileContent };
 
 export interface OutputOptions {
   /** Replace an earlier result of certeq's. */
@@ -20,97 +30,97 @@ export interface OutputFolder {
   write(files: Readonly<Record<string, FileContent>>): void;
 }
 
-/** Lists the files that certeq wrote, which are the only ones that it will ever delete. */
-const MANIFEST = ".certeq.json";
-const staysInside = (name: string): boolean => name.split(/[\\/]/).every((part) => !["", ".", ".."].includes(part));
-const manifestSchema = z.object({ version: z.literal(1), files: z.array(z.string().refine(staysInside)) });
-
-/** The files of the result in a folder, or nothing if certeq wrote none there. */
-export function resultFiles(folder: string): string[] | undefined {
-  try {
-    return manifestSchema.parse(JSON.parse(fs.readFileSync(join(folder, MANIFEST), "utf8"))).files;
-  } catch {
-    return undefined;
-  }
-}
-
-function checkFree(path: string, { force, inputs = [] }: OutputOptions): void {
+function checkWritable(path: string): void {
   let nearest = resolve(path);
-  while (!fs.existsSync(nearest)) nearest = dirname(nearest);
+  for (; !fs.existsSync(nearest); nearest = dirname(nearest)) {
+    if (dirname(nearest) === nearest) throw new InputError(`${nearest} does not exist. Give \`out\` another folder.`);
+  }
   if (!fs.statSync(nearest).isDirectory()) throw new InputError(`${nearest} is a file. Give \`out\` a folder.`);
   try {
     fs.accessSync(nearest, fs.constants.W_OK);
   } catch {
     throw new InputError(`${nearest} cannot be written to. Give \`out\` another folder.`);
   }
-  if (!fs.existsSync(path)) return;
-  const earlier = resultFiles(path)?.filter((name) => fs.existsSync(join(path, name)));
+}
+
+/** The files of an earlier result that this run is to replace. Refuses a folder where it may not. */
+function replacedFiles(path: string, { force, inputs = [] }: OutputOptions): string[] {
+  if (!fs.existsSync(path)) return [];
+  const manifest = readManifest(path);
   const present = fs.readdirSync(path).filter((name) => !name.startsWith("."));
-  if (!earlier && present.length > 0) {
+  if (!manifest && present.length > 0) {
     throw new InputError(
       `${path} holds files that certeq did not write (${list(present, 3)}). Give \`out\` a new folder.`,
     );
   }
-  if (!earlier?.length) return;
+  const earlier = manifest?.files.filter((name) => fs.existsSync(join(path, name))) ?? [];
+  if (earlier.length === 0) return [];
   const replaced = [path, ...earlier.map((name) => join(path, name))].map((name) => fs.realpathSync(name));
   const input = inputs.find((name) => fs.existsSync(name) && replaced.includes(fs.realpathSync(name)));
-  if (input)
+  if (input) {
     throw new InputError(`Writing to ${path} would replace ${input}, which this run reads. Give another \`out\`.`);
+  }
   if (!force)
     throw new InputError(`${path} holds an earlier result. Give another \`out\`, or \`force\` to replace it.`);
+  const edited = earlier.filter((name) => differs(join(path, name), manifest?.hashes[name]));
+  if (edited.length === 0) return earlier;
+  throw new InputError(
+    `${path} holds files that have changed since certeq wrote them (${list(edited)}). Move or delete them, or give another \`out\`.`,
+  );
 }
 
-function writeFile(path: string, content: FileContent): void {
-  fs.mkdirSync(dirname(path), { recursive: true });
-  const descriptor = fs.openSync(path, "w");
-  try {
-    const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
-    for (const piece of pieces) fs.writeFileSync(descriptor, piece);
-  } finally {
-    fs.closeSync(descriptor);
+/** Puts the system's commonest refusals in plain words. */
+function explained(error: unknown, path: string): Error {
+  const failure = error as NodeJS.ErrnoException;
+  const { code = "", syscall } = failure;
+  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code)) {
+    failure.message = `${path} could not be written: the disk is full, or a quota is used up. Free some space, or give another \`out\`.`;
+  } else if (syscall === "rename" && ["EBUSY", "EPERM", "EACCES"].includes(code)) {
+    const name = basename(failure.path ?? "");
+    failure.message = `${name} in ${path} could not be replaced. Close it if it is open in another program, or check its permissions.`;
   }
+  return failure;
 }
 
-/** Moves finished files into a folder that exists. It is not swapped whole, for it may hold the user's own files. */
-function moveInto(path: string, staged: string, names: readonly string[]): void {
-  const earlier = resultFiles(path) ?? [];
+function finish(path: string, staging: string, names: readonly string[], options: OutputOptions): void {
+  // Another run may have taken the folder in the meantime.
+  const earlier = replacedFiles(path, options);
   const taken = names.filter((name) => !earlier.includes(name) && fs.existsSync(join(path, name)));
   if (taken.length > 0) throw new InputError(`${path} holds a ${list(taken)} that certeq did not write.`);
-  for (const name of earlier) fs.rmSync(join(path, name), { force: true });
-  for (const name of [MANIFEST, ...names]) {
-    fs.mkdirSync(dirname(join(path, name)), { recursive: true });
-    fs.renameSync(join(staged, name), join(path, name));
-  }
-  fs.rmSync(staged, { recursive: true });
+  if (resolve(dirname(staging)) === resolve(path)) swapIn(staging, earlier, names);
+  else fs.renameSync(newFilesIn(staging), path);
 }
 
 /** Call before the work starts: refuses a folder that the result could not go to. Nothing is created until `write`. */
 export function claimOutput(path: string, options: OutputOptions = {}): OutputFolder {
-  checkFree(path, options);
-  let written = false;
+  const above = dirname(resolve(path));
+  checkWritable(path);
+  for (const folder of [path, above]) clearAbandoned(folder);
+  replacedFiles(path, options);
+  let { force } = options;
   const write = (files: Readonly<Record<string, FileContent>>): void => {
     const names = Object.keys(files);
     if (!names.every(staysInside)) throw new Error(`A result's file must lie inside its folder: ${list(names)}`);
-    // Staged on the same disk, so that renaming finishes the job.
-    const parent = fs.existsSync(path) ? path : dirname(resolve(path));
-    const staged = join(parent, `.${basename(resolve(path))}-${crypto.randomUUID().slice(0, 8)}`);
+    const parent = fs.existsSync(path) ? path : above;
+    let staging: string;
     try {
-      writeFile(join(staged, MANIFEST), `${JSON.stringify({ version: 1, files: names })}\n`);
-      for (const name of names) writeFile(join(staged, name), files[name]);
+      staging = stage(parent, files);
     } catch (error) {
-      fs.rmSync(staged, { recursive: true, force: true });
-      throw error;
+      throw explained(error, path);
     }
     try {
-      // Another run may have taken the folder in the meantime.
-      if (!written) checkFree(path, options);
-      if (fs.existsSync(path)) moveInto(path, staged, names);
-      else fs.renameSync(staged, path);
+      finish(path, staging, names, { ...options, force });
     } catch (error) {
-      (error as Error).message += `\nThis run's result is kept in ${staged}.`;
-      throw error;
+      rollBack(staging);
+      const kept = join(parent, `.${basename(resolve(path))}-${uniqueSuffix()}`);
+      fs.renameSync(newFilesIn(staging), kept);
+      discard(staging);
+      const failure = explained(error, path);
+      failure.message += `\nNothing there was replaced. This run's result is kept in ${kept}.`;
+      throw failure;
     }
-    written = true;
+    discard(staging);
+    force = true;
   };
   return { path, write };
 }

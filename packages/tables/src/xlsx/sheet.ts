@@ -1,4 +1,5 @@
-import type { Row } from "../read/grid.ts";
+import type { Row } from "../read/header.ts";
+import { UNCALCULATED } from "../spreadsheet-errors.ts";
 import type { Cell } from "../table.ts";
 import type { XmlVisitor } from "./archive.ts";
 import { RichText, type Workbook } from "./workbook.ts";
@@ -19,7 +20,7 @@ function cellValue(value: string, type: string, style: string, { strings, styles
     if (strings[Number(value)] === undefined) throw new Error("a cell's text is missing");
     return strings[Number(value)];
   }
-  if (type === "b") return value === "1" ? "true" : "false";
+  if (type === "b") return value === "1" ? "true" : value === "0" ? "false" : value;
   const number = type === "n" ? Number(value) : Number.NaN;
   if (!Number.isFinite(number)) return value;
   const shown = styles[Number(style)];
@@ -39,7 +40,12 @@ export function sheetVisitor(workbook: Workbook, take: (row: Row) => void): XmlV
   const rich = new RichText();
   let row: Cell[] = [];
   let [line, column] = [0, -1];
-  let [type, style, value, formula] = ["", "", "", ""];
+  let [type, style] = ["", ""];
+  let value: string | undefined;
+  let isFormula = false;
+  // A program that cannot calculate leaves the value out, or puts 0 or nothing there and asks the spreadsheet to do it.
+  const isUncalculated = (): boolean =>
+    value === undefined || (value === "" && type !== "str") || (workbook.awaitsCalculation && Number(value) === 0);
   return {
     open(tag, attributes) {
       if (tag === "c") {
@@ -48,7 +54,8 @@ export function sheetVisitor(workbook: Workbook, take: (row: Row) => void): XmlV
         if (column < 0 || column >= LAST_COLUMN) throw new Error("a cell lies outside the sheet");
         type = t;
         style = s;
-        value = formula = "";
+        value = undefined;
+        isFormula = false;
       } else if (tag === "row") {
         const next = Number(attributes().r ?? line + 1);
         if (!(next > line && next <= LAST_ROW)) throw new Error("its rows are out of order, or past a sheet's limit");
@@ -60,11 +67,10 @@ export function sheetVisitor(workbook: Workbook, take: (row: Row) => void): XmlV
     close(tag, text) {
       if (tag === "v") value = text;
       else if (tag === "c") {
-        if (value !== "") row[column] = cellValue(value, type, style, workbook);
-        // A formula that was never calculated is not an empty cell.
-        else if (formula !== "" && type !== "str") row[column] = formula;
+        if (isFormula && isUncalculated()) row[column] = UNCALCULATED;
+        else if (value) row[column] = cellValue(value, type, style, workbook);
       } else if (tag === "row") take(row);
-      else if (tag === "f") formula = `=${text}`;
+      else if (tag === "f") isFormula = true;
       else if (tag === "is") [type, value] = ["str", rich.take()];
       else rich.close(tag, text);
     },

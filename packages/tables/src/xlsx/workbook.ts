@@ -17,6 +17,8 @@ export interface Workbook {
   readonly styles: readonly Shown[];
   /** The time of day 0, in milliseconds. */
   readonly epoch: number;
+  /** Whether its writer asked for every formula to be calculated on opening. */
+  readonly awaitsCalculation: boolean;
 }
 
 /** Gathers a string's runs, leaving out phonetic guides. Give it every tag, and take the text at the string's end. */
@@ -82,20 +84,33 @@ async function readStrings(file: string, visit: VisitPart, path: string): Promis
   return strings;
 }
 
-export async function readWorkbook(file: string, visit: VisitPart): Promise<Workbook> {
+/** The parts that the one at `path` refers to. The archive itself has the empty path. */
+async function relatedParts(visit: VisitPart, path: string): Promise<{ id: string; type: string; path: string }[]> {
+  const folder = posix.dirname(path);
   const parts: { id: string; type: string; path: string }[] = [];
-  await visit("xl/_rels/workbook.xml.rels", {
-    open(tag, attributes) {
+  await visit(posix.join(folder, "_rels", `${posix.basename(path)}.rels`), {
+    open(tag, attributes, decode) {
       if (tag !== "Relationship") return;
       const { Id, Type, Target } = attributes();
-      parts.push({ id: Id, type: posix.basename(Type), path: posix.resolve("/xl", Target).slice(1) });
+      parts.push({ id: Id, type: posix.basename(Type), path: posix.resolve("/", folder, decode(Target)).slice(1) });
     },
   });
+  return parts;
+}
+
+const isTrue = (attribute: string): boolean => attribute === "1" || attribute === "true";
+
+export async function readWorkbook(file: string, visit: VisitPart): Promise<Workbook> {
+  const main = (await relatedParts(visit, "")).find(({ type }) => type === "officeDocument");
+  if (!main) throw new Error("it names no workbook");
+  const parts = await relatedParts(visit, main.path);
+  let awaitsCalculation = false;
   const sheets: Sheet[] = [];
   let epoch = Date.UTC(1899, 11, 30);
-  await visit("xl/workbook.xml", {
+  await visit(main.path, {
     open(tag, attributes, decode) {
-      if (tag === "workbookPr" && ["1", "true"].includes(attributes().date1904)) epoch = Date.UTC(1904, 0, 1);
+      if (tag === "workbookPr" && isTrue(attributes().date1904)) epoch = Date.UTC(1904, 0, 1);
+      if (tag === "calcPr") awaitsCalculation = isTrue(attributes().fullCalcOnLoad);
       if (tag !== "sheet") return;
       const { name, state = "visible", ...others } = attributes();
       const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
@@ -109,5 +124,6 @@ export async function readWorkbook(file: string, visit: VisitPart): Promise<Work
     strings: strings ? await readStrings(file, visit, strings) : [],
     styles: styles ? await readStyles(visit, styles) : [],
     epoch,
+    awaitsCalculation,
   };
 }
