@@ -1,8 +1,8 @@
-import { boxOf, expectedUtilityRestriction, startsOf } from "@certeq/mle/internal";
+import { boxOf, expectedUtilityRestriction, precisionFor, startsOf } from "@certeq/mle/internal";
 import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
 import { InputError, openCheckpoint, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
-import { assumptionsOf, cleanBatteries, type NamedBattery } from "./criterion/compare.ts";
+import { assumptionsOf, cleanBatteries, inOrderOfName, type NamedBattery } from "./criterion/compare.ts";
 import type { Assumptions } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
 import { BLOCK, type ReplicationPlan } from "./evaluation/plan.ts";
@@ -25,9 +25,9 @@ export interface EvaluationSettings extends SubjectSettings {
   readonly batteries: readonly NamedBattery[];
   /** Simulated subjects. Every battery meets the same ones, with the same luck. Default 10,000. */
   readonly replications?: number;
-  /** Of the certainty equivalent. Default: an even chance of the lowest and highest prize of the first battery. */
+  /** Of the certainty equivalent. Default: an even chance of the lowest and highest prize of all the batteries. */
   readonly lottery?: Lottery;
-  /** The battery whose choices are predicted. Default: the first. */
+  /** The battery whose choices are predicted. Default: all the batteries, each with the same weight. */
   readonly target?: readonly Pair[];
   /** Adds the quantity "surplus": that of one of these choices, drawn for each subject. */
   readonly offers?: readonly Pair[];
@@ -52,7 +52,6 @@ export interface Evaluation extends Omit<Assumptions, "average">, Summary {
 }
 
 const MAX_PAIRS = 20_000;
-const SINGLE_PRECISION_PAIRS = 1000;
 /** Power curves reach this many of the population's standard deviations each way. */
 const CURVE_REACH = 2.75;
 /** Tasks grow once a battery has this many. */
@@ -69,7 +68,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   for (const name of ["target", "offers"] as const)
     if (settings[name]?.length === 0) throw new InputError(`\`${name}\` has no pairs.`);
   const batteries = cleanBatteries(settings.batteries);
-  const context = batteries.flatMap(({ pairs }) => pairs);
+  const context = inOrderOfName(batteries).flat();
   const { average: _, ...assumptions } = assumptionsOf(settings, context);
   const { model, population, estimator } = assumptions;
   const size = parametersOf(model).length;
@@ -80,7 +79,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
         `${name} has ${pairs.length} pairs, which cannot tell ${size} parameters apart. Add pairs, or use \`estimator: "bayes"\`.`,
       );
   }
-  const target = settings.target ? cleanPairs(settings.target, "The target battery") : batteries[0].pairs;
+  const targets = settings.target ? [cleanPairs(settings.target, "The target battery")] : inOrderOfName(batteries);
   const box = boxOf(model, context);
   const [, assumed] = modelAndPopulation({ model, population: settings.assumed ?? population }, context);
   const [prior, truth] = [assumed, population].map((own) => estimationPrior(own, box.unit));
@@ -89,15 +88,15 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     model,
     population,
     seed: assumptions.seed,
-    ranges: oneOfEachRange([...context, ...target]),
+    ranges: oneOfEachRange([...context, ...targets.flat()]),
     box,
     starts: startsOf(model, { ...box, centre: prior.mean }, starts, assumptions.seed),
     prior: estimator === "bayes" ? prior : undefined,
     base: basePrecision(estimator, assumed, box.unit),
     ridge: ridgeOf(box.unit),
-    valued: valuedLottery(batteries[0].pairs, { lottery: settings.lottery }),
+    valued: valuedLottery(context, { lottery: settings.lottery }),
     offers: settings.offers && distinctOffers(cleanPairs(settings.offers, "The offers")),
-    target,
+    targets,
     alpha,
     curves: restriction?.tested.map((k) =>
       [-1, 1].map((side) => truth.mean[k] + side * CURVE_REACH * Math.sqrt(truth.covariance[k][k])),
@@ -105,7 +104,7 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
   };
   const plans = batteries.map(({ pairs }) => ({
     ...shared,
-    precision: precision ?? (pairs.length > SINGLE_PRECISION_PAIRS ? "double" : "single"),
+    precision: precision ?? precisionFor(pairs.length),
   }));
 
   const taskSize = taskSizeOf(replications, starts);

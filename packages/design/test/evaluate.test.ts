@@ -164,3 +164,22 @@ describe("an evaluation", () => {
     expect(failure.message).toContain(message);
   });
 });
+
+describe("the default target", () => {
+  const short = { name: "short", pairs: somePairs(12, [0, 10, 30]) };
+  const long = { name: "long", pairs: somePairs(48, [5, 20, 80]) };
+  const run = (batteries, more) =>
+    evaluate({ model: bland, batteries, replications: 300, estimator: "bayes", ...more });
+
+  it("leaves every figure the same in any order of the batteries", async () => {
+    const [one, other] = await Promise.all([run([short, long]), run([long, short])]);
+    for (const table of ["errors", "predictions", "outcomes"])
+      for (const name of ["short", "long"]) expect(rowsOf(one[table], name)).toEqual(rowsOf(other[table], name));
+  });
+
+  it("counts a short battery as much as a long one", async () => {
+    const means = async (target) => (await run([short, long], { target })).predictions.map(({ mean }) => mean);
+    const [both, onShort, onLong] = await Promise.all([undefined, short.pairs, long.pairs].map(means));
+    expect(both).toEqual(onShort.map((value, row) => expect.closeTo((value + onLong[row]) / 2, 10)));
+  });
+});

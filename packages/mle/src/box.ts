@@ -49,6 +49,10 @@ export function outerBounds(model: Model, { low, high, unit }: Box): Pick<Box, "
 /** For each parameter, the working value at which it is held, or undefined if it is free. */
 export type Held = readonly (number | undefined)[];
 
+/** Holds the parameters at the positions `shared` where they are in `theta`. */
+export const holding = (theta: readonly number[], shared: readonly number[]): Held =>
+  theta.map((value, k) => (shared.includes(k) ? value : undefined));
+
 export interface Restriction {
   /** Also holds the weighting parameters that have no effect under expected utility. */
   readonly held: Held;

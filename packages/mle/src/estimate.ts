@@ -6,10 +6,12 @@ import {
   parametersOf,
   toNatural,
 } from "@certeq/model/internal";
-import { chiSquareTail, evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric/internal";
+import { evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric/internal";
+import type { Bootstrap } from "./bootstrap.ts";
 import { type Box, expectedUtilityRestriction } from "./box.ts";
 import { waldStatistic } from "./hypothesis.ts";
 import type { Cause, Maximum } from "./maximum.ts";
+import { type LikelihoodRatioTest, likelihoodRatioTest, type NullLaw, type Test, waldTest } from "./p-values.ts";
 import type { Status } from "./status.ts";
 
 /** On the natural scale. Only a converged estimate has a standard error and an interval. */
@@ -18,13 +20,6 @@ export interface ParameterEstimate {
   readonly se?: number;
   readonly low?: number;
   readonly high?: number;
-}
-
-/** A test of expected utility. */
-export interface Test {
-  readonly statistic: number;
-  readonly degrees: number;
-  readonly p: number;
 }
 
 export interface Estimate {
@@ -42,7 +37,7 @@ export interface Estimate {
   /** The maximum under expected utility. */
   readonly restrictedLogLikelihood?: number;
   readonly wald?: Test;
-  readonly likelihoodRatio?: Test;
+  readonly likelihoodRatio?: LikelihoodRatioTest;
 }
 
 export interface Inference {
@@ -61,6 +56,9 @@ export interface FittedSample {
   readonly covariance?: Matrix;
   /** Divides the likelihood ratio. Default 1. */
   readonly designEffect?: number;
+  /** Without either of these, the tests have no p-values. */
+  readonly law?: NullLaw;
+  readonly bootstrap?: Bootstrap;
 }
 
 function explain(cause: Cause, { theta }: Maximum, { model, box }: Inference): string {
@@ -98,13 +96,25 @@ function parameterEstimates(
   return Object.fromEntries(entries);
 }
 
-export function estimateOf(sample: FittedSample, inference: Inference): Estimate {
-  const { sid, choices, maximum, covariance, designEffect = 1 } = sample;
-  const { theta, logLikelihood, restricted, status, cause } = maximum;
-  const restriction = expectedUtilityRestriction(inference.model);
+/** Whether there is a likelihood ratio to test. */
+export const isTestable = ({ logLikelihood, restricted, cause }: Maximum): boolean =>
+  restricted !== undefined && cause?.kind !== "too few" && Number.isFinite(logLikelihood - restricted.logLikelihood);
+
+function testsOf(sample: FittedSample, model: Model): Pick<Estimate, "wald" | "likelihoodRatio"> {
+  const { maximum, covariance, law } = sample;
+  const restriction = expectedUtilityRestriction(model);
   const degrees = restriction?.tested.length ?? 0;
-  const test = (statistic: number): Test | undefined =>
-    Number.isFinite(statistic) ? { statistic, degrees, p: chiSquareTail(statistic, degrees) } : undefined;
+  const wald = restriction && covariance ? waldStatistic(restriction, maximum.theta, covariance) : Number.NaN;
+  const ratio = 2 * Math.max(0, maximum.logLikelihood - Number(maximum.restricted?.logLikelihood));
+  return {
+    wald: Number.isFinite(wald) ? waldTest(wald, degrees, law) : undefined,
+    likelihoodRatio: isTestable(maximum) ? likelihoodRatioTest(ratio, degrees, sample) : undefined,
+  };
+}
+
+export function estimateOf(sample: FittedSample, inference: Inference): Estimate {
+  const { sid, choices, maximum, covariance } = sample;
+  const { theta, logLikelihood, restricted, status, cause } = maximum;
   return {
     sid,
     status,
@@ -115,11 +125,7 @@ export function estimateOf(sample: FittedSample, inference: Inference): Estimate
     logLikelihood,
     aic: 2 * inference.charged - 2 * logLikelihood,
     bic: Math.log(choices) * inference.charged - 2 * logLikelihood,
-    restrictedLogLikelihood: restricted,
-    wald: restriction && covariance && test(waldStatistic(restriction, theta, covariance)),
-    likelihoodRatio:
-      restricted === undefined || cause?.kind === "too few"
-        ? undefined
-        : test((2 * Math.max(0, logLikelihood - restricted)) / designEffect),
+    restrictedLogLikelihood: restricted?.logLikelihood,
+    ...testsOf(sample, inference.model),
   };
 }

@@ -60,6 +60,9 @@ export interface LocalMaximum {
 
 const FIRST_DAMPING = 1;
 
+/** Single precision is twice as fast, and exact enough for simulations with up to 1,000 choices. */
+export const precisionFor = (choices: number): Precision => (choices > 1000 ? "double" : "single");
+
 /** Damped Fisher scoring on packed tables, with one run in each SIMD lane. Make it once and reuse it. */
 export class Maximiser {
   readonly model: Model;

@@ -8,8 +8,8 @@ import { covarianceOf, predictsEveryChoice, runawayParameters, type Status, verd
 export interface Maximum {
   readonly theta: readonly number[];
   readonly logLikelihood: number;
-  /** The maximum under expected utility, where that is a restriction. */
-  readonly restricted?: number;
+  /** The maximum under expected utility, where that is a restriction. Its `theta` is within the box. */
+  readonly restricted?: { readonly theta: readonly number[]; readonly logLikelihood: number };
   readonly status: Status;
   /** Why the status is not "converged". */
   readonly cause?: Cause;
@@ -104,7 +104,7 @@ export function findMaximum(
   return {
     theta: local.theta,
     logLikelihood: local.value,
-    restricted: restricted?.value,
+    restricted: inner && restricted && { theta: inner.theta, logLikelihood: restricted.value },
     ...classify(maximiser, table, local, held),
   };
 }

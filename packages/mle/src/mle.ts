@@ -10,16 +10,16 @@ import {
   type Row,
   rowsBySubject,
 } from "@certeq/model/internal";
-import { linear, type Matrix, sum } from "@certeq/numeric/internal";
-import { batchesOf, InputError, parseSettings, type RunOptions, runAll, spansOf } from "@certeq/task/internal";
+import { linear } from "@certeq/numeric/internal";
+import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
+import { bootstrapSubjects } from "./bootstrap.ts";
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
-import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
+import { type Estimate, estimateOf, type FittedSample, type Inference, isTestable } from "./estimate.ts";
 import { designEffect } from "./hypothesis.ts";
-import type { Maximum } from "./maximum.ts";
+import { clusteredLaw, subjectLaw } from "./p-values.ts";
 import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
-import { withOthersInformation } from "./shared.ts";
-import { covarianceOf, runawayParameters } from "./status.ts";
-import { type PooledMaximum, type Problem, pooledTask, sharedTask, subjectsTask } from "./tasks.ts";
+import { type SubjectsPlan, subjectMaxima, withCovariances } from "./subjects.ts";
+import { type PooledMaximum, pooledTask } from "./tasks.ts";
 
 export interface MleSettings {
   readonly choices: Choices;
@@ -33,6 +33,10 @@ export interface MleSettings {
   readonly starts?: number;
   /** The coverage of intervals. Default 0.95. */
   readonly level?: number;
+  /** The most bootstrap samples in a subject's test of expected utility. Default 399. With 0, such a test has no p-value. */
+  readonly bootstrap?: number;
+  /** Subjects with fewer choices than this are tested by bootstrap, as all are under `prelec-rho`. Default 400. */
+  readonly bootstrapBelow?: number;
   readonly seed?: number;
 }
 
@@ -43,85 +47,65 @@ export interface MleResult extends Required<Omit<MleSettings, "pooledOnly">> {
   readonly subjects: readonly Estimate[];
 }
 
-const SUBJECTS_PER_TASK = 64;
-/** Subjects' maxima and the shared values are improved in turn, until a turn gains less than this. */
-const SETTLED = 1e-3;
-const MOST_TURNS = 20;
-
 /** The sandwich estimator, with the factor G / (G - 1) for G subjects. */
-function pooledEstimate({ maximum, scatter }: PooledMaximum, choices: Choices, inference: Inference): Estimate {
+function clusteredEstimate({ maximum, scatter }: PooledMaximum, choices: Choices, inference: Inference): Estimate {
   const sample = { sid: "pooled", choices: choices.subject.length, maximum };
   const clusters = choices.subjects.length;
-  const ordinary = maximum.status === "converged" ? linear.inverse(maximum.information) : undefined;
-  if (clusters === 1) return estimateOf({ ...sample, covariance: ordinary }, inference);
-  if (!ordinary || clusters <= maximum.theta.length) {
+  if (maximum.status !== "converged" || clusters <= maximum.theta.length) {
     const bare = estimateOf(sample, inference);
     const note = bare.note ?? "clustered errors need more subjects than parameters";
     return { ...bare, note, likelihoodRatio: undefined };
   }
+  const ordinary = linear.inverse(maximum.information);
   const covariance = linear
     .product(linear.product(ordinary, scatter), ordinary)
     .map((row) => linear.scaled(row, clusters / (clusters - 1)));
   const restriction = expectedUtilityRestriction(inference.model);
   const inflation = restriction && designEffect(restriction, ordinary, covariance);
-  return estimateOf({ ...sample, covariance, designEffect: inflation }, inference);
+  return estimateOf(
+    { ...sample, covariance, designEffect: inflation, law: clusteredLaw(restriction, clusters) },
+    inference,
+  );
 }
 
-interface SubjectsPlan extends Omit<Problem, "tables"> {
-  readonly shared: readonly number[];
-  pack(first: number, count: number): PackedTables;
+interface SubjectFit extends Pick<FittedSample, "sid" | "maximum" | "covariance"> {
+  readonly rows: readonly number[];
 }
 
-async function subjectMaxima(
-  { pack, ...common }: SubjectsPlan,
-  firstPoints: readonly (readonly number[])[],
+/** Estimates from one person's choices each, with a bootstrap for those whose tests have no large-sample law. */
+async function ownEstimates(
+  fits: readonly SubjectFit[],
+  shared: readonly number[],
+  {
+    choices,
+    bootstrap,
+    bootstrapBelow,
+    seed,
+    ...inference
+  }: Inference & Pick<MleResult, "choices" | "bootstrap" | "bootstrapBelow" | "seed">,
   options: RunOptions,
-): Promise<Maximum[]> {
-  const count = firstPoints.length;
-  const batches = Array.from(spansOf(count, SUBJECTS_PER_TASK), (span) => pack(span.first, span.count));
-  const searchFrom = async (points: typeof firstPoints): Promise<Maximum[]> => {
-    const inputs = batchesOf(points, SUBJECTS_PER_TASK).map((own, b) => ({
-      ...common,
-      tables: batches[b],
-      points: own,
-    }));
-    return (await runAll(subjectsTask, inputs, options, "Maximising each subject's likelihood")).flat();
-  };
-  const total = (maxima: readonly Maximum[]): number => sum(maxima.map(({ logLikelihood }) => logLikelihood));
-  let maxima = await searchFrom(firstPoints);
-  if (common.shared.length === 0) return maxima;
-  const everyone = { ...common, tables: pack(0, count) };
-  for (let turn = 0; turn < MOST_TURNS; turn++) {
-    const before = total(maxima);
-    const [points] = await runAll(sharedTask, [{ ...everyone, points: maxima.map(({ theta }) => theta) }], options);
-    maxima = await searchFrom(points);
-    if (total(maxima) < before + SETTLED) return maxima;
-  }
-  throw new Error(`The shared parameters did not settle in ${MOST_TURNS} turns. Share fewer, or fix them.`);
-}
-
-/** Each subject's maximum with its covariance, which includes the uncertainty of the shared parameters. */
-function withCovariances(
-  maxima: readonly Maximum[],
-  { shared, box }: SubjectsPlan,
-): { maximum: Maximum; covariance?: Matrix }[] {
-  const own = maxima.map(({ information }) => information);
-  const informations = shared.length > 0 ? withOthersInformation(own, shared, box) : own;
-  return maxima.map((maximum, subject) => {
-    if (maximum.status !== "converged") return { maximum };
-    const covariance = covarianceOf(informations[subject], box);
-    if (covariance) return { maximum, covariance };
-    const parameters = runawayParameters(maximum, box, []).filter((k) => shared.includes(k));
-    return parameters.length > 0
-      ? { maximum: { ...maximum, status: "boundary", cause: { kind: "runaway", parameters } } }
-      : { maximum: { ...maximum, status: "unidentified", cause: { kind: "flat" } } };
-  });
+): Promise<Estimate[]> {
+  const { model, box } = inference;
+  const restriction = expectedUtilityRestriction(model);
+  const laws = fits.map(({ rows }) => subjectLaw(restriction, rows.length, bootstrapBelow));
+  const tested = fits.flatMap(({ sid, rows, maximum }, s) =>
+    !laws[s] && maximum.restricted && isTestable(maximum) ? [{ sid, rows, restricted: maximum.restricted.theta }] : [],
+  );
+  const bootstraps = await bootstrapSubjects(
+    { model, box, shared, mostSamples: bootstrap, seed },
+    choices,
+    tested,
+    options,
+  );
+  return fits.map(({ rows, ...fit }, s) =>
+    estimateOf({ ...fit, choices: rows.length, law: laws[s], bootstrap: bootstraps.get(fit.sid) }, inference),
+  );
 }
 
 /** Maximum likelihood for all choices pooled, and for each subject alone. */
 export async function mle(settings: MleSettings, options: RunOptions = {}): Promise<MleResult> {
   const { choices, model = modelOf() } = settings;
-  const { pooledOnly, level, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
+  const { pooledOnly, level, bootstrap, bootstrapBelow, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
   const parameters = parametersOf(model);
   const names = [...new Set(plain.shared)];
   const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
@@ -141,19 +125,34 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   if (everyone.maximum.logLikelihood === -Infinity) {
     throw new InputError('These choices have likelihood 0: a prize of 0 needs r < 1 here. Use `scale: "contextual"`.');
   }
-  const pooled = pooledEstimate(everyone, choices, { model, box, level, charged: parameters.length });
-  const result = { choices, model, shared: names, starts, level, seed, pooled };
-  if (pooledOnly) return { ...result, subjects: [] };
+  const result = { choices, model, shared: names, starts, level, bootstrap, bootstrapBelow, seed };
+  const inference = { ...result, box, charged: parameters.length };
+  const { maximum } = everyone;
+  const unclustered = async (): Promise<Estimate> => {
+    const covariance = maximum.status === "converged" ? linear.inverse(maximum.information) : undefined;
+    const [alone] = await ownEstimates(
+      [{ sid: choices.subjects[0], rows: rows[0], maximum, covariance }],
+      [],
+      inference,
+      options,
+    );
+    return { ...alone, sid: "pooled" };
+  };
+  const pooled = rows.length > 1 ? clusteredEstimate(everyone, choices, inference) : await unclustered();
+  if (pooledOnly) return { ...result, pooled, subjects: [] };
 
   const plan: SubjectsPlan = { ...problem, shared, pack: (first, count) => packed(own.slice(first, first + count)) };
   const maxima = await subjectMaxima(
     plan,
-    rows.map(() => everyone.maximum.theta),
+    rows.map(() => maximum.theta),
     options,
   );
-  const inference = { model, box, level, charged: parameters.length - shared.length };
-  const subjects = withCovariances(maxima, plan).map((found, s) =>
-    estimateOf({ sid: choices.subjects[s], choices: rows[s].length, ...found }, inference),
+  const fits = withCovariances(maxima, plan).map((found, s) => ({ sid: choices.subjects[s], rows: rows[s], ...found }));
+  const subjects = await ownEstimates(
+    fits,
+    shared,
+    { ...inference, charged: parameters.length - shared.length },
+    options,
   );
-  return { ...result, subjects };
+  return { ...result, pooled, subjects };
 }

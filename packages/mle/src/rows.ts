@@ -29,6 +29,11 @@ export function estimateRow(estimate: Estimate): FlatRow {
     lr: likelihoodRatio?.statistic,
     lr_p: likelihoodRatio?.p,
     note: estimate.note,
+    wald_p_method: wald?.method,
+    lr_p_method: likelihoodRatio?.method,
+    lr_plain: likelihoodRatio?.plain,
+    lr_bootstrap: likelihoodRatio?.bootstrap?.statistic,
+    bootstrap_samples: likelihoodRatio?.bootstrap?.samples,
   };
 }
 

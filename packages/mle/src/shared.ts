@@ -1,6 +1,6 @@
 // Parameters with one value for all subjects, by profile likelihood: each subject's own are maximised out.
 import { dampedScoringStep, linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
-import type { Box, Held } from "./box.ts";
+import { type Box, holding } from "./box.ts";
 import { submatrix } from "./hypothesis.ts";
 import type { LocalMaximum, Maximiser } from "./maximiser.ts";
 import { bestOfStarts } from "./multistart.ts";
@@ -11,9 +11,6 @@ const LONGEST_STEP = 0.5;
 const MOST_STEPS = 100;
 /** A promised gain in the summed log-likelihood below this ends the iteration. */
 const SETTLED = 1e-6;
-
-export const holding = (theta: readonly number[], shared: readonly number[]): Held =>
-  theta.map((value, k) => (shared.includes(k) ? value : undefined));
 
 /** What one subject tells of the shared parameters once their own are free: a Schur complement. */
 function profileInformation(information: Matrix, shared: readonly number[], { unit }: Box): Matrix {

@@ -2,10 +2,11 @@ import { type Model, modelSchema, type PackedTables, packedTablesSchema } from "
 import { type Matrix, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import { type AnyTask, defineTask, type Task } from "@certeq/task/internal";
 import * as z from "zod";
-import { type Box, boxSchema, expectedUtilityRestriction } from "./box.ts";
+import { bootstrapTask } from "./bootstrap.ts";
+import { type Box, boxSchema, expectedUtilityRestriction, holding } from "./box.ts";
 import { Maximiser } from "./maximiser.ts";
 import { findMaximum, type Maximum } from "./maximum.ts";
-import { holding, maximiseProfile } from "./shared.ts";
+import { maximiseProfile } from "./shared.ts";
 import { startsOf } from "./starts.ts";
 
 export interface Problem {
@@ -81,4 +82,4 @@ export const sharedTask: Task<Placed, number[][]> = defineTask<Placed, number[][
   (input) => maximiseProfile(maximiserFor(input), input.points, input.shared),
 );
 
-export const mleTasks: readonly AnyTask[] = [pooledTask, subjectsTask, sharedTask];
+export const mleTasks: readonly AnyTask[] = [pooledTask, subjectsTask, sharedTask, bootstrapTask];

@@ -5,6 +5,7 @@ export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
 export { Derivatives } from "./expr/derivatives.ts";
 export { exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
 export { printExpr } from "./expr/print.ts";
+export { fTail } from "./f-distribution.ts";
 export { dampedScoringStep, fullScoringStep } from "./fisher-scoring.ts";
 export * from "./index.ts";
 export {

@@ -49,6 +49,10 @@ export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery
   });
 }
 
+/** Each battery's pairs, in an order that does not depend on the one in which the batteries were given. */
+export const inOrderOfName = (batteries: readonly NamedBattery[]): (readonly Pair[])[] =>
+  batteries.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map(({ pairs }) => pairs);
+
 export function namedCriteria(
   criterion: Criterion,
   goals: readonly ResolvedGoal[],
@@ -60,10 +64,10 @@ export function namedCriteria(
 /** The asymptotic criterion of every battery under every goal, on the same prior draws. */
 export function scoreBatteries(settings: ComparisonSettings): BatteryCriterion[] {
   const batteries = cleanBatteries(settings.batteries);
-  const context = batteries.flatMap(({ pairs }) => pairs);
+  const context = inOrderOfName(batteries).flat();
   const assumptions = assumptionsOf(settings, context);
   const { model, population, seed } = assumptions;
-  const goals = resolvedGoals(settings.goals ?? withUsualGoals(model, settings.otherGoals), model, batteries[0].pairs);
+  const goals = resolvedGoals(settings.goals ?? withUsualGoals(model, settings.otherGoals), model, context);
   const points = z.array(z.array(z.number()).length(parametersOf(model).length)).min(1);
   const given = parseInput(
     z

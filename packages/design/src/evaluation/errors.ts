@@ -6,7 +6,7 @@ import { functionsOf, type Measured, measuredSurpluses } from "../goals/measures
 import { asColumns } from "../prior.ts";
 import type { Estimates } from "./experiment.ts";
 import type { ReplicationPlan } from "./plan.ts";
-import { predictionOf } from "./prediction.ts";
+import { meanPredictionOf } from "./prediction.ts";
 import type { Tally } from "./tally.ts";
 
 /** Gives the parameters, the certainty equivalent, and the surplus of the offer that each subject faces. */
@@ -54,7 +54,7 @@ export function errorTallier(plan: ReplicationPlan, battery: readonly Pair[]): E
   const quantitiesAt = quantitiesOf(plan);
   const informationAt = informationOf(model, battery);
   const variancesOf = lossesOf(plan, size);
-  const predict = predictionOf(model, plan.target);
+  const predict = meanPredictionOf(model, plan.targets);
   const reach = normalQuantile(1 - plan.alpha / 2);
   return (tally, truth, { maxima, convergence }, stream) => {
     const estimates = asColumns(maxima.map(({ theta }) => theta));

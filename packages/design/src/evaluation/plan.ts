@@ -28,7 +28,8 @@ export interface ReplicationPlan {
   /** The lottery of the certainty equivalent is on its left. */
   readonly valued: Pair;
   readonly offers?: { readonly pairs: readonly Pair[]; readonly shares: readonly number[] };
-  readonly target: readonly Pair[];
+  /** The batteries whose choices are predicted. Each counts the same, whatever its length. */
+  readonly targets: readonly (readonly Pair[])[];
   /** Of the tests. Intervals cover with probability 1 - alpha. */
   readonly alpha: number;
   /** For each tested parameter, the working values between which power is tallied. Absent for no tests. */
@@ -51,7 +52,7 @@ export const replicationPlanSchema: z.ZodType<ReplicationPlan> = z.object({
   precision: z.enum(["single", "double"]),
   valued: pairSchema,
   offers: z.object({ pairs, shares: numbers }).optional(),
-  target: pairs,
+  targets: z.array(pairs).min(1),
   alpha: z.number(),
   curves: z.array(numbers).optional(),
   seed: z.number(),

@@ -15,10 +15,7 @@ import { ColumnKernel, type Columns, ex, plus, VECTOR } from "@certeq/numeric/in
  * Gives two columns, each a mean over the target's pairs: the expected log predictive density of the estimates,
  * and how far it falls short of the truth's own, which is the Kullback-Leibler divergence.
  */
-export function predictionOf(
-  model: Model,
-  target: readonly Pair[],
-): (truth: Columns, estimates: Columns) => Float64Array[] {
+function predictionOf(model: Model, target: readonly Pair[]): (truth: Columns, estimates: Columns) => Float64Array[] {
   const size = parametersOf(model).length;
   const packed = packBattery(model, target);
   const spec = codeSpec(model, packed);
@@ -51,4 +48,14 @@ export function predictionOf(
   const [table] = placeTables(prediction.machine, packed);
   const scratch = prediction.machine.vectors(2 * scratchVectors);
   return (truth, estimates) => prediction.over([...truth, ...estimates], table, scratch);
+}
+
+/** The same two columns, averaged over several targets. */
+export function meanPredictionOf(model: Model, targets: readonly (readonly Pair[])[]): ReturnType<typeof predictionOf> {
+  const predictions = targets.map((target) => predictionOf(model, target));
+  return (truth, estimates) =>
+    predictions
+      .map((predict) => predict(truth, estimates))
+      .reduce((totals, more) => totals.map((column, j) => column.map((total, n) => total + more[j][n])))
+      .map((column) => column.map((total) => total / targets.length));
 }

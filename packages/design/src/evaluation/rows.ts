@@ -31,7 +31,7 @@ export type PredictionRow = { readonly quantity: "elpd" | "divergence" } & WithE
   "mean" | "median" | "trimmed_mean"
 >;
 
-/** Tests of expected utility. `adjusted_power` is at the critical value that gives the right size in simulation. */
+/** Tests of expected utility, at the chi-square critical value. `adjusted_power` is at the critical value that gives the right size in simulation. */
 export type TestRow = { readonly test: (typeof TESTS)[number] } & WithErrors<"size" | "power" | "adjusted_power">;
 
 /** Power among the subjects whose true parameter is near `value`. */

@@ -101,7 +101,7 @@ export function predictionTable({ predictions }: Evaluation, target: string): Ht
 export function testTable({ tests, alpha }: Evaluation): Html {
   return table({
     name: "tests",
-    caption: `Tests of expected utility at the nominal ${formatPercent(alpha)} level. Size is the share of expected-utility subjects rejected, and power that of the whole population. Adjusted power uses the critical value that gives the nominal size. ${PLUS_MINUS}`,
+    caption: `Tests of expected utility at the nominal ${formatPercent(alpha)} level. Size is the share of expected-utility subjects rejected, and power that of the whole population, both at the chi-square critical value. Where the size is above the nominal level, that power flatters the battery. Adjusted power uses the critical value that gives the nominal size, and is the better guide to a test by bootstrap. ${PLUS_MINUS}`,
     rows: tests,
     columns: [
       BATTERY,

@@ -125,7 +125,7 @@ export interface EvaluationContext {
   readonly source: string;
   /** The same for the estimator's prior, if it differs. */
   readonly assumed?: string;
-  /** The name of the target, if it is not the first battery. */
+  /** The name of the target, if one was given. */
   readonly target?: string;
   readonly average: Average;
 }
@@ -149,7 +149,13 @@ export function evaluationReport(
     sections: [
       { heading: "Recovery", content: [recovery, errorFigure(evaluation), biasTable(evaluation)] },
       { heading: "Intervals and boundaries", content: [coverageTable(evaluation), outcomeTable(evaluation)] },
-      { heading: "Prediction", content: predictionTable(evaluation, context.target ?? batteries[0].name) },
+      {
+        heading: "Prediction",
+        content: predictionTable(
+          evaluation,
+          context.target ?? (batteries.length > 1 ? "all the batteries, each with the same weight" : batteries[0].name),
+        ),
+      },
       tests.length > 0 && {
         heading: "Tests of expected utility",
         content: [testTable(evaluation), powerFigure(evaluation)],

@@ -17,6 +17,7 @@ import {
 } from "../page/index.ts";
 import { besideBayesSection } from "./beside-bayes.ts";
 import { describePooled, describeSubjects, pooledTable } from "./findings.ts";
+import { testMethods } from "./tests.ts";
 
 export interface MleExtras {
   readonly beside?: MlBesideBayes;
@@ -71,6 +72,7 @@ function subjectsTable({ model, subjects }: MleResult): TableContent<Estimate> {
       ["log-likelihood", ({ logLikelihood }) => logLikelihood],
       ["Wald p", ({ wald }) => wald?.p],
       ["LR p", ({ likelihoodRatio }) => likelihoodRatio?.p],
+      ["LR p by", ({ likelihoodRatio }) => likelihoodRatio?.method],
     ],
   };
 }
@@ -161,9 +163,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       `Each likelihood was maximised by damped Fisher scoring from ${countOf(starts, "starting point")}.`,
       `Standard errors come from the observed information, and ${formatPercent(level)} intervals are symmetric on the working scale.`,
       choices.subjects.length > 1 && "Pooled errors are clustered by subject, with the factor G/(G−1).",
-      choices.subjects.length > 1 &&
-        pooled.likelihoodRatio &&
-        "The pooled likelihood ratio has the first-order correction of Rao and Scott for clustering.",
+      ...testMethods(result),
     ],
     seed,
   });
