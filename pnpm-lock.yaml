@@ -54,6 +54,9 @@ importers:
       '@certeq/design':
         specifier: workspace:*
         version: link:../../packages/design
+      '@certeq/library':
+        specifier: workspace:*
+        version: link:../library
       '@certeq/mle':
         specifier: workspace:*
         version: link:../../packages/mle
@@ -90,9 +93,48 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
-      yaml:
+      zod:
         specifier: 'catalog:'
-        version: 2.9.1
+        version: 4.6.7
+
+  apps/library:
+    dependencies:
+      '@certeq/design':
+        specifier: workspace:*
+        version: link:../../packages/design
+      '@certeq/mle':
+        specifier: workspace:*
+        version: link:../../packages/mle
+      '@certeq/model':
+        specifier: workspace:*
+        version: link:../../packages/model
+      '@certeq/numeric':
+        specifier: workspace:*
+        version: link:../../packages/numeric
+      '@certeq/pool':
+        specifier: workspace:*
+        version: link:../../packages/pool
+      '@certeq/report':
+        specifier: workspace:*
+        version: link:../../packages/report
+      '@certeq/sampler':
+        specifier: workspace:*
+        version: link:../../packages/sampler
+      '@certeq/studies':
+        specifier: workspace:*
+        version: link:../../packages/studies
+      '@certeq/tables':
+        specifier: workspace:*
+        version: link:../../packages/tables
+      '@certeq/task':
+        specifier: workspace:*
+        version: link:../../packages/task
+      '@certeq/welfare':
+        specifier: workspace:*
+        version: link:../../packages/welfare
+      '@certeq/worker':
+        specifier: workspace:*
+        version: link:../worker
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -355,6 +397,9 @@ importers:
       '@certeq/design':
         specifier: workspace:*
         version: link:../packages/design
+      '@certeq/library':
+        specifier: workspace:*
+        version: link:../apps/library
       '@certeq/mle':
         specifier: workspace:*
         version: link:../packages/mle

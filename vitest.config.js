@@ -6,6 +6,7 @@ const project = (name, include, exclude = []) => ({
 });
 
 export default defineConfig({
+  define: { CERTEQ_BUILD: JSON.stringify("unbundled") },
   test: {
     projects: [
       project("main", ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"], ["test/{browser,install}/**"]),

@@ -1,4 +1,4 @@
-// Bundles the command and the module of tasks that threads load. One file a command keeps start-up short.
+// Bundles the command, the library and the module of tasks that threads load. One file a command keeps start-up short.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -31,8 +31,31 @@ const common = {
   logLevel: "warning",
 };
 
+const asModule = {
+  format: "esm",
+  define: { CERTEQ_BUILD: JSON.stringify(buildName()) },
+  // Piscina finds its own worker file by path, so it cannot be bundled.
+  external: ["piscina"],
+  // Bundled CommonJS libraries still require Node's built-in modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+  outExtension: { ".js": ".mjs" },
+};
+
+rmSync(`${root}dist`, { recursive: true, force: true });
+
+// Options come from the engines' schemas. They are worked out here, so that the entry need not load the engines.
+await build({ ...common, ...asModule, entryPoints: { usages: "apps/coordinator/src/describe-commands.ts" } });
+const { usages } = await import("../dist/usages.mjs");
+rmSync(`${root}dist/usages.mjs`);
+
 /** The modules loaded on demand, by the names of their bundles. */
-const modules = { tasks: "apps/worker/src/tasks.ts" };
+const modules = {
+  tasks: "apps/worker/src/tasks.ts",
+  library: "apps/library/src/index.ts",
+  ...Object.fromEntries(usages.map(({ name }) => [`command-${name}`, `apps/coordinator/src/commands/${name}.ts`])),
+};
 const collectModules = {
   name: "collect-modules",
   setup: (bundler) =>
@@ -44,23 +67,13 @@ const collectModules = {
     }),
 };
 
-rmSync(`${root}dist`, { recursive: true, force: true });
-
 // The entry only parses the command line. As CommonJS it does that before Node has set up its loader of ES modules.
-await build({ ...common, entryPoints: { certeq: "apps/coordinator/src/index.ts" }, plugins: [collectModules] });
-writeFileSync(`${root}dist/package.json`, '{ "type": "commonjs" }\n');
-
 await build({
   ...common,
-  entryPoints: modules,
-  splitting: true,
-  format: "esm",
-  outExtension: { ".js": ".mjs" },
-  define: { CERTEQ_BUILD: JSON.stringify(buildName()) },
-  // Piscina finds its own worker file by path, so it cannot be bundled.
-  external: ["piscina"],
-  // Bundled CommonJS libraries still require Node's built-in modules.
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
+  entryPoints: { certeq: "apps/coordinator/src/index.ts" },
+  define: { CERTEQ_USAGES: JSON.stringify(JSON.stringify(usages)) },
+  plugins: [collectModules],
 });
+writeFileSync(`${root}dist/package.json`, '{ "type": "commonjs" }\n');
+
+await build({ ...common, ...asModule, entryPoints: modules, splitting: true });

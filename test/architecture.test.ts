@@ -15,6 +15,7 @@ const LAYERS = [
   ["tables", "pool"],
   ["report"],
   ["worker"],
+  ["library"],
   ["coordinator"],
 ];
 const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));

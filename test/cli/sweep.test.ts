@@ -87,8 +87,8 @@ it.each([
   ["batteries: battery.csv\nchoices: [20, 61]", /has 60 pairs, but "choices" asks for 61/],
   ["batteries: battery.csv\nchoices: [20, 20]", /listed twice/],
   ["batteries: battery.csv\nsubjects: 30", /"subjects" needs the hierarchical estimator/],
-  ["batteries: battery.csv\nmodels: { name: odd, utility: cubic }", /model odd.*utility/],
-  ["goals: welfare\nprizes: [0, 1, 2]\nchoices: 10", /goal welfare needs offers/],
+  ["batteries: battery.csv\nmodels: { name: odd, utility: cubic }", /models.0.utility/],
+  ["goals: welfare\nprizes: [0, 1, 2]\nchoices: 10", /goal welfare needs "offers"/],
   // The first cell would take hours.
   ["batteries: battery.csv\nchoices: [60, 3]\nreplications: 1000000000", /choices 3, estimator ml: .*cannot tell 4/],
 ])("refuses %j before any work", async (yaml, message) => {

@@ -1,10 +1,15 @@
 #!/usr/bin/env node
 import { VERSION } from "@certeq/task/version";
 import { Command } from "commander";
-import { register } from "./cli/command.ts";
 import { EXIT } from "./cli/exit-status.ts";
+import { addCommand } from "./cli/program.ts";
 import { withinAddressSpace } from "./cli/relaunch.ts";
-import { commands } from "./commands/index.ts";
+import type { Usage } from "./cli/usage.ts";
+
+/** What describe-commands.ts gives, as JSON, which scripts/bundle.mjs fills in. */
+declare const CERTEQ_USAGES: string;
+
+const LINGER_MS = 500;
 
 const program = new Command("certeq")
   .description("Design experiments on choice under risk, estimate preferences, and judge welfare.")
@@ -13,5 +18,13 @@ const program = new Command("certeq")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput))
   .addHelpText("after", "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged.");
 
-for (const declaration of commands) register(program, declaration);
+const usages: readonly Usage[] = JSON.parse(CERTEQ_USAGES);
+for (const usage of usages) {
+  addCommand(program, usage, async (args, settings) => {
+    const { execute } = await import("./cli/execute.ts");
+    process.exitCode = await execute({ usage, usages, args, settings });
+    // The NATS client cannot call off an unanswered connection attempt, which would hold the process for minutes.
+    process.stdout.write("", () => setTimeout(() => process.exit(), LINGER_MS).unref());
+  });
+}
 withinAddressSpace(() => program.parseAsync());

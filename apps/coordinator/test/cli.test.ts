@@ -1,7 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { assignment, listOf, number, positiveNumber, wholeNumber } from "../src/cli/parsers.ts";
+import { commandLine } from "../src/cli/next-command.ts";
+import { parserOf } from "../src/cli/parsers.ts";
 import { ProgressLine } from "../src/cli/progress.ts";
-import { commandLine, printable, textTable } from "../src/cli/text.ts";
+import { printable, textTable } from "../src/cli/text.ts";
+import { usages } from "../src/describe-commands.ts";
+
+const number =
+  (bounds = {}) =>
+  (text) =>
+    parserOf({ schema: { type: "number", ...bounds } })(text);
+const optionOf = (command, flag) =>
+  usages.find(({ name }) => name === command).options.find((own) => own.flag === flag);
 
 describe("option values", () => {
   it("reads numbers as people type them", () => {
@@ -13,14 +22,16 @@ describe("option values", () => {
   });
 
   it("names the range that was missed", () => {
-    expect(() => wholeNumber(1, 8)("9")).toThrow("a whole number from 1 to 8");
-    expect(() => wholeNumber()("1.5")).toThrow("a whole number of at least 1");
-    expect(() => positiveNumber("0")).toThrow("above 0");
+    expect(() => parserOf(optionOf("fit", "--chains"))("257")).toThrow("a whole number from 1 to 256");
+    expect(() => parserOf(optionOf("reduce", "--keep"))("1.5")).toThrow("a whole number of at least 1,");
+    expect(() => parserOf(optionOf("fit", "--prior-weight"))("0")).toThrow("above 0 and at most 1");
   });
 
   it("extends a list when its option is repeated, and refuses an empty item", () => {
-    expect(listOf(assignment)("eta=1, phi=2", [["r", 0.5]]).flat()).toEqual(["r", 0.5, "eta", 1, "phi", 2]);
-    expect(() => listOf(number())("1,,2")).toThrow("no empty item");
+    const fix = parserOf(optionOf("fit", "--fix"));
+    expect(fix("eta=1, phi=2", { r: 0.5 })).toEqual({ r: 0.5, eta: 1, phi: 2 });
+    expect(() => fix("r=1", { r: 0.5 })).toThrow("r twice");
+    expect(() => parserOf(optionOf("reduce", "--keep"))("1,,2")).toThrow("no empty item");
   });
 });
 
@@ -38,7 +49,9 @@ describe("terminal text", () => {
   });
 
   it("quotes paths in a suggested command", () => {
-    expect(commandLine("fit", "my $(data)'s.csv")).toBe("certeq fit 'my $(data)'\\''s.csv'");
+    expect(commandLine({ name: "check", args: ["my $(data)'s.csv"] }, usages)).toBe(
+      "certeq check 'my $(data)'\\''s.csv'",
+    );
   });
 
   it("disarms control characters", () => {

@@ -1,21 +1,53 @@
-import { LINK_NAMES, modelOf, PRESET_NAMES, SCALES, UTILITY_NAMES, WEIGHTING_NAMES } from "@certeq/model/internal";
+import { chosenModel, endowPairs, modelOf, WEIGHTING_NAMES } from "@certeq/model/internal";
+import { withFlags } from "@certeq/task/internal";
 import { Command } from "commander";
 import { describe, expect, it } from "vitest";
-import { endowPairs, modelArguments, modelFrom } from "../src/actions/load-model.ts";
-import { MODEL_CHOICES, modelOptions } from "../src/commands/model-options.ts";
+import { commandLine } from "../src/cli/next-command.ts";
+import { addCommand } from "../src/cli/program.ts";
+import { usages } from "../src/describe-commands.ts";
+import { modelSettings } from "../src/options/model.ts";
 
-const parse = (words: string[]) => modelOptions(new Command()).parse(words, { from: "user" }).opts();
+const usageOf = (command) => usages.find(({ name }) => name === command);
 
-describe("model options", () => {
-  it("offer exactly the model's names", () => {
-    const names = {
-      preset: PRESET_NAMES,
-      utility: UTILITY_NAMES,
-      weighting: WEIGHTING_NAMES,
-      scale: SCALES,
-      link: LINK_NAMES,
+function parse(line: string) {
+  const [, ...words] = line.split(" ");
+  const program = new Command().exitOverride();
+  let parsed: object;
+  addCommand(program, usageOf(words[0]), async (_, settings) => {
+    parsed = settings;
+  });
+  program.parse(words, { from: "user" });
+  return parsed;
+}
+
+describe("options", () => {
+  it("offer the model's own names", () => {
+    expect(usageOf("fit").options.find(({ flag }) => flag === "--weighting").schema.enum).toEqual(WEIGHTING_NAMES);
+  });
+
+  it("pass on only what was typed, under the library's names", () => {
+    expect(parse("certeq fit a.csv --share mu --max-draws 50")).toEqual({ shared: ["mu"], maxDraws: 50 });
+    expect(parse("certeq evaluate a.csv")).toEqual({});
+    expect(parse("certeq evaluate a.csv --no-tests")).toEqual({ tests: false });
+  });
+
+  it("read back whatever a suggested command prints", () => {
+    const settings = {
+      goal: ["ce=2", "mse"],
+      pairs: 9,
+      prizes: [
+        [0, 1, 2],
+        [-5, 0, 5],
+      ],
+      lottery: [
+        [0, 0.25],
+        [2, 0.75],
+      ],
+      compare: ["a,b.csv", "c.csv"],
+      fixed: { r: -0.5, eta: 1 },
+      tremble: true,
     };
-    expect(MODEL_CHOICES).toEqual(names);
+    expect(parse(commandLine({ name: "design", settings }, usages))).toMatchObject(settings);
   });
 
   it("read back the arguments suggested for a model", () => {
@@ -26,18 +58,28 @@ describe("model options", () => {
       separate: ["utility"],
       fixed: { phi: 1, r: 0.8 },
     });
-    expect(modelFrom(parse(modelArguments(model)))).toEqual(model);
-    expect(modelArguments(modelOf())).toEqual([]);
+    expect(
+      chosenModel(parse(commandLine({ name: "fit", args: ["a.csv"], settings: modelSettings(model, {}) }, usages))),
+    ).toEqual(model);
+    expect(modelSettings(modelOf(), {})).toEqual({});
   });
 
   it("may repeat a fit's model, but not change it", () => {
     const fit = { model: modelOf({ preset: "bland", fixed: { eta: 1, phi: 1 } }) };
-    expect(modelFrom(parse(["--utility", "power", "--fix", "phi=1,eta=1"]), fit)).toBe(fit.model);
-    expect(() => modelFrom(parse(["--utility", "crra"]), fit)).toThrow(/--utility differs from the fit's/);
+    expect(chosenModel(parse("certeq mle --utility power --fix phi=1,eta=1"), fit)).toBe(fit.model);
+    expect(() => chosenModel(parse("certeq mle --utility crra"), fit)).toThrow(/`utility` differs from the fit's/);
   });
 
-  it("refuse two values for one parameter, and an endowment on top of the table's", () => {
-    expect(() => modelFrom(parse(["--fix", "r=0", "--fix", "r=1"]))).toThrow("r twice");
-    expect(() => endowPairs([{ left: [], right: [], endowment: 5 }], { endowment: 10 })).toThrow("of its own");
+  it("refuse an endowment on top of the table's", () => {
+    expect(() => endowPairs([{ left: [], right: [], endowment: 5 }], 10)).toThrow("of its own");
   });
+});
+
+it("rewrites the settings in a message as flags, and leaves other text alone", () => {
+  const message =
+    'Use `priorWeight`, `preset: "cpt"`, `shared: ["eta", "phi"]`, `fixed: { r: 1 }` or `tests: false` for `Kim`.';
+  expect(withFlags(message)).toBe(
+    "Use --prior-weight, --preset cpt, --share eta,phi, --fix r=1 or --no-tests for `Kim`.",
+  );
+  expect(withFlags("the id `kim`", () => false)).toBe("the id `kim`");
 });

@@ -8,7 +8,9 @@ import {
   parametersOf,
   pooledRows,
   type Row,
+  refuseSwappedSides,
   rowsBySubject,
+  type SideSettings,
 } from "@certeq/model/internal";
 import { linear } from "@certeq/numeric/internal";
 import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
@@ -21,7 +23,7 @@ import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
 import { type SubjectsPlan, subjectMaxima, withCovariances } from "./subjects.ts";
 import { type PooledMaximum, pooledTask } from "./tasks.ts";
 
-export interface MleSettings {
+export interface MleSettings extends SideSettings {
   readonly choices: Choices;
   /** Default: the standard preset. */
   readonly model?: Model;
@@ -40,7 +42,7 @@ export interface MleSettings {
   readonly seed?: number;
 }
 
-export interface MleResult extends Required<Omit<MleSettings, "pooledOnly">> {
+export interface MleResult extends Required<Omit<MleSettings, "pooledOnly" | "allowDominated">> {
   /** With standard errors and tests clustered by subject, if there are several. */
   readonly pooled: Estimate;
   /** In the order of `choices.subjects`. Empty if `pooledOnly`. */
@@ -110,6 +112,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const names = [...new Set(plain.shared)];
   const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
   if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
+  refuseSwappedSides(choices, settings);
   if (parameters.length === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
   if (!pooledOnly && shared.length === parameters.length)
     throw new InputError("Every parameter is shared, which is the pooled estimate. Use `pooledOnly`.");

@@ -1,7 +1,7 @@
 import { InputError } from "@certeq/task";
-import { type Model, modelOf } from "./model.ts";
+import { type Model, modelOf, modelPartsSchema } from "./model.ts";
 
-const PARTS = Object.keys(modelOf()) as (keyof Model)[];
+const PARTS = Object.keys(modelPartsSchema.shape) as (keyof Model)[];
 
 /** A model as users state it: whole, or by its parts, or a whole one with some parts replaced. */
 export interface ModelSettings extends Partial<Model> {

@@ -50,6 +50,7 @@ export {
   checkRange,
   hasLosses,
   LINK_NAMES,
+  modelPartsSchema,
   modelSchema,
   type Parameter,
   PRESET_NAMES,

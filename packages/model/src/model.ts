@@ -31,7 +31,7 @@ export interface Model {
   readonly fixed: Readonly<Record<string, number>>;
 }
 
-export const modelSchema: z.ZodType<Model> = z.strictObject({
+const modelObject = z.strictObject({
   preset: z.enum(PRESET_NAMES),
   utility: z.enum(UTILITY_NAMES),
   weighting: z.union(
@@ -44,6 +44,10 @@ export const modelSchema: z.ZodType<Model> = z.strictObject({
   tremble: z.boolean(),
   fixed: z.record(z.string(), z.number()),
 });
+
+export const modelSchema: z.ZodType<Model> = modelObject;
+/** The parts that users may name. */
+export const modelPartsSchema = modelObject.partial();
 
 const PRESET_FORMULAS: Record<PresetName, Pick<Model, "utility" | "weighting">> = {
   standard: { utility: "crra", weighting: "prelec2" },

@@ -9,7 +9,6 @@ export { describeConvergence, describeMixing } from "./fit/verdict.ts";
 export * from "./index.ts";
 export { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "./mle/findings.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
-export type { SweepRow } from "./sweep/index.ts";
 export {
   describeAgainstMl,
   describeJudged,

@@ -6,6 +6,7 @@ export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
 export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
+export { priorWeightSchema } from "./fit/earlier-study.ts";
 export {
   type Effect,
   type Estimate,

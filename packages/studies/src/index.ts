@@ -1,4 +1,7 @@
 export { type Recovery, type RecoverySettings, recovery } from "./recovery/recovery.ts";
 export { type ReduceSettings, type Reduction, reduce } from "./reduce.ts";
 export { type Sensitivity, type SensitivitySettings, sensitivity } from "./sensitivity.ts";
+export { forecastSweep, type SweepForecast } from "./sweep/forecast.ts";
+export type { SweepSettings } from "./sweep/settings.ts";
+export { type Sweep, sweep } from "./sweep/sweep.ts";
 export { studiesTasks } from "./tasks.ts";

@@ -3,12 +3,15 @@ import {
   DEFAULT_SEED,
   type Model,
   parametersOf,
+  refuseSwappedSides,
   rowsBySubject,
   subjectDraws,
 } from "@certeq/model/internal";
 import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
-import { InputError, parseInput, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
+
+import { InputError, parseSettings, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
+
 import { byPosterior, type Decisions, matchIds, welfare } from "@certeq/welfare/internal";
 import * as z from "zod";
 import { type Subset, subsetOf } from "./subsets.ts";
@@ -30,7 +33,7 @@ export interface ReduceSettings extends FitSettings {
 /** For each quantity, each subject's posterior mean. Efficiency is NaN for a subject who has none. */
 export type Means = Readonly<Record<string, readonly number[]>>;
 
-export interface Trial extends Subset {
+export interface SubsetFit extends Subset {
   readonly choices: number;
   readonly converged: boolean;
   readonly means: Means;
@@ -57,8 +60,8 @@ export interface Reduction {
   readonly subjects: readonly string[];
   readonly choices: number;
   readonly seed: number;
-  readonly full: Pick<Trial, "converged" | "means">;
-  readonly trials: readonly Trial[];
+  readonly full: Pick<SubsetFit, "converged" | "means">;
+  readonly refits: readonly SubsetFit[];
   readonly agreement: readonly Agreement[];
 }
 
@@ -66,7 +69,7 @@ const MOST_REFITS = 10_000;
 /** With fewer, a correlation is always 1 or -1. */
 const LEAST_SUBJECTS = 3;
 
-const planSchema = z.object({
+export const reduceSettingsSchema = z.object({
   keep: z.array(z.int().min(1)).min(1),
   repetitions: z.int().min(1).default(5),
   complete: z.int().min(0).default(0),
@@ -74,7 +77,7 @@ const planSchema = z.object({
 
 /** For each plan, its repetitions. */
 function plansOf(settings: ReduceSettings): Subset[][] {
-  const { keep, repetitions, complete } = parseInput(planSchema, settings, "Settings");
+  const { keep, repetitions, complete } = parseSettings(reduceSettingsSchema, settings);
   const { choices } = settings;
   const most = rowsBySubject(choices).reduce((longest, { length }) => Math.max(longest, length), 0);
   const tooMany = keep.find((count) => count >= most);
@@ -121,7 +124,7 @@ function fittedDecisions({ decisions, choices, newSubjects = false }: ReduceSett
   );
 }
 
-function agreementOf(means: Means, full: Means, reduced: readonly number[]): Trial["agreement"] {
+function agreementOf(means: Means, full: Means, reduced: readonly number[]): SubsetFit["agreement"] {
   return Object.fromEntries(
     Object.keys(full).map((quantity) => {
       const usable = reduced.filter((s) => !Number.isNaN(means[quantity][s] + full[quantity][s]));
@@ -131,11 +134,11 @@ function agreementOf(means: Means, full: Means, reduced: readonly number[]): Tri
   );
 }
 
-function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
-  const [{ keep, complete, agreement }] = trials;
+function averaged(refits: readonly SubsetFit[], allChoices: number): Agreement[] {
+  const [{ keep, complete, agreement }] = refits;
   return Object.keys(agreement).map((quantity) => {
     const [linear, rank] = (["pearson", "kendall"] as const).map((kind) =>
-      trials.map((own) => own.agreement[quantity][kind]),
+      refits.map((own) => own.agreement[quantity][kind]),
     );
     return {
       keep,
@@ -145,9 +148,9 @@ function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
       kendall: mean(rank),
       kendall_sd: standardDeviation(rank),
       complete,
-      share_of_choices: mean(trials.map(({ choices }) => choices)) / allChoices,
-      repetitions: trials.length,
-      unconverged: trials.filter(({ converged }) => !converged).length,
+      share_of_choices: mean(refits.map(({ choices }) => choices)) / allChoices,
+      repetitions: refits.length,
+      unconverged: refits.filter(({ converged }) => !converged).length,
     };
   });
 }
@@ -155,29 +158,34 @@ function averaged(trials: readonly Trial[], allChoices: number): Agreement[] {
 /** How well fits to random subsets of each subject's choices agree with the fit to all of them. */
 export async function reduce(settings: ReduceSettings, options: RunOptions = {}): Promise<Reduction> {
   const { choices, seed = DEFAULT_SEED } = settings;
+  // A subset can look swapped by chance, so only the whole is checked.
+  refuseSwappedSides(choices, settings);
   const plans = plansOf(settings);
   const decisions = fittedDecisions(settings);
   const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
-  const refit = async (subset: Subset, own: RunOptions): Promise<{ model: Model; trial: Omit<Trial, "agreement"> }> => {
+  const fitSubset = async (
+    subset: Subset,
+    own: RunOptions,
+  ): Promise<{ model: Model; refit: Omit<SubsetFit, "agreement"> }> => {
     const { choices: kept, reduced } = subsetOf(choices, subset, seed);
-    const fitted = await fit(kept, settings, own);
+    const fitted = await fit(kept, { ...settings, allowDominated: true }, own);
     const means = await meansOf(fitted, decisions, own);
     return {
       model: fitted.model,
-      trial: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced },
+      refit: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced },
     };
   };
   const jobs = [everything, ...plans.flat()].map(
     (subset) => (own: RunOptions) =>
-      remembered("studies.reduce", { settings, subset }, own, (kept) => refit(subset, kept)),
+      remembered("studies.reduce", { settings, subset }, own, (kept) => fitSubset(subset, kept)),
   );
-  const [{ model, trial: full }, ...rest] = await runTogether(jobs, options, "Refitting");
-  const trials = rest.map(({ trial }) => ({
-    ...trial,
-    agreement: agreementOf(trial.means, full.means, trial.reduced),
+  const [{ model, refit: full }, ...rest] = await runTogether(jobs, options, "Refitting");
+  const refits = rest.map(({ refit }) => ({
+    ...refit,
+    agreement: agreementOf(refit.means, full.means, refit.reduced),
   }));
   const agreement = plans.flatMap(({ length }, plan) =>
-    averaged(trials.slice(plan * length, (plan + 1) * length), full.choices),
+    averaged(refits.slice(plan * length, (plan + 1) * length), full.choices),
   );
   return {
     model,
@@ -185,7 +193,7 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
     choices: full.choices,
     seed,
     full: { converged: full.converged, means: full.means },
-    trials,
+    refits,
     agreement,
   };
 }

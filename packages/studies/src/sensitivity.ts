@@ -1,6 +1,8 @@
 import { type Choices, isPopulationVariable, type Model, type Prior, type SdPrior } from "@certeq/model/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
-import { parseInput, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
+
+import { InputError, parseSettings, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
+
 import {
   type Aggregate,
   byPosterior,
@@ -17,6 +19,8 @@ export interface SensitivitySettings
   /** How many times wider and narrower the priors are made. Default 2. */
   readonly factor?: number;
 }
+
+export const sensitivitySettingsSchema = z.object({ factor: z.number().gt(1).max(100).default(2) });
 
 /** A row of `sensitivity.csv`. */
 export interface Shift {
@@ -110,8 +114,11 @@ function subjectChanges(given: WelfareResult, other: WelfareResult): Pick<Varian
 
 /** Refits under wider and narrower priors, and says how far the population and welfare move. */
 export async function sensitivity(settings: SensitivitySettings, options: RunOptions = {}): Promise<Sensitivity> {
-  const { choices, decisions, factor = 2, seed, withdrawAfter, discount, newSubjects } = settings;
-  parseInput(z.number().gt(1, "give a number above 1").max(100), factor, "The factor");
+  const { choices, decisions, seed, withdrawAfter, discount, newSubjects } = settings;
+  const { factor } = parseSettings(sensitivitySettingsSchema, settings);
+  if (!decisions && (withdrawAfter ?? discount) !== undefined) {
+    throw new InputError("`withdrawAfter` and `discount` need a table of decisions. Give it as `decisions`.");
+  }
   const refit = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
     const fitted = await fit(choices, { ...settings, ...changes }, own);
     const { model, prior, converged, summary } = fitted;

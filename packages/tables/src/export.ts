@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@certeq/task";
 import { drawColumns, readDraws } from "./draws.ts";
+import { holdsFit, readFit, type StoredFit } from "./fit-folder/read.ts";
 import { shortFloat32 } from "./float32.ts";
 import { type ResultColumn, readResultColumns } from "./read/result-csv.ts";
 import { toDta } from "./stata/write.ts";
@@ -37,22 +38,23 @@ function filesIn(folder: string): string[] {
   try {
     return resultFiles(folder) ?? readdirSync(folder).sort();
   } catch {
-    throw new InputError(`${folder} is not a folder. Give the --out folder of an earlier run.`);
+    throw new InputError(`${folder} is not a folder. Give the folder of an earlier result.`);
   }
 }
 
-async function readColumns(file: string): Promise<ResultColumn[]> {
+async function readColumns(file: string, fit?: StoredFit): Promise<ResultColumn[]> {
   if (file.endsWith(".csv")) return readResultColumns(file);
-  return drawColumns(await readDraws(file)).map(([name, values]) => ({ name, values }));
+  return drawColumns(fit?.draws ?? (await readDraws(file))).map(([name, values]) => ({ name, values }));
 }
 
 /** The draws and tables of a result's folder, in another format. */
 export async function exportTables(folder: string, format: ExportFormat): Promise<ExportedTable[]> {
   const names = filesIn(folder).filter((name) => /\.(csv|arrow)$/.test(name));
-  if (names.length === 0) throw new InputError(`${folder} holds no tables. Give the --out folder of an earlier run.`);
+  if (names.length === 0) throw new InputError(`${folder} holds no tables. Give the folder of an earlier result.`);
+  const fit = holdsFit(folder) ? await readFit(folder) : undefined;
   const tables: ExportedTable[] = [];
   for (const name of names) {
-    const columns = await readColumns(join(folder, name));
+    const columns = await readColumns(join(folder, name), fit);
     const content = format === "dta" ? toDta(columns) : csvPieces(columns);
     tables.push({
       file: name.replace(/\w+$/, format),

@@ -3,7 +3,7 @@
 export type { LeftOut } from "./answers.ts";
 export type { InsuranceData, InsuranceRow, OfferRow } from "./decisions.ts";
 export type { ExportedTable, ExportFormat } from "./export.ts";
-export type { FittedData } from "./fit-folder.ts";
+export type { FittedData } from "./fit-folder/write.ts";
 export * from "./index.ts";
 export type { ParameterRow } from "./parameters.ts";
 export type { AnyTable } from "./survey.ts";

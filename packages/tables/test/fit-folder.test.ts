@@ -33,11 +33,11 @@ const posterior = {
   seed: 7,
 };
 
+const summary = posterior.draws.variables.map((variable) => ({ variable, mean: 0.25, rhat: Number.NaN }));
+
 async function written(given = data) {
   const path = mkdtempSync(join(folder, "fit-"));
-  claimOutput(path).write(
-    await fitFiles({ ...posterior, summary: [{ variable: "r[007]", rhat: Number.NaN }] }, given, { converged: true }),
-  );
+  claimOutput(path).write(await fitFiles({ ...posterior, summary }, given, { converged: true }));
   return path;
 }
 
@@ -48,6 +48,8 @@ test("a fit and its data read back as they were", async () => {
   const path = await written();
   expect(await readFit(path)).toEqual({
     ...posterior,
+    ...data,
+    summary,
     choicesHash: hashChoices(choices),
     details: { converged: true },
   });
@@ -61,15 +63,29 @@ test("ids that a user's file would have tidied stay as they are", async () => {
 
 test.each([
   ["fit.json", (text) => text.slice(0, 50), /fit.json is damaged/],
-  ["fit.json", (text) => text.replace('"formatVersion": 1', '"formatVersion": 2'), /format 2.*Update certeq/],
+  ["fit.json", (text) => text.replace('"formatVersion": 2', '"formatVersion": 3'), /format 3.*Update certeq/],
   ["fit.json", (text) => text.replace('"crra"', '"other"'), /fit.json is damaged, model.utility/],
+  ["fit.json", (text) => text.replace('"logit"', '"probit"'), /fit.json has changed/],
+  ["fit.json", (text) => text.replace('"converged": true', '"converged": false'), /fit.json has changed/],
+  ["summary.csv", (text) => text.replace("0.25", "0.35"), /summary.csv has changed/],
+  ["covariates.csv", (text) => text.replace("-1.5", "-2.5"), /covariates.csv has changed/],
   ["draws.arrow", (text) => text.replace("\xcd\xcc\xcc\x3d", "\0\0\0\0"), /draws.arrow has changed/],
   ["choices.csv", (text) => text.replace(",0.5\n", ",1\n"), /choices.csv has changed/],
   ["covariates.csv", (text) => text.replace("007", "7"), /covariates.csv has changed/],
 ])("a change to %s is found", async (name, change, message) => {
   const path = await written();
   edit(join(path, name), change);
-  expect(await refusal(readFit(path).then(() => readFittedData(path)))).toMatch(message);
+  expect(await refusal(readFit(path))).toMatch(message);
+  expect(await refusal(exportTables(path, "csv"))).toMatch(message);
+});
+
+test("a folder whose line ends were changed, as by git on Windows, still opens", async () => {
+  const path = await written();
+  const before = await readFit(path);
+  for (const name of ["fit.json", "summary.csv", "choices.csv", "covariates.csv"]) {
+    edit(join(path, name), (text) => text.replaceAll("\n", "\r\n"));
+  }
+  expect(await readFit(path)).toEqual(before);
 });
 
 test("a folder that is absent, another's or incomplete is called so", async () => {

@@ -3,6 +3,7 @@
 export { batchesByWork, batchesOf, spansOf } from "./batches.ts";
 export { openCheckpoint, remembered } from "./checkpoint.ts";
 export { type Checkpoint, inlineExecutor } from "./executor.ts";
+export { flagOf, withFlags } from "./flags.ts";
 export * from "./index.ts";
 export { locate, parseInput, parseSettings } from "./input-error.ts";
 export { runInOrder } from "./run-in-order.ts";

@@ -1,12 +1,10 @@
-// Every run loads every declaration, so this file and commands/ import nothing heavy: the work is in actions/.
+import type { Files } from "@certeq/library/internal";
 import type { RunOptions } from "@certeq/task";
-import { type Command, Option } from "commander";
-import { wholeNumber } from "./parsers.ts";
-
-const LINGER_MS = 500;
+import type { ZodType } from "zod";
+import type { ParserName } from "./parsers.ts";
 
 export interface CommonOptions {
-  seed: number;
+  seed?: number;
   /** Undefined: one for each core. */
   threads?: number;
   nats?: string;
@@ -16,70 +14,84 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-/** What an action is given. */
-export interface Context<Options = unknown> {
+/** An option of a command. Its flag comes from the name of the setting that it gives. */
+export interface Option {
+  /** What help calls its value, such as "n". "file", "dir" and "path" mark what is read. Absent for a switch. */
+  readonly value?: string;
+  readonly help: string;
+  /** The engine's own, which gives the option its type, bounds, choices and default. Absent for plain text. */
+  readonly schema?: ZodType;
+  /** For a value that has a syntax of its own. */
+  readonly parser?: ParserName;
+  readonly group?: string;
+  readonly required?: boolean;
+  /** A switch that can be turned off, as `--no-tests`, has this help for that form. */
+  readonly off?: string;
+  readonly conflicts?: string;
+}
+
+export type Options<Settings> = { readonly [Name in keyof Settings]?: Option };
+
+/** What a command is given to run. */
+export interface Context<Settings = unknown> {
   /** The positional arguments. */
   readonly args: readonly string[];
-  readonly options: Options & CommonOptions;
+  /** Only what the user gave, and `out`. The libraries fill in the defaults. */
+  readonly options: Settings & CommonOptions;
   /** Aborted by the first Ctrl-C or SIGTERM. */
   readonly signal: AbortSignal;
-  /** The last argument for engines. The first call opens the executor; it is closed when the action ends. */
+  /** Call before the work: refuses an `--out` that the result could not go to, or that would replace an input. */
+  claimOutput(moreInputs?: readonly string[]): void;
+  /** The last argument for engines. The first call opens the executor; it is closed when the command ends. */
   runOptions(): Promise<Required<RunOptions>>;
   /** Tells the user something at once, on standard error. */
   notify(message: string): void;
 }
 
-/** What an action gives back. Actions print nothing on standard output themselves. */
+/** A command worth running next. Settings for which it has no option are left out. */
+export interface NextCommand {
+  readonly name: string;
+  readonly args?: readonly string[];
+  readonly settings?: object;
+}
+
+/** What a command gives back. Commands write and print nothing themselves. */
 export interface Result {
+  /** For the claimed folder. */
+  files?: Files;
   /** Lines for a reader. */
   summary: readonly string[];
   /** The same facts for `--json`. */
   json: object;
-  /** A command worth running next; see `commandLine`. */
-  next?: string;
+  next?: NextCommand;
   /** False sets the exit status to 3. */
   converged?: boolean;
 }
 
-export interface Declaration {
-  name: string;
+/** The default export of each file in commands/. */
+export interface Command<Settings = unknown> {
+  /** Also the name of its file. */
+  readonly name: string;
   /** One line for the list of commands. */
-  summary: string;
+  readonly summary: string;
   /** Whole command lines. */
-  examples: readonly string[];
-  /** Adds the arguments and the command's own options. */
-  declare(command: Command): unknown;
+  readonly examples: readonly string[];
+  /** More help, before the examples. */
+  readonly note?: string;
+  /** Each argument's help, by its form in the usage, such as "<choices>". */
+  readonly arguments?: Readonly<Record<string, string>>;
+  readonly options?: Options<Settings & CommonOptions>;
   /** Common options that do nothing here. They are accepted, so that scripts can pass them everywhere, but hidden. */
-  ignores?: readonly (keyof CommonOptions)[];
-  load(): Promise<{ run(context: Context<never>): Promise<Result> }>;
+  readonly ignores?: readonly (keyof CommonOptions)[];
+  run(context: Context<Settings>): Promise<Result>;
 }
 
-function commonOptions(name: string): Option[] {
-  return [
-    new Option("--out <dir>", "folder for the results").default(`certeq-${name}`),
-    new Option("--force", "replace earlier results in that folder"),
-    new Option("--seed <n>", "seed of all random numbers").argParser(wholeNumber(0, 2 ** 32 - 1)).default(1),
-    new Option("--threads <n>", "threads to use (default: one for each core)").argParser(wholeNumber(1, 1024)),
-    new Option("--nats <url>", "run the tasks on the workers of this NATS server"),
-    new Option("--nats-env <file>", "file of NATS_TOKEN and the like (default: the environment)"),
-    new Option("--json", "print the result as JSON"),
-  ];
-}
+/** A command of any settings, as help sees it. */
+export type Declared = Omit<Command, "run" | "options"> & { readonly options?: Readonly<Record<string, Option>> };
 
-export function register(program: Command, declaration: Declaration): void {
-  const { name, summary, examples, ignores = [] } = declaration;
-  const command = program.command(name).description(summary);
-  declaration.declare(command);
-  for (const option of commonOptions(name)) {
-    const declaredItself = command.options.some(({ long }) => long === option.long);
-    const ignored = ignores.some((key) => option.attributeName().startsWith(key));
-    if (!declaredItself) command.addOption(option.helpGroup("Common options:").hideHelp(ignored));
-  }
-  command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
-  command.action(async () => {
-    const { execute } = await import("./execute.ts");
-    process.exitCode = await execute(declaration, command.args, command.opts<CommonOptions>());
-    // The NATS client cannot call off an unanswered connection attempt, which would hold the process for minutes.
-    process.stdout.write("", () => setTimeout(() => process.exit(), LINGER_MS).unref());
-  });
+export const defineCommand = <Settings = unknown>(command: Command<Settings>): Command<Settings> => command;
+
+export function inGroup<Settings>(group: string, options: Options<Settings>): Options<Settings> {
+  const entries = Object.entries<Option>(options as Record<string, Option>);
+  return Object.fromEntries(entries.map(([name, option]) => [name, { ...option, group }])) as Options<Settings>;
 }

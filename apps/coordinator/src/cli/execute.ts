@@ -1,10 +1,14 @@
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { InputError } from "@certeq/task";
+import { claimOutput, type OutputFolder } from "@certeq/tables/internal";
+import { InputError, withFlags } from "@certeq/task/internal";
 import type { CommandExecutor } from "../executor.ts";
-import type { CommonOptions, Context, Declaration, Result } from "./command.ts";
+import type { Command, CommonOptions, Context, Result } from "./command.ts";
 import { EXIT } from "./exit-status.ts";
+import { commandLine } from "./next-command.ts";
 import { ProgressLine } from "./progress.ts";
 import { printable } from "./text.ts";
+import type { Usage } from "./usage.ts";
 
 /**
  * V8 optimises code that a short run then hardly uses again, at a cost of up to a third of the run's CPU time.
@@ -23,9 +27,44 @@ function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-function render({ summary, json, next }: Result, asJson = false): string {
-  if (asJson) return JSON.stringify({ ...json, next }, null, 2);
-  return printable([...summary, ...(next ? ["", `Next: ${next}`] : [])].join("\n"));
+export interface Invocation {
+  readonly usage: Usage;
+  /** Of every command. */
+  readonly usages: readonly Usage[];
+  readonly args: readonly string[];
+  readonly settings: object;
+}
+
+/** The files and folders that the command line names for reading. */
+function inputsOf({ usage, args, settings }: Invocation): string[] {
+  const values = new Map<string, string | string[]>(Object.entries(settings));
+  const paths = usage.options.filter(({ setting, value = "" }) => setting !== "out" && /^(file|dir|path)$/.test(value));
+  return [...args, ...paths.flatMap(({ setting }) => values.get(setting) ?? [])];
+}
+
+function render(result: Result, { out, json }: CommonOptions, usages: readonly Usage[]): string {
+  const files = result.files && Object.keys(result.files);
+  const next = result.next && commandLine(result.next, usages);
+  if (json) {
+    const reworded = (key: string, value: unknown): unknown =>
+      key === "remarks" && Array.isArray(value) ? value.map((remark) => inFlags(remark, usages)) : value;
+    return JSON.stringify({ ...(files && { out, files }), ...result.json, next }, reworded, 2);
+  }
+  const lines = [
+    ...result.summary.map((line) => inFlags(line, usages)),
+    ...(files?.includes("report.html") ? [`Report: ${join(out, "report.html")}`] : []),
+    ...(next ? ["", `Next: ${next}`] : []),
+  ];
+  return printable(lines.join("\n"));
+}
+
+function inFlags(message: string, usages: readonly Usage[]): string {
+  return withFlags(message, (name) => usages.some(({ options }) => options.some(({ setting }) => setting === name)));
+}
+
+/** Each command is bundled into a file of its own, beside this one. */
+async function load(name: string): Promise<Command> {
+  return (await import(new URL(`command-${name}.mjs`, import.meta.url).href)).default;
 }
 
 function explain(error: unknown, interrupted: boolean): string {
@@ -35,8 +74,10 @@ function explain(error: unknown, interrupted: boolean): string {
   return `failed: ${process.env.CERTEQ_DEBUG ? error.stack : error.message}`;
 }
 
-/** Runs a command's action, prints its result or its failure, and returns the exit status. */
-export async function execute(declaration: Declaration, args: string[], options: CommonOptions): Promise<number> {
+/** Runs a command, writes and prints its result or its failure, and returns the exit status. */
+export async function execute(invocation: Invocation): Promise<number> {
+  const { usage, usages, args, settings } = invocation;
+  const options: CommonOptions = { out: `certeq-${usage.name}`, ...settings };
   optimiseOnlyHotCode();
   const signal = abortOnSignals();
   const progress = new ProgressLine(process.stderr);
@@ -45,13 +86,17 @@ export async function execute(declaration: Declaration, args: string[], options:
     const open = await opened?.catch(() => undefined);
     await open?.close(finished);
   };
+  let output: OutputFolder | undefined;
   const context: Context = {
     args,
     options,
     signal,
-    notify: (message) => progress.say(message),
+    claimOutput(moreInputs = []) {
+      output = claimOutput(options.out, { force: options.force, inputs: [...inputsOf(invocation), ...moreInputs] });
+    },
+    notify: (message) => progress.say(inFlags(message, usages)),
     async runOptions() {
-      opened ??= import("../executor.ts").then(({ openExecutor }) => openExecutor(declaration.name, context));
+      opened ??= import("../executor.ts").then(({ openExecutor }) => openExecutor(usage.name, context));
       const { executor, onProgress } = await opened;
       return {
         executor,
@@ -68,18 +113,22 @@ export async function execute(declaration: Declaration, args: string[], options:
     if (error.code !== "EPIPE") throw error;
   });
   try {
-    const action = await declaration.load();
-    // Commander parsed the options that this action's declaration asked for.
-    const result = await action.run(context as Context<never>).catch(async (error: unknown) => {
+    const command = await load(usage.name);
+    const finish = async (): Promise<Result> => {
+      const result = await command.run(context);
+      if (result.files) output?.write(result.files);
+      return result;
+    };
+    const result = await finish().catch(async (error: unknown) => {
       await close(false).catch(() => {});
       throw error;
     });
     await close(true);
     progress.clear();
-    process.stdout.write(`${render(result, options.json)}\n`);
+    process.stdout.write(`${render(result, options, usages)}\n`);
     return result.converged === false ? EXIT.notConverged : EXIT.done;
   } catch (error) {
-    progress.say(explain(error, signal.aborted));
+    context.notify(explain(error, signal.aborted));
     return error instanceof InputError ? EXIT.badInput : EXIT.failed;
   }
 }

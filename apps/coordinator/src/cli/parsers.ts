@@ -1,37 +1,34 @@
-// Parsers of option values. Commander puts the option and its value before each message.
+// From an option's text to its setting. Commander puts the option and its value before each message.
 import { InvalidArgumentError } from "commander";
+import type { ValueSchema } from "./value-schema.ts";
 
-type Parser<Value> = (text: string) => Value;
+/** `earlier` is the value so far, if the option is repeated. */
+type Parser<Value> = (text: string, earlier?: Value) => Value;
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-function rangeInWords(least: number, most: number): string {
-  if (most === Infinity) return least === -Infinity ? "" : ` of at least ${least}`;
-  return least === -Infinity ? ` of at most ${most}` : ` from ${least} to ${most}`;
+function rangeInWords({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }: ValueSchema): string {
+  // Every whole number's schema has the safe range.
+  const [least, most] = [minimum, maximum].map((end) =>
+    Math.abs(end ?? 0) < Number.MAX_SAFE_INTEGER ? end : undefined,
+  );
+  if (least !== undefined && most !== undefined) return ` from ${least} to ${most}`;
+  const ends = { "of at least": least, above: exclusiveMinimum, "of at most": most, below: exclusiveMaximum };
+  const stated = Object.entries(ends).flatMap(([words, end]) => (end === undefined ? [] : ` ${words} ${end}`));
+  return stated.join(" and").replace("and of", "and");
 }
 
-function numberWhere(accepts: (value: number) => boolean, wanted: string): Parser<number> {
-  return (text) => {
-    const value = DECIMAL.test(text.trim()) ? Number(text) : Number.NaN;
-    if (Number.isFinite(value) && accepts(value)) return value;
-    throw new InvalidArgumentError(`Expected ${wanted}, not "${text}".`);
-  };
+function parseNumber(text: string, schema: ValueSchema = {}): number {
+  const { minimum = -Infinity, maximum = Infinity, exclusiveMinimum = -Infinity, exclusiveMaximum = Infinity } = schema;
+  const value = DECIMAL.test(text.trim()) ? Number(text) : Number.NaN;
+  const isWhole = schema.type === "integer";
+  const isInside = value >= minimum && value <= maximum && value > exclusiveMinimum && value < exclusiveMaximum;
+  if (isInside && (!isWhole || Number.isInteger(value))) return value;
+  throw new InvalidArgumentError(`Expected a ${isWhole ? "whole " : ""}number${rangeInWords(schema)}, not "${text}".`);
 }
 
-export function number(least = -Infinity, most = Infinity): Parser<number> {
-  return numberWhere((value) => value >= least && value <= most, `a number${rangeInWords(least, most)}`);
-}
-
-export function wholeNumber(least = 1, most = Infinity): Parser<number> {
-  const accepts = (value: number): boolean => Number.isSafeInteger(value) && value >= least && value <= most;
-  return numberWhere(accepts, `a whole number${rangeInWords(least, most)}`);
-}
-
-export const positiveNumber: Parser<number> = numberWhere((value) => value > 0, "a number above 0");
-export const probability: Parser<number> = numberWhere((value) => value > 0 && value < 1, "a number between 0 and 1");
-
-/** A comma-separated list. The option may be repeated, which extends the list; so give it no default here. */
-export function listOf<Item>(item: Parser<Item>): (text: string, earlier?: Item[]) => Item[] {
+/** A comma-separated list. Repeating the option extends it. */
+function listOf<Item>(item: (text: string) => Item): Parser<Item[]> {
   return (text, earlier = []) => {
     const items = text.split(",").map((part) => part.trim());
     if (items.includes("")) throw new InvalidArgumentError("Expected a list separated by commas, with no empty item.");
@@ -39,11 +36,73 @@ export function listOf<Item>(item: Parser<Item>): (text: string, earlier?: Item[
   };
 }
 
-export const names: (text: string, earlier?: string[]) => string[] = listOf(String);
+function split(text: string, mark: string, form: string): string[] {
+  const parts = text.split(mark).map((part) => part.trim());
+  if (parts.length !== 2 || parts.includes("")) throw new InvalidArgumentError(`Expected ${form}, not "${text}".`);
+  return parts;
+}
 
-/** `name=number`, such as `r=0.5`. */
-export function assignment(text: string): [name: string, value: number] {
-  const [, name, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError(`Expected name=number, not "${text}".`);
-  return [name.trim(), number()(value)];
+function assignments(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const values = new Map(Object.entries(earlier));
+  for (const [name, value] of listOf((item) => split(item, "=", "name=number"))(text)) {
+    if (values.has(name)) throw new InvalidArgumentError(`It gives ${name} twice.`);
+    values.set(name, parseNumber(value));
+  }
+  return Object.fromEntries(values);
+}
+
+interface Syntax<Value> {
+  parse: Parser<Value>;
+  /** The inverse: the text of each use of the option. */
+  print(value: Value): string[];
+}
+
+const syntax = <Value>(parse: Parser<Value>, print: Syntax<Value>["print"]): Syntax<Value> => ({ parse, print });
+
+const SYNTAXES = {
+  names: syntax(listOf(String), (names) => [names.join()]),
+  /** "r=0.5,eta=1" */
+  assignments: syntax(assignments, (values) => [
+    Object.entries(values)
+      .map((entry) => entry.join("="))
+      .join(),
+  ]),
+  /** "0:0.5,30:0.5" */
+  lottery: syntax(
+    listOf((item) => split(item, ":", "prize:probability").map((part) => parseNumber(part))),
+    (outcomes) => [outcomes.map((outcome) => outcome.join(":")).join()],
+  ),
+  /** One set of numbers for each use of the option. */
+  sets: syntax<number[][]>(
+    (text, earlier = []) => [...earlier, listOf(parseNumber)(text)],
+    (sets) => sets.map(String),
+  ),
+  /** One path for each use, since a path may hold a comma. */
+  paths: syntax<string[]>(
+    (text, earlier = []) => [...earlier, text],
+    (paths) => paths,
+  ),
+};
+
+export type ParserName = keyof typeof SYNTAXES;
+
+interface Valued {
+  readonly parser?: ParserName;
+  readonly schema: ValueSchema;
+}
+
+export function parserOf({ parser, schema }: Valued): Parser<unknown> {
+  if (parser) return SYNTAXES[parser].parse as Parser<unknown>;
+  if (schema.type === "array")
+    return listOf((text) => parserOf({ schema: schema.items ?? {} })(text)) as Parser<unknown>;
+  if (schema.type === "number" || schema.type === "integer") return (text) => parseNumber(text, schema);
+  return (text) => {
+    if (!schema.enum || schema.enum.includes(text)) return text;
+    throw new InvalidArgumentError(`Allowed choices are ${schema.enum.join(", ")}.`);
+  };
+}
+
+/** The texts that `parserOf` would read as this value. */
+export function printValue({ parser }: Valued, value: unknown): string[] {
+  return (parser ? SYNTAXES[parser].print(value as never) : [String(value)]).filter((text) => text !== "");
 }

@@ -20,12 +20,6 @@ export function textTable(header: readonly string[], rows: readonly (readonly Ce
   );
 }
 
-/** A certeq command that is safe to paste into a shell, whatever the paths in it hold. */
-export function commandLine(...words: readonly (string | number)[]): string {
-  const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  return ["certeq", ...words.map((word) => quote(String(word)))].join(" ");
-}
-
 /** A length of time in the largest unit that suits it: "40 s", "12 min", "3.5 h". */
 export function duration(seconds: number): string {
   if (seconds < 120) return `${Math.max(1, Math.round(seconds))} s`;
@@ -39,6 +33,3 @@ export function textTableOf<Row>({ rows, columns }: TableContent<Row>): string[]
     rows.map((row) => columns.map(([, cell]) => cell(row))),
   );
 }
-
-/** The step after an analysis that leads to no other. */
-export const exportLine = (folder: string): string => commandLine("export", folder, "--format", "dta");

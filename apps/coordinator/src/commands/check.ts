@@ -1,12 +1,174 @@
-import type { Declaration } from "../cli/command.ts";
-import { answerOptions } from "./table-options.ts";
+import { unusedEndowment } from "@certeq/library/internal";
+import { describeDominance, type Lottery, looksSwapped, type Offer, type Pair, SWAPPED } from "@certeq/model/internal";
+import { countOf } from "@certeq/report/format";
+import {
+  type AnyTable,
+  type ChoiceData,
+  countDominated,
+  describeLeftOut,
+  hashChoices,
+  type InsuranceData,
+  readAnyTable,
+  type TableOptions,
+} from "@certeq/tables/internal";
+import { listed } from "@certeq/task/internal";
+import { defineCommand, type NextCommand } from "../cli/command.ts";
+import { answerOptions, readingSettings } from "../options/tables.ts";
 
-export const check: Declaration = {
+interface Findings {
+  readonly title: string;
+  readonly lines: readonly (string | false | undefined)[];
+  readonly json: object;
+  readonly next?: NextCommand;
+}
+
+const MOST_LISTED = 12;
+
+const percent = (p: number): string => `${Number((100 * p).toPrecision(4))}%`;
+
+function inWords(lottery: Lottery): string {
+  if (lottery.length === 1) return `${lottery[0][0]} for sure`;
+  return lottery.map(([prize, p]) => `${prize} with chance ${percent(p)}`).join(", ");
+}
+
+function pairInWords({ left, right, endowment }: Pair): string[] {
+  const sides = [`  left:  ${inWords(left)}`, `  right: ${inWords(right)}`];
+  return endowment ? [...sides, `  on top of an endowment of ${endowment}`] : sides;
+}
+
+/** A context is the set of prizes that a pair can pay. */
+function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; contexts: number; hasLosses: boolean } {
+  const all = new Set<number>();
+  const contexts = new Set<string>();
+  let hasLosses = false;
+  for (const { left, right, endowment = 0 } of pairs) {
+    const own = [...new Set([...left, ...right].map(([prize]) => prize))].sort((a, b) => a - b);
+    for (const prize of own) all.add(prize);
+    contexts.add(own.join());
+    hasLosses ||= own[0] + endowment < 0;
+  }
+  const prizes = [...all].sort((a, b) => a - b);
+  const which = prizes.length > MOST_LISTED ? `from ${prizes[0]} to ${prizes.at(-1)}` : prizes.join(", ");
+  const line = `${countOf(prizes.length, "prize")} (${which}) in ${countOf(contexts.size, "context")}.`;
+  return { line, prizes, contexts: contexts.size, hasLosses };
+}
+
+function ofChoices(file: string, data: ChoiceData): Findings {
+  const { choices, leftOut, halved, varying, lines } = data;
+  const { subjects, pairs, subject, pair, choseLeft } = choices;
+  const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
+  const each = new Int32Array(subjects.length);
+  for (const who of subject) each[who]++;
+  const [fewest, most] = [each.sort()[0], each[each.length - 1]];
+  const dominance = countDominated(choices);
+  const swapped = looksSwapped(dominance);
+  const covariates = Object.keys(data.covariates);
+  const first = { sid: subjects[subject[0]], ...pairs[pair[0]], choseLeft: choseLeft[0] };
+  const inFile = {
+    rows: subject.length + leftOut.unanswered + leftOut.indifferent,
+    subjects: subjects.length + leftOut.subjects,
+  };
+  const counts = { subjects: subjects.length, choices: subject.length, pairs: pairs.length, prizes, contexts };
+  return {
+    title: "choices",
+    lines: [
+      `${countOf(subjects.length, "subject")}, ${countOf(subject.length, "choice")} (${fewest === most ? most : `${fewest} to ${most}`} each), ${countOf(pairs.length, "distinct pair")}.`,
+      line,
+      hasLosses && "Some prizes are losses: fit them with --preset cpt, or give an --endowment.",
+      describeLeftOut(data) ?? "No row was left out.",
+      inFile.rows > subject.length &&
+        `With the unanswered and indifferent rows, there are ${countOf(inFile.rows, "row")} of ${countOf(inFile.subjects, "subject")}.`,
+      covariates.length > 0 && `Possible covariates: ${listed(covariates, MOST_LISTED)}.`,
+      unusedEndowment(data),
+      "",
+      `First choice, on row ${lines[0]}:`,
+      ...pairInWords(first),
+      `  subject ${first.sid} ${["chose right", "was indifferent", "chose left"][2 * first.choseLeft]}`,
+      "",
+      describeDominance(dominance),
+      swapped && `${SWAPPED}\nfit and mle will stop unless you add --allow-dominated.`,
+    ],
+    json: {
+      ...counts,
+      inFile,
+      leftOut,
+      halved,
+      covariates,
+      varying,
+      first,
+      dominance,
+      swapped,
+      hash: hashChoices(choices),
+    },
+    next: swapped ? undefined : { name: "fit", args: [file], settings: hasLosses ? { preset: "cpt" } : {} },
+  };
+}
+
+function ofBattery(file: string, pairs: readonly Pair[]): Findings {
+  const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
+  return {
+    title: "a battery",
+    lines: [`${countOf(pairs.length, "pair")}.`, line, "", "First pair:", ...pairInWords(pairs[0])],
+    json: { pairs: pairs.length, prizes, contexts, first: pairs[0] },
+    next: { name: "simulate", args: [file], settings: { subjects: 100, ...(hasLosses && { preset: "cpt" }) } },
+  };
+}
+
+const offerInWords = ({ endowment, loss, lossProb, premium }: Offer): string =>
+  `  an endowment of ${endowment}, a ${percent(lossProb)} chance to lose ${loss}, and cover for ${premium}`;
+
+function ofOffers(offers: readonly Offer[]): Findings {
+  return {
+    title: "insurance offers",
+    lines: [`${countOf(offers.length, "offer")}.`, "", "First offer:", offerInWords(offers[0])],
+    json: { offers: offers.length, first: offers[0] },
+  };
+}
+
+function ofInsurance(data: InsuranceData): Findings {
+  const { rows, leftOut } = data;
+  const [{ line, ...first }] = rows;
+  const subjects = new Set(rows.map(({ sid }) => sid)).size;
+  const bought = rows.filter((row) => row.bought).length;
+  return {
+    title: "insurance decisions",
+    lines: [
+      `${countOf(subjects, "subject")}, ${countOf(rows.length, "decision")}, ${countOf(bought, "purchase")}.`,
+      describeLeftOut(data) ?? "No row was left out.",
+      "",
+      `First decision, on row ${line}:`,
+      offerInWords(first),
+      `  subject ${first.sid} ${first.bought ? "bought" : "declined"} it in period ${first.period}`,
+      "",
+      "To judge them, fit the same subjects' lottery choices, and give that folder to certeq welfare as --fit.",
+    ],
+    json: { subjects, decisions: rows.length, bought, leftOut, first },
+  };
+}
+
+function findingsOf(file: string, table: AnyTable): Findings {
+  if (table.kind === "lotteries") return ofChoices(file, table);
+  if (table.kind === "battery") return ofBattery(file, table.pairs);
+  return table.kind === "offers" ? ofOffers(table.offers) : ofInsurance(table);
+}
+
+export default defineCommand<TableOptions>({
   name: "check",
   summary: "show how a table is read, or suggest a layout for it",
   examples: ["certeq check choices.csv", "certeq check study.dta --layout study.yaml"],
-  declare: (command) =>
-    answerOptions(command.argument("<file>", "choices, a battery or insurance decisions: CSV, .xlsx or .dta")),
+  arguments: { "<file>": "choices, a battery or insurance decisions: CSV, .xlsx or .dta" },
+  options: answerOptions,
   ignores: ["out", "force", "seed", "threads", "nats"],
-  load: () => import("../actions/check.ts"),
-};
+  async run({ args: [file], options }) {
+    const table = await readAnyTable(file, options);
+    const { title, lines, json, next } = findingsOf(file, table);
+    return {
+      summary: [
+        `${file}: ${title}, in the layout of ${table.layout}.`,
+        ...lines.filter((line) => typeof line === "string"),
+      ],
+      json: { kind: table.kind === "lotteries" ? "choices" : table.kind, layout: table.layout, ...json },
+      next: next && { ...next, settings: { ...next.settings, ...readingSettings(options) } },
+    };
+  },
+});

@@ -1,31 +1,73 @@
-import type { Declaration } from "../cli/command.ts";
-import { number, wholeNumber } from "../cli/parsers.ts";
-import { type GoalOptions, goalOptions } from "./goal-options.ts";
+import { evaluationSettingsSchema } from "@certeq/design/internal";
+import { type EvaluationSettings, evaluate, evaluationFiles, loadBatteries } from "@certeq/library/internal";
+import { countOf } from "@certeq/report/format";
+import { recoveryTable } from "@certeq/report/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { goalOptions } from "../options/goals.ts";
+import { modelSettings } from "../options/model.ts";
+import { readingSettings } from "../options/tables.ts";
 
-export interface EvaluateOptions extends GoalOptions {
-  replications: number;
-  assume?: string;
-  starts?: number;
-  alpha?: number;
-  tests: boolean;
-}
+const { shape } = evaluationSettingsSchema;
 
-export const evaluate: Declaration = {
+/** Fewer simulated choices than this are done before threads could start and compile their own kernels. */
+const WORTH_THREADS = 500_000;
+
+export default defineCommand<EvaluationSettings>({
   name: "evaluate",
   summary: "compare batteries by simulating and estimating subjects",
   examples: [
     "certeq evaluate examples/battery.csv --replications 10000",
     "certeq evaluate certeq-design/battery.csv examples/battery.csv --estimator bayes --offers examples/offers.csv",
   ],
-  declare: (command) =>
-    goalOptions(
-      command
-        .argument("<battery...>", "tables of lottery pairs; all meet the same simulated subjects")
-        .option("--replications <n>", "simulated subjects", wholeNumber(2), 10_000)
-        .option("--assume <path>", "the estimator's prior, if it is not the true --prior: YAML or a fit's folder")
-        .option("--starts <n>", "starts of each estimation (default: 1, from the prior mean)", wholeNumber())
-        .option("--alpha <p>", "size of the tests, and what intervals miss (default: 0.05)", number(0, 1))
-        .option("--no-tests", "skip the tests of expected utility"),
-    ),
-  load: () => import("../actions/evaluate.ts"),
-};
+  arguments: { "<battery...>": "tables of lottery pairs; all meet the same simulated subjects" },
+  options: {
+    replications: { value: "n", help: "simulated subjects", schema: shape.replications },
+    assume: { value: "path", help: "the estimator's prior, if it is not the true --prior: YAML or a fit's folder" },
+    starts: { value: "n", help: "starts of each estimation, the first from the prior mean", schema: shape.starts },
+    alpha: { value: "p", help: "size of the tests, and what intervals miss", schema: shape.alpha },
+    tests: { help: "test expected utility", off: "skip the tests of expected utility", schema: shape.tests },
+    ...goalOptions,
+  },
+  async run({ args, options, signal, claimOutput, runOptions }) {
+    claimOutput();
+    const batteries = await loadBatteries(args, options);
+    const { replications, starts } = evaluationSettingsSchema.parse(options);
+    const isSmall = replications * starts * batteries.flatMap(({ pairs }) => pairs).length < WORTH_THREADS;
+    const staysHere = isSmall && options.threads === undefined && options.nats === undefined;
+    const evaluation = await evaluate(batteries, options, staysHere ? { signal } : await runOptions());
+    const {
+      errors,
+      outcomes,
+      predictions,
+      tests,
+      criteria: scores,
+      estimator,
+      lottery,
+      model,
+      seed,
+      remarks,
+    } = evaluation;
+    return {
+      files: evaluationFiles(evaluation),
+      summary: [
+        ...remarks,
+        `Median absolute errors over ${countOf(replications, "subject")} drawn from ${evaluation.setting.source}:`,
+        "",
+        ...textTableOf(recoveryTable(evaluation)),
+        "",
+      ],
+      json: { replications, estimator, lottery, errors, outcomes, predictions, tests, scores, model, seed, remarks },
+      next: {
+        name: "simulate",
+        args: [args[0]],
+        settings: {
+          subjects: 100,
+          prior: options.prior,
+          ...modelSettings(model, options),
+          ...readingSettings(options),
+        },
+      },
+    };
+  },
+});

@@ -1,48 +1,19 @@
-import { type Command, Option } from "commander";
-import type { Declaration } from "../cli/command.ts";
-import { names, positiveNumber, wholeNumber } from "../cli/parsers.ts";
-import { type ModelOptions, modelOptions } from "./model-options.ts";
-import { type ChoiceOptions, choiceOptions } from "./table-options.ts";
+import { type Fit, type FitSettings, fit, fitFiles } from "@certeq/library/internal";
+import { countOf } from "@certeq/report/format";
+import { describeConvergence, effectTable, shareTable, typicalTable } from "@certeq/report/internal";
+import { unconverged } from "@certeq/sampler/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { fitOptions } from "../options/fit.ts";
 
-export interface FitOptions extends ModelOptions, ChoiceOptions {
-  priorWeight?: number;
-  share?: string[];
-  covariates?: string[];
-  covariatesFor?: string[];
-  types?: boolean;
-  components?: number;
-  ess?: number;
-  chains?: number;
-  warmup?: number;
-  draws?: number;
-  maxDraws?: number;
+const WORST_SHOWN = 5;
+
+function findings(fitted: Fit): string[] {
+  const tables = [textTableOf(typicalTable(fitted)), textTableOf(effectTable(fitted)), textTableOf(shareTable(fitted))];
+  return tables.filter((lines) => lines.length > 1).flatMap((lines) => [...lines, ""]);
 }
 
-/** How subjects differ, what is known beforehand, and how long to sample. The action reads them with `fitSettings`. */
-export function fitOptions(command: Command): Command {
-  return choiceOptions(modelOptions(command))
-    .optionsGroup("Population:")
-    .option("--prior <path>", "YAML file of priors, or an earlier fit's folder, which brings its model")
-    .option("--prior-weight <w>", "discount that earlier fit: above 0, and at most 1 (default)", positiveNumber)
-    .option("--share <parameters>", "give these parameters one value for all subjects", names)
-    .option("--covariates <columns>", "let the population's means depend on these columns", names)
-    .option("--covariates-for <parameters>", "only these parameters' means (default: all)", names)
-    .option("--types", "let each subject be expected-utility or rank-dependent")
-    .option("--components <n>", "normal components in the population (default: 1)", wholeNumber())
-    .optionsGroup("Sampling:")
-    .option("--ess <n>", "effective sample size that every variable must reach (default: 1000)", wholeNumber())
-    .option("--chains <n>", "number of chains (default: 8)", wholeNumber())
-    .option("--warmup <n>", "iterations of each chain before sampling", wholeNumber(0))
-    .option("--draws <n>", "iterations of each chain after warm-up (default: until converged)", wholeNumber(4))
-    .addOption(
-      new Option("--max-draws <n>", "most such iterations before giving up (default: 25 times --ess, at least 25000)")
-        .argParser(wholeNumber(4))
-        .conflicts("draws"),
-    )
-    .optionsGroup("Options:");
-}
-
-export const fit: Declaration = {
+export default defineCommand<FitSettings>({
   name: "fit",
   summary: "estimate every subject's preferences by hierarchical Bayes",
   examples: [
@@ -50,6 +21,30 @@ export const fit: Declaration = {
     "certeq fit survey.dta --layout layout.yaml --covariates female,age --ess 4000",
     "certeq fit gambles.csv --preset cpt",
   ],
-  declare: (command) => fitOptions(command.argument("<choices>", "table of choices: CSV, TSV, .xlsx or .dta")),
-  load: () => import("../actions/fit.ts"),
-};
+  arguments: { "<choices>": "table of choices: CSV, TSV, .xlsx or .dta" },
+  options: fitOptions,
+  async run({ args: [file], options, claimOutput, runOptions }) {
+    claimOutput();
+    const fitted = await fit(file, options, await runOptions());
+    const { converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed } = fitted;
+    const { typical, effects, shares } = fitted.estimates;
+    const [subjects, choices] = [fitted.subjects.length, fitted.choices.pair.length];
+    return {
+      files: await fitFiles(fitted),
+      converged,
+      summary: [
+        `Fitted ${countOf(choices, "choice")} by ${countOf(subjects, "subject")}, with ${countOf(sampling.chains, "chain")} of ${countOf(sampling.iterations, "iteration")}.`,
+        ...remarks,
+        "",
+        ...findings(fitted),
+        ...describeConvergence(fitted),
+      ],
+      json: {
+        ...{ subjects, choices, converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed },
+        ...{ typical, effects, shares },
+        worst: unconverged(fitted.summary, sampling.ess).slice(0, WORST_SHOWN),
+      },
+      next: converged ? { name: "mle", settings: { fit: options.out } } : undefined,
+    };
+  },
+});

@@ -1,33 +1,63 @@
-import type { Declaration } from "../cli/command.ts";
-import { names, probability, wholeNumber } from "../cli/parsers.ts";
-import { type ModelOptions, modelOptions } from "./model-options.ts";
-import { type ChoiceOptions, choiceOptions } from "./table-options.ts";
+import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
+import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
+import { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "@certeq/report/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { sharedOption } from "../options/fit.ts";
+import { modelOptions, modelSettings } from "../options/model.ts";
+import { choiceOptions, readingSettings } from "../options/tables.ts";
 
-export interface MleOptions extends ModelOptions, ChoiceOptions {
-  pooled?: boolean;
-  fit?: string;
-  share?: string[];
-  show?: string[];
-  starts?: number;
-  level?: number;
-}
+const { shape } = mleSettingsSchema;
 
-export const mle: Declaration = {
+export default defineCommand<MleSettings>({
   name: "mle",
   summary: "estimate by maximum likelihood, and test expected utility",
   examples: ["certeq mle choices.csv", "certeq mle choices.csv --pooled", "certeq mle --fit results --show 7,12"],
-  declare: (command) =>
-    choiceOptions(
-      modelOptions(
-        command
-          .argument("[choices]", "table of choices (default: those of --fit)")
-          .option("--pooled", "only one estimate for everyone, with errors clustered by subject")
-          .option("--fit <dir>", "set the estimates beside this fit, which brings its model")
-          .option("--share <parameters>", "give these parameters one value for all subjects", names)
-          .option("--show <ids>", "subjects whose curves the report draws", names)
-          .option("--starts <n>", "starting points of each search (default: 10 a parameter)", wholeNumber(1, 10_000))
-          .option("--level <p>", "coverage of intervals (default: 0.95)", probability),
-      ),
-    ),
-  load: () => import("../actions/mle.ts"),
-};
+  arguments: { "[choices]": "table of choices (default: those of --fit)" },
+  options: {
+    pooledOnly: { help: "only one estimate for everyone, with errors clustered by subject" },
+    fit: { value: "dir", help: "set the estimates beside this fit, which brings its model" },
+    shared: sharedOption,
+    show: { value: "ids", help: "subjects whose curves the report draws", parser: "names" },
+    starts: {
+      value: "n",
+      help: "starting points of each search (default: it grows with the parameters)",
+      schema: shape.starts,
+    },
+    level: { value: "p", help: "coverage of intervals", schema: shape.level },
+    ...modelOptions,
+    ...choiceOptions,
+  },
+  async run({ args, options, claimOutput, runOptions }) {
+    claimOutput();
+    const result = await mle(args[0], options, await runOptions());
+    const { choices, beside, converged, leftOut, remarks, model, seed } = result;
+    return {
+      files: mleFiles(result),
+      converged,
+      summary: [
+        ...textTableOf(pooledTable(result)),
+        "",
+        ...describePooled(result),
+        ...describeSubjects(result),
+        ...(beside ? ["", ...textTableOf(insideTable(beside)), ""] : []),
+        ...remarks,
+      ],
+      json: {
+        subjects: choices.subjects.length,
+        choices: choices.pair.length,
+        ...{ leftOut, remarks, model, seed },
+        pooled: estimateRow(result.pooled),
+        statuses: options.pooledOnly ? undefined : statusCounts(result.subjects),
+        representative: beside && besideRows({ ...beside, subjects: [] })[0],
+      },
+      next: beside
+        ? undefined
+        : {
+            name: "fit",
+            args,
+            settings: { ...modelSettings(model, options), ...readingSettings(options), shared: options.shared },
+          },
+    };
+  },
+});

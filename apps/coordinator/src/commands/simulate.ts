@@ -1,29 +1,46 @@
-import type { Declaration } from "../cli/command.ts";
-import { wholeNumber } from "../cli/parsers.ts";
-import { type ModelOptions, populationOptions } from "./model-options.ts";
-import { type TableOptions, tableOptions } from "./table-options.ts";
+import { join } from "node:path";
+import { type SimulationSettings, simulate, simulationFiles } from "@certeq/library/internal";
+import { simulationSettingsSchema } from "@certeq/model/internal";
+import { countOf } from "@certeq/report/format";
+import { defineCommand } from "../cli/command.ts";
+import { modelSettings, populationOptions } from "../options/model.ts";
+import { tableOptions } from "../options/tables.ts";
 
-export interface SimulateOptions extends ModelOptions, TableOptions {
-  subjects: number;
-  offers?: string;
-}
-
-export const simulate: Declaration = {
+export default defineCommand<SimulationSettings>({
   name: "simulate",
   summary: "draw subjects and simulate their choices",
   examples: [
     "certeq simulate examples/battery.csv --subjects 40 --out study",
     "certeq simulate examples/battery.csv --subjects 40 --prior examples/population.yaml --offers examples/offers.csv",
   ],
+  arguments: { "<battery>": "table of lottery pairs, each of which every subject answers" },
+  options: {
+    subjects: {
+      value: "n",
+      help: "number of subjects",
+      schema: simulationSettingsSchema.shape.subjects,
+      required: true,
+    },
+    offers: { value: "file", help: "table of insurance offers, on which they also decide" },
+    ...populationOptions,
+    ...tableOptions,
+  },
   ignores: ["threads", "nats"],
-  declare: (command) =>
-    tableOptions(
-      populationOptions(
-        command
-          .argument("<battery>", "table of lottery pairs, each of which every subject answers")
-          .requiredOption("--subjects <n>", "number of subjects", wholeNumber())
-          .option("--offers <file>", "table of insurance offers, on which they also decide"),
-      ),
-    ),
-  load: () => import("../actions/simulate.ts"),
-};
+  async run({ args: [file], options, claimOutput }) {
+    claimOutput();
+    const simulation = await simulate(file, options);
+    const { redrawn, remarks, model, seed, source } = simulation;
+    const [subjects, choices] = [simulation.truth.length, simulation.choices.pair.length];
+    const files = simulationFiles(simulation);
+    return {
+      files,
+      summary: [
+        `Simulated ${countOf(choices, "choice")} by ${countOf(subjects, "subject")} drawn from ${source}.`,
+        ...remarks,
+        `Wrote ${Object.keys(files).join(", ")} to ${options.out}.`,
+      ],
+      json: { subjects, choices, redrawn, remarks, model, seed },
+      next: { name: "fit", args: [join(options.out, "choices.csv")], settings: modelSettings(model, options) },
+    };
+  },
+});

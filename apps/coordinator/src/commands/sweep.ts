@@ -1,16 +1,80 @@
-import type { Declaration } from "../cli/command.ts";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import {
+  CELL_COLUMNS,
+  forecastSweep,
+  readSweep,
+  type Sweep,
+  sweep,
+  sweepFiles,
+  sweepRows,
+} from "@certeq/library/internal";
+import { countOf, listedLines } from "@certeq/task/internal";
+import { type Context, defineCommand, type Result } from "../cli/command.ts";
+import { duration, textTable } from "../cli/text.ts";
 
-export interface SweepOptions {
-  dryRun?: boolean;
+const MOST_PRINTED = 24;
+
+async function threadsAtHand(context: Context): Promise<number> {
+  const { nats, threads = availableParallelism() } = context.options;
+  return nats === undefined ? threads : (await import("../cluster.ts")).clusterThreads(context);
 }
 
-export const sweep: Declaration = {
+async function dryRun(context: Context): Promise<Result> {
+  const { args, options, signal } = context;
+  const threads = await threadsAtHand(context);
+  const { cells, designs, tasks, seconds } = await forecastSweep(args[0], { seed: options.seed }, { signal });
+  const wall = threads > 0 ? seconds / Math.min(threads, tasks) : null;
+  const spread =
+    wall === null ? "The cluster has no worker now." : `On ${countOf(threads, "thread")}: ${duration(wall)}.`;
+  return {
+    summary: [
+      `${countOf(cells, "cell")} and ${countOf(designs, "design")}: ${designs > 0 ? "about " : ""}${countOf(tasks, "task")}.`,
+      `Estimated from short pilots on this machine: ${duration(seconds)} on one core. ${spread}`,
+    ],
+    json: { cells, designs, tasks, cpuSeconds: seconds, threads, seconds: wall },
+    // A server's address may hold a password, which must not be printed.
+    next: {
+      name: "sweep",
+      args,
+      settings: { ...options, nats: options.nats?.replace(/\/\/[^/]*@/g, "//"), dryRun: false, json: false },
+    },
+  };
+}
+
+function printedRows({ rows }: Sweep): string[] {
+  const ofCe = rows.filter(({ quantity }) => quantity === "ce");
+  const cells = ofCe
+    .slice(0, MOST_PRINTED)
+    .map((row) => [...CELL_COLUMNS.map((name) => row[name]), row.median_abs_error, row.median_abs_error_mcse]);
+  const [header, ...lines] = textTable([...CELL_COLUMNS, "error", "mcse"], cells);
+  return ["Median absolute error of the certainty equivalent:", header, ...listedLines(lines, ofCe.length, "cell")];
+}
+
+export default defineCommand<{ dryRun?: boolean }>({
   name: "sweep",
   summary: "simulate a grid of batteries, models, sample sizes and estimators",
   examples: ["certeq sweep examples/sweep.yaml --dry-run", "certeq sweep examples/sweep.yaml --out sweep"],
-  declare: (command) =>
-    command
-      .argument("<file>", "YAML file that describes the grid")
-      .option("--dry-run", "count the tasks and estimate the time, and write nothing"),
-  load: () => import("../actions/sweep.ts"),
-};
+  arguments: { "<file>": "YAML file that describes the grid" },
+  options: { dryRun: { help: "count the tasks and estimate the time, and write nothing" } },
+  async run(context) {
+    const { args, options } = context;
+    if (options.dryRun) return dryRun(context);
+    const grid = await readSweep(args[0]);
+    context.claimOutput(grid.inputs);
+    const result = await sweep(grid, { seed: options.seed }, await context.runOptions());
+    const { rows, cells, seed, remarks } = result;
+    const converged = result.unconverged === 0;
+    return {
+      files: sweepFiles(result),
+      converged,
+      summary: [
+        ...printedRows(result),
+        "",
+        ...remarks,
+        `Wrote ${countOf(rows.length, "row")} to ${join(options.out, "results.csv")}.`,
+      ],
+      json: { cells, seed, converged, rows: sweepRows(result) },
+    };
+  },
+});

@@ -1,40 +1,19 @@
-import { type Command, Option } from "commander";
-import type { Declaration } from "../cli/command.ts";
-import { names, number, probability } from "../cli/parsers.ts";
-import { type ModelOptions, modelOptions } from "./model-options.ts";
-import { type TableOptions, tableOptions } from "./table-options.ts";
+import { plugInSchema, unconvergedFit, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/internal";
+import {
+  describeAgainstMl,
+  describeJudged,
+  describeWelfare,
+  overallTable,
+  welfareRemarks,
+} from "@certeq/report/internal";
+import { welfareSettingsSchema } from "@certeq/welfare/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { newSubjectsOption, withdrawalOptions } from "../options/decisions.ts";
+import { modelOptions } from "../options/model.ts";
+import { tableOptions } from "../options/tables.ts";
 
-export interface PolicyOptions {
-  withdrawAfter?: number;
-  discount?: number;
-}
-
-export interface WelfareOptions extends ModelOptions, TableOptions, PolicyOptions {
-  fit?: string;
-  parameters?: string;
-  plugIn?: "mode" | "mean" | "ml" | "ml-normal";
-  againstMl?: boolean;
-  newSubjects?: boolean;
-  show?: string[];
-  level?: number;
-}
-
-export const NEW_SUBJECTS = [
-  "--new-subjects",
-  "take ids with no lottery choices for new people, however they look",
-] as const;
-
-export function policyOptions(command: Command): Command {
-  return command
-    .option("--withdraw-after <period>", "then stop offers to subjects whose expected surplus is negative", number())
-    .option(
-      "--discount <factor>",
-      "weight of a period against the one before, such as 0.95 (default: 1)",
-      number(0, 1),
-    );
-}
-
-export const welfare: Declaration = {
+export default defineCommand<WelfareSettings>({
   name: "welfare",
   summary: "judge decisions by each subject's own risk preferences",
   examples: [
@@ -42,28 +21,44 @@ export const welfare: Declaration = {
     "certeq welfare decisions.csv --fit results --against-ml",
     "certeq welfare decisions.csv --parameters truth.csv",
   ],
-  declare(command) {
-    const forFit = (option: Option): Option => option.conflicts("parameters");
-    command
-      .argument("<decisions>", "table of insurance decisions, or of lottery choices")
-      .addOption(forFit(new Option("--fit <dir>", "judge by this fit's posterior")))
-      .option("--parameters <file>", "judge by a table with sid and a column for each parameter");
-    policyOptions(command)
-      .addOption(
-        forFit(
-          new Option("--plug-in <estimate>", "judge by this, not by the whole posterior").choices([
-            "mode",
-            "mean",
-            "ml",
-            "ml-normal",
-          ]),
-        ),
-      )
-      .addOption(forFit(new Option("--against-ml", "also compare with welfare by maximum likelihood")))
-      .addOption(forFit(new Option(...NEW_SUBJECTS)))
-      .option("--show <ids>", "subjects whose periods the report draws", names)
-      .option("--level <p>", "mass of intervals (default: 0.9)", probability);
-    tableOptions(modelOptions(command));
+  arguments: { "<decisions>": "table of insurance decisions, or of lottery choices" },
+  options: {
+    fit: { value: "dir", help: "judge by this fit's posterior" },
+    parameters: { value: "file", help: "judge by a table with sid and a column for each parameter" },
+    ...withdrawalOptions,
+    plugIn: { value: "estimate", help: "judge by this, not by the whole posterior", schema: plugInSchema },
+    againstMl: { help: "also compare with welfare by maximum likelihood" },
+    newSubjects: newSubjectsOption,
+    show: { value: "ids", help: "subjects whose periods the report draws", parser: "names" },
+    level: { value: "p", help: "mass of intervals", schema: welfareSettingsSchema.shape.level },
+    ...modelOptions,
+    ...tableOptions,
   },
-  load: () => import("../actions/welfare.ts"),
-};
+  async run({ args: [file], options, claimOutput, runOptions }) {
+    claimOutput();
+    const result = await welfare(file, options, await runOptions());
+    const { analysis, subjects, withdrawals, againstMl, show, ...overall } = result;
+    const { converged, remarks } = result;
+    return {
+      files: welfareFiles(result),
+      converged,
+      summary: [
+        `${describeJudged(result)}.`,
+        ...remarks,
+        ...welfareRemarks(result),
+        "",
+        ...textTableOf(overallTable(result)),
+        "",
+        ...describeWelfare(result),
+        ...(againstMl ? describeAgainstMl(againstMl) : []),
+        ...(options.fit && !converged ? [unconvergedFit(options.fit)] : []),
+      ],
+      json: {
+        subjects: subjects.length,
+        fromPopulation: subjects.filter(({ basis }) => basis === "population").map(({ sid }) => sid),
+        ...overall,
+      },
+      next: { name: "export", args: [options.out], settings: { format: "dta" } },
+    };
+  },
+});

@@ -1,4 +1,4 @@
-import type { Agreement, Reduction, Trial } from "@certeq/studies/internal";
+import type { Agreement, Reduction, SubsetFit } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
@@ -34,21 +34,21 @@ export function agreementTable({ agreement }: Reduction): TableContent<Agreement
   };
 }
 
-export function reductionWarning({ full, trials }: Reduction): string | undefined {
-  const failed = trials.filter(({ converged }) => !converged).length;
+export function reductionWarning({ full, refits }: Reduction): string | undefined {
+  const failed = refits.filter(({ converged }) => !converged).length;
   const parts = [
     !full.converged && "the full fit",
-    failed > 0 && `${failed} of ${countOf(trials.length, "refit")}`,
+    failed > 0 && `${failed} of ${countOf(refits.length, "refit")}`,
   ].filter(Boolean);
   return parts.length > 0
     ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise --max-draws.`
     : undefined;
 }
 
-const planName = ({ keep, complete }: Trial): string =>
+const planName = ({ keep, complete }: SubsetFit): string =>
   `${countOf(keep, "choice")}${complete > 0 ? `, with ${countOf(complete, "complete subject")}` : ""}`;
 
-function trendFigure({ agreement, trials, full }: Reduction): Html {
+function trendFigure({ agreement, refits, full }: Reduction): Html {
   const quantities = Object.keys(full.means);
   const colourOf = ({ quantity }: { quantity: string }): string => seriesColour(quantities.indexOf(quantity));
   const plans = [...new Set(agreement.map(({ complete }) => complete))];
@@ -61,8 +61,8 @@ function trendFigure({ agreement, trials, full }: Reduction): Html {
       quantities.map((quantity) => {
         const stroke = colourOf({ quantity });
         const means = agreement.filter((row) => row.quantity === quantity && row.complete === complete);
-        const each = trials
-          .filter((trial) => trial.complete === complete)
+        const each = refits
+          .filter((refit) => refit.complete === complete)
           .map((own) => [own.keep, own.agreement[quantity][kind]]);
         return [
           Plot.dot(each, { fill: stroke, fillOpacity: 0.45, r: 2 }),
@@ -80,26 +80,26 @@ function trendFigure({ agreement, trials, full }: Reduction): Html {
   });
 }
 
-function scatterOf({ full }: Reduction, trial: Trial, quantity: string): Panel {
-  const { pearson, kendall } = trial.agreement[quantity];
+function scatterOf({ full }: Reduction, refit: SubsetFit, quantity: string): Panel {
+  const { pearson, kendall } = refit.agreement[quantity];
   return agreementPanel({
     title: `${quantity}: ρ ${pearson.toFixed(2)}, τ ${kendall.toFixed(2)}`,
     x: "All choices",
-    y: trial.complete > 0 ? `${trial.keep} choices, mixed plan` : planName(trial),
-    points: trial.reduced.map((s) => [full.means[quantity][s], trial.means[quantity][s]]),
+    y: refit.complete > 0 ? `${refit.keep} choices, mixed plan` : planName(refit),
+    points: refit.reduced.map((s) => [full.means[quantity][s], refit.means[quantity][s]]),
   });
 }
 
 /** `remarks` are sentences about the data, such as which rows were left out. */
 export function reduceReport(result: Reduction, remarks: readonly string[] = []): string {
-  const { model, subjects, choices, full, trials, agreement, seed } = result;
+  const { model, subjects, choices, full, refits, agreement, seed } = result;
   const data = `${countOf(choices, "choice")} by ${countOf(subjects.length, "subject")}`;
-  const firsts = trials.filter(({ repetition }) => repetition === 1).slice(0, MOST_PLANS_DRAWN);
+  const firsts = refits.filter(({ repetition }) => repetition === 1).slice(0, MOST_PLANS_DRAWN);
   const parameters = Object.keys(full.means).filter((quantity) => quantity !== "efficiency");
   const warning = reductionWarning(result);
   return page({
     title: "Fewer choices",
-    subtitle: `${countOf(trials.length, "refit")} to random subsets of ${data}`,
+    subtitle: `${countOf(refits.length, "refit")} to random subsets of ${data}`,
     opening: [warning && notice("warning", warning), remarks.length > 0 && paragraph(remarks.join(" "))],
     sections: [
       {
@@ -121,16 +121,16 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
         content: figure({
           name: "efficiency",
           caption: "Each subject's posterior mean efficiency, in the first repetition of each plan.",
-          panels: firsts.map((trial) => scatterOf(result, trial, "efficiency")),
+          panels: firsts.map((refit) => scatterOf(result, refit, "efficiency")),
         }),
       },
       {
         heading: "Parameters",
-        content: firsts.map((trial) =>
+        content: firsts.map((refit) =>
           figure({
-            name: `parameters-${trial.keep}${trial.complete > 0 ? "-mixed" : ""}`,
-            caption: `Each subject's posterior means from ${planName(trial)}, in the first repetition.`,
-            panels: parameters.map((name) => scatterOf(result, trial, name)),
+            name: `parameters-${refit.keep}${refit.complete > 0 ? "-mixed" : ""}`,
+            caption: `Each subject's posterior means from ${planName(refit)}, in the first repetition.`,
+            panels: parameters.map((name) => scatterOf(result, refit, name)),
             columns: Math.min(4, parameters.length),
             height: 230,
           }),
@@ -143,7 +143,7 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
       describeModel(model),
       `The hierarchical model was refitted to subsets of each subject's choices, drawn at random without replacement, ${countOf(agreement[0].repetitions, "time")} for each plan.`,
       "Agreement is the Pearson correlation (ρ) and Kendall's tau-b (τ), over subjects, of posterior means from a subset and from all choices.",
-      trials.some(({ complete }) => complete > 0) &&
+      refits.some(({ complete }) => complete > 0) &&
         "In the mixed plan, some subjects taken at random keep all their choices, and agreement is found for the rest.",
     ],
     seed,

@@ -1,22 +1,9 @@
-import type { Lottery, Model } from "@certeq/model";
+import type { Sweep } from "@certeq/studies";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
 import { collapsed, notice, page, paragraph, type Section, table } from "../page/index.ts";
 import { errorFigure } from "./figures.ts";
 import { distinct, groupBy, type SweepRow } from "./rows.ts";
-
-export type { SweepRow };
-
-export interface Sweep {
-  readonly file: string;
-  readonly rows: readonly SweepRow[];
-  readonly models: ReadonlyMap<string, Model>;
-  /** Of the certainty equivalent. */
-  readonly lottery: Lottery;
-  /** Of the hierarchical fits. */
-  readonly ess: number;
-  readonly seed: number;
-}
 
 /** Past these, a page is too slow to use, and results.csv serves better. */
 const MOST_SECTIONS = 24;
@@ -55,12 +42,11 @@ function sectionOf(rows: readonly SweepRow[], at: number): Section {
   };
 }
 
-export function sweepReport({ file, rows, models, lottery, ess, seed }: Sweep): string {
+export function sweepReport({ rows, models, lottery, ess, seed, unconverged }: Sweep, file = "A sweep"): string {
   const worlds = groupBy(rows, ({ model, prior }) => JSON.stringify([model, prior]));
   const cells = rows.filter(({ quantity }) => quantity === "ce");
   const fitted = cells.filter(({ estimator }) => estimator === "hierarchical");
   const single = cells.find(({ estimator }) => estimator !== "hierarchical");
-  const unconverged = fitted.filter(({ converged }) => converged < 1).length;
   const estimators = distinct(cells.map(({ estimator }) => estimator));
   const outcomes = lottery.map(([prize, chance]) => `${formatNumber(prize)} with probability ${formatNumber(chance)}`);
   return page({

@@ -1,19 +1,6 @@
-import type { RecoveryRow } from "@certeq/studies/internal";
+import type { SweepRow } from "@certeq/studies/internal";
 
-/** One quantity in one cell of a sweep. */
-export interface SweepRow extends RecoveryRow {
-  readonly battery: string;
-  readonly model: string;
-  readonly prior: string;
-  readonly choices: number;
-  readonly estimator: string;
-  /** In each study. Only the hierarchical estimator has studies. */
-  readonly subjects?: number;
-  /** Simulated subjects, or studies if there are `subjects`. */
-  readonly replications: number;
-  /** The share of those that converged. */
-  readonly converged: number;
-}
+export type { SweepRow };
 
 export const distinct = <Value>(values: readonly Value[]): Value[] => [...new Set(values)];
 

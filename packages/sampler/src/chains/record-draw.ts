@@ -1,4 +1,4 @@
-import type { Expr } from "@certeq/numeric/internal";
+import type { Expr } from "@certeq/numeric";
 import { readPosition } from "../moves/population-targets.ts";
 import { populationVariables, type Reported, subjectVariables } from "../target/variables.ts";
 import type { KernelContext } from "./kernel-context.ts";

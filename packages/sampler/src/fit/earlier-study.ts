@@ -1,9 +1,13 @@
 import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model/internal";
 import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric/internal";
-import { InputError } from "@certeq/task";
+import { InputError, parseInput } from "@certeq/task/internal";
+import * as z from "zod";
 import { meanCoordinate, partialCoordinates, sdCoordinate } from "../target/coordinates.ts";
 import { withoutEffects } from "../target/log-prior.ts";
 import { type EarlierPrior, type Hierarchy, rolesOf } from "../target/problem.ts";
+
+const WEIGHT = "give a number above 0 and at most 1";
+export const priorWeightSchema = z.number().gt(0, WEIGHT).max(1, WEIGHT).default(1);
 
 /** What decides the meaning of a population's numbers. */
 function meaningOf(model: Model, { shared, types }: Pick<Hierarchy, "shared" | "types">): Record<string, string> {
@@ -39,9 +43,8 @@ function checkSameModel(hierarchy: Hierarchy, { model, structure }: Posterior): 
 }
 
 /** The normal that matches the earlier posterior in the sampler's coordinates. */
-export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, weight: number): EarlierPrior {
-  if (!(weight > 0 && weight <= 1))
-    throw new InputError(`The earlier study's weight must be above 0 and at most 1, not ${weight}.`);
+export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, given?: number): EarlierPrior {
+  const weight = parseInput(priorWeightSchema, given, "The earlier study's weight");
   checkSameModel(hierarchy, posterior);
   const { structure, draws } = posterior;
   const { all, varying, shared } = rolesOf(hierarchy);

@@ -106,6 +106,7 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
         return {
           ...posterior,
           ...(earlier && { earlierWeight: earlier.weight }),
+          choices,
           prior,
           seed,
           sampling,

@@ -1,10 +1,12 @@
 import {
   type Choices,
+  differenceBetween,
   modelOf,
   nestsExpectedUtility,
   packChoices,
   parameterPosition,
   priorOf,
+  refuseSwappedSides,
   regressorsOf,
   type Structure,
   scaledParameters,
@@ -22,6 +24,12 @@ export function setUp(
 ): { problem: Problem; structure: Structure } {
   if (choices.subjects.length === 0) throw new InputError("There are no choices to fit.");
   const { earlier } = settings;
+  refuseSwappedSides(choices, settings);
+  if (earlier?.posterior.choices && !differenceBetween(earlier.posterior.choices, choices)) {
+    throw new InputError(
+      "The earlier study is a fit of these same choices, which would then count twice. Give a fit of another study.",
+    );
+  }
   const model = modelOf(settings.model ?? earlier?.posterior.model);
   const parameters = scaledParameters(model, choices.pairs);
   if (parameters.length === 0)
@@ -61,7 +69,7 @@ export function setUp(
   };
   const problem = {
     hierarchy: earlier
-      ? { ...hierarchy, earlier: earlierPrior(hierarchy, earlier.posterior, earlier.weight ?? 1) }
+      ? { ...hierarchy, earlier: earlierPrior(hierarchy, earlier.posterior, earlier.weight) }
       : hierarchy,
     tables: packChoices(model, choices),
     covariates: Float64Array.from(regressors?.rows.flat() ?? []),

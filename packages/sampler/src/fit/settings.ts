@@ -1,17 +1,17 @@
-import type { Covariates, Model, Posterior, Prior } from "@certeq/model/internal";
+import type { Choices, Covariates, Model, Posterior, Prior, SideSettings } from "@certeq/model/internal";
 import { MAX_COMPONENTS, seedSchema } from "@certeq/model/internal";
 import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 import type { Sampling } from "./sampling.ts";
 
-export interface FitSettings {
+export interface FitSettings extends SideSettings {
   /** Default: the standard preset. */
   readonly model?: Model;
   /** Replaces parts of the preset's prior. */
   readonly prior?: Partial<Prior>;
   /** An earlier study of the same model, as further prior knowledge. A weight below 1 discounts it. */
-  readonly earlier?: { readonly posterior: Posterior; readonly weight?: number };
+  readonly earlier?: { readonly posterior: Posterior & { readonly choices?: Choices }; readonly weight?: number };
   /** Parameters with one value for all subjects. */
   readonly shared?: readonly string[];
   /** Columns on which the population's means depend. */
@@ -36,6 +36,7 @@ export interface FitSettings {
 }
 
 export interface Fit extends Posterior {
+  readonly choices: Choices;
   readonly prior: Prior;
   /** The weight of an earlier study in the prior, if there is one. */
   readonly earlierWeight?: number;

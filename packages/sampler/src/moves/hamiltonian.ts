@@ -1,4 +1,4 @@
-import { type Random, tabulate } from "@certeq/numeric/internal";
+import { type Random, tabulate } from "@certeq/numeric";
 import { LANES } from "../chains/memory.ts";
 
 /** A density over the first coordinates of `position`. Each array holds one vector of lanes for each entry. */

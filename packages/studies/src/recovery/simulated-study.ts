@@ -60,7 +60,7 @@ async function runStudy(study: SimulatedStudy & { readonly index: number }): Pro
   const { model, population, valued, offers, ess, index } = study;
   const seed = new Random(study.seed, "study", index).integer(2 ** 32);
   const { choices, truth } = simulate({ ...study, seed });
-  const posterior = await fit(choices, { model, ess, seed });
+  const posterior = await fit(choices, { model, ess, seed, allowDominated: true });
   const truths = truth.map((preferences) => naturalVector(model, preferences));
   const draws = choices.subjects.map((sid) => subjectDraws(posterior, sid));
   const names = parametersOf(model).map(({ name }) => name);

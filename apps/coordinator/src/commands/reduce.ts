@@ -1,0 +1,49 @@
+import { type ReduceSettings, reduce, reductionFiles } from "@certeq/library/internal";
+import { agreementTable, reductionWarning } from "@certeq/report/internal";
+import { reduceSettingsSchema } from "@certeq/studies/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { decisionOptions } from "../options/decisions.ts";
+import { fitOptions } from "../options/fit.ts";
+
+const { shape } = reduceSettingsSchema;
+
+export default defineCommand<ReduceSettings>({
+  name: "reduce",
+  summary: "find how much is lost if subjects make fewer choices",
+  examples: [
+    "certeq reduce choices.csv --keep 20,40,60 --decisions decisions.csv",
+    "certeq reduce choices.csv --keep 5,10 --complete 30 --repetitions 10",
+  ],
+  arguments: { "<choices>": "table of choices" },
+  options: {
+    keep: { value: "counts", help: "numbers of choices to keep of each subject", schema: shape.keep, required: true },
+    repetitions: { value: "n", help: "random subsets of each size", schema: shape.repetitions },
+    complete: {
+      value: "n",
+      help: "also try the mixed plan, in which this many subjects keep all",
+      schema: shape.complete,
+    },
+    ...decisionOptions,
+    ...fitOptions,
+  },
+  async run({ args: [file], options, claimOutput, runOptions }) {
+    claimOutput();
+    const result = await reduce(file, options, await runOptions());
+    const { remarks, seed, agreement } = result;
+    const warning = reductionWarning(result);
+    return {
+      files: reductionFiles(result),
+      converged: !warning,
+      summary: [
+        "Agreement of subjects' posterior means with those from all choices:",
+        ...textTableOf(agreementTable(result)),
+        "",
+        ...remarks,
+        ...(warning ? [warning] : []),
+      ],
+      json: { converged: !warning, remarks, seed, agreement },
+      next: { name: "export", args: [options.out], settings: { format: "dta" } },
+    };
+  },
+});

@@ -1,0 +1,33 @@
+import { type SensitivitySettings, sensitivity, sensitivityFiles } from "@certeq/library/internal";
+import { describeSensitivity, sensitivityTable } from "@certeq/report/internal";
+import { sensitivitySettingsSchema } from "@certeq/studies/internal";
+import { defineCommand } from "../cli/command.ts";
+import { textTableOf } from "../cli/text.ts";
+import { decisionOptions, withdrawalOptions } from "../options/decisions.ts";
+import { fitOptions } from "../options/fit.ts";
+
+export default defineCommand<SensitivitySettings>({
+  name: "sensitivity",
+  summary: "refit under wider and narrower priors",
+  examples: ["certeq sensitivity choices.csv", "certeq sensitivity choices.csv --decisions decisions.csv --factor 4"],
+  arguments: { "<choices>": "table of choices" },
+  options: {
+    factor: { value: "f", help: "how many times wider and narrower", schema: sensitivitySettingsSchema.shape.factor },
+    ...decisionOptions,
+    ...withdrawalOptions,
+    ...fitOptions,
+  },
+  async run({ args: [file], options, claimOutput, runOptions }) {
+    claimOutput();
+    const result = await sensitivity(file, options, await runOptions());
+    const { remarks, seed, variants } = result;
+    const converged = variants.every((variant) => variant.converged);
+    return {
+      files: sensitivityFiles(result),
+      converged,
+      summary: [...textTableOf(sensitivityTable(result)), "", ...describeSensitivity(result), ...remarks],
+      json: { converged, remarks, seed, variants, shifts: [...result.population, ...result.welfare] },
+      next: { name: "export", args: [options.out], settings: { format: "dta" } },
+    };
+  },
+});

@@ -1,0 +1,44 @@
+import type { FitSettings } from "@certeq/library";
+import { fitSettingsSchema, priorWeightSchema } from "@certeq/sampler/internal";
+import { inGroup } from "../cli/command.ts";
+import { modelOptions } from "./model.ts";
+import { choiceOptions } from "./tables.ts";
+
+const { shape } = fitSettingsSchema;
+
+export const sharedOption = {
+  value: "parameters",
+  help: "give these parameters one value for all subjects",
+  parser: "names",
+} as const;
+
+/** For every command that fits: how subjects differ, what is known beforehand, and how long to sample. */
+export const fitOptions = {
+  ...modelOptions,
+  ...choiceOptions,
+  ...inGroup<FitSettings>("Population:", {
+    prior: { value: "path", help: "YAML file of priors, or an earlier fit's folder, which brings its model" },
+    priorWeight: { value: "w", help: "below 1, discounts that earlier fit", schema: priorWeightSchema },
+    shared: sharedOption,
+    covariates: { value: "columns", help: "let the population's means depend on these columns", parser: "names" },
+    covariatesFor: { value: "parameters", help: "only these parameters' means (default: all)", parser: "names" },
+    types: { help: "let each subject be expected-utility or rank-dependent" },
+    components: { value: "n", help: "normal components in the population", schema: shape.components },
+  }),
+  ...inGroup<FitSettings>("Sampling:", {
+    ess: { value: "n", help: "effective sample size that every variable must reach", schema: shape.ess },
+    chains: { value: "n", help: "number of chains", schema: shape.chains },
+    warmup: { value: "n", help: "iterations of each chain before sampling", schema: shape.warmup },
+    draws: {
+      value: "n",
+      help: "iterations of each chain after warm-up (default: until converged)",
+      schema: shape.draws,
+    },
+    maxDraws: {
+      value: "n",
+      help: "most such iterations before giving up (default: it grows with --ess)",
+      schema: shape.maxDraws,
+      conflicts: "draws",
+    },
+  }),
+};

@@ -1,0 +1,34 @@
+import type { SideSettings } from "@certeq/model/internal";
+import type { TableOptions } from "@certeq/tables";
+import * as z from "zod";
+import { inGroup } from "../cli/command.ts";
+
+const GROUP = "Reading tables:";
+
+/** For every command that reads a table. */
+export const tableOptions = inGroup<TableOptions>(GROUP, {
+  layout: { value: "file", help: "YAML file that maps the table's columns to ours" },
+  sheet: { value: "name", help: "sheet of an .xlsx workbook, by name or number" },
+  decimal: { value: "mark", help: "decimal mark, where the file leaves it open", schema: z.enum(["point", "comma"]) },
+});
+
+/** For commands that read people's answers. */
+export const answerOptions = inGroup<TableOptions>(GROUP, {
+  ...tableOptions,
+  indifference: {
+    value: "rule",
+    help: "leave indifferent answers out, or count half a choice each way",
+    schema: z.enum(["omit", "half"]).default("omit"),
+  },
+});
+
+/** For commands that estimate from choices. */
+export const choiceOptions = inGroup<TableOptions & SideSettings>(GROUP, {
+  ...answerOptions,
+  allowDominated: { help: "go on although dominated lotteries win most of the time" },
+});
+
+/** For a suggested command that reads the same table. */
+export function readingSettings(given: object): object {
+  return Object.fromEntries(Object.entries(given).filter(([name]) => name in choiceOptions || name === "endowment"));
+}

@@ -1,0 +1,53 @@
+import { realpathSync } from "node:fs";
+import { comparisonReport } from "@certeq/report";
+import * as sampler from "@certeq/sampler";
+import { readFittedData, toCsv } from "@certeq/tables";
+import { InputError, type RunOptions } from "@certeq/task";
+import type { Analysis, Files } from "./analysis.ts";
+import { type FitSource, loadFit } from "./fit-result.ts";
+
+export interface ComparisonSettings {
+  /** One for each fit. Default: its folder, or else "fit 1", "fit 2" and so on. */
+  readonly names?: readonly string[];
+}
+
+export interface Comparison extends Analysis<"compare">, sampler.Comparison {
+  /** The names of the fits that did not converge. */
+  readonly unconverged: readonly string[];
+}
+
+/** Ranks fits of the same choices by how well each predicts a choice that was left out. */
+export async function compare(
+  fits: readonly FitSource[],
+  settings: ComparisonSettings = {},
+  run?: RunOptions,
+): Promise<Comparison> {
+  const unconverged: string[] = [];
+  const candidates: sampler.Candidate[] = [];
+  const seen = new Set<FitSource>();
+  for (const [at, source] of fits.entries()) {
+    const isFolder = typeof source === "string";
+    const name = settings.names?.[at] ?? (isFolder ? source : `fit ${at + 1}`);
+    const { choices } = isFolder ? await readFittedData(source) : source;
+    if (seen.add(isFolder ? realpathSync(source) : source).size === at) {
+      throw new InputError(`${name} is given twice. Give each fit once.`);
+    }
+    // Each folder's draws are read only when its turn comes, so that memory holds one fit at a time.
+    const posterior: sampler.Candidate["posterior"] = async () => {
+      const fit = await loadFit(source);
+      if (!fit.converged) unconverged.push(name);
+      return fit;
+    };
+    candidates.push({ name, choices, posterior });
+  }
+  const comparison = await sampler.compare(candidates, run);
+  const remarks = unconverged.map((name) => `${name} did not converge, so its result is unreliable.`);
+  return { ...comparison, analysis: "compare", unconverged, remarks };
+}
+
+export function comparisonFiles(comparison: Comparison): Files {
+  return {
+    "comparison.csv": toCsv(comparison.fits.map(({ row }) => row)),
+    "report.html": comparisonReport(comparison, comparison.remarks),
+  };
+}

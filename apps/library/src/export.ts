@@ -1,0 +1,29 @@
+import { type ExportedTable, exportTables } from "@certeq/tables/internal";
+import { parseSettings } from "@certeq/task/internal";
+import * as z from "zod";
+import type { Analysis, Files } from "./analysis.ts";
+
+export const exportSettingsSchema = z.object({ format: z.enum(["csv", "dta"]).default("csv") });
+export type ExportSettings = z.input<typeof exportSettingsSchema>;
+
+export interface Export extends Analysis<"export">, Required<ExportSettings> {
+  readonly tables: readonly ExportedTable[];
+}
+
+/** The fewest variables that any edition of Stata opens. */
+const STATA_BE_VARIABLES = 2048;
+
+/** The draws and tables of a result's folder in another format, for `save`. */
+export async function exportResult(folder: string, settings: ExportSettings = {}): Promise<Export> {
+  const { format } = parseSettings(exportSettingsSchema, settings);
+  const tables = await exportTables(folder, format);
+  const remarks = tables
+    .filter(({ columns }) => format === "dta" && columns > STATA_BE_VARIABLES)
+    .map(
+      ({ file }) => `${file} has too many variables for Stata/BE. There, load a part: use mean_* sd_* using ${file}`,
+    );
+  return { analysis: "export", format, tables, remarks };
+}
+
+export const exportFiles = ({ tables }: Export): Files =>
+  Object.fromEntries(tables.map(({ file, content }) => [file, content]));

@@ -1,0 +1,62 @@
+// A fit is one type, whether it was just made or read from its folder.
+import { type Covariates, columnOf } from "@certeq/model/internal";
+import {
+  type Estimates,
+  estimatesOf,
+  type Fit as SampledFit,
+  type SummaryRow,
+  unconverged,
+} from "@certeq/sampler/internal";
+import { type LeftOut, readFit as readFitFolder } from "@certeq/tables/internal";
+import type { Analysis } from "./analysis.ts";
+
+export interface Fit extends Analysis<"fit">, SampledFit {
+  /** Every column of the table that has one value a subject, whether or not the model used it. */
+  readonly covariates: Covariates;
+  readonly leftOut?: LeftOut;
+  /** The typical subject, the population, effects, shares and every subject. */
+  readonly estimates: Estimates;
+}
+
+/** Adds the estimates, which are worked out when they are first asked for. */
+export function asFit(parts: Omit<Fit, "analysis" | "estimates">): Fit {
+  let estimates: Estimates | undefined;
+  return {
+    ...parts,
+    analysis: "fit",
+    get estimates(): Estimates {
+      estimates ??= estimatesOf(parts);
+      return estimates;
+    },
+  };
+}
+
+/** A fit, or the path of its folder. */
+export type FitSource = string | Fit;
+
+/** Reads a fit's folder. One in which anything has changed is refused. */
+export async function readFit(folder: string): Promise<Fit> {
+  const { details, choicesHash: _, ...stored } = await readFitFolder(folder);
+  const summary = stored.summary as unknown as SummaryRow[];
+  const { chains, perChain } = stored.draws;
+  // A program that wrote format 1 itself need not have recorded how the chains ran.
+  const {
+    sampling = { chains, warmup: 0, iterations: perChain, thin: 1, ess: 0 },
+    converged = unconverged(summary, sampling.ess).length === 0,
+    remarks = [],
+    ...rest
+  } = details as Partial<Fit>;
+  return asFit({ ...rest, ...stored, summary, sampling, converged, remarks });
+}
+
+export const loadFit = async (source: FitSource): Promise<Fit> =>
+  typeof source === "string" ? readFit(source) : source;
+
+/** What messages call a fit. */
+export const fitName = (source: FitSource): string => (typeof source === "string" ? `The fit in ${source}` : "The fit");
+
+export const unconvergedFit = (source: FitSource): string =>
+  `${fitName(source)} did not converge: do not rely on these results.`;
+
+/** All draws of a variable of `fit.summary`, such as "mean[r]" or "r[7]", one chain after another. */
+export const drawsOf = (fit: Fit, variable: string): Float32Array => columnOf(fit.draws, variable);

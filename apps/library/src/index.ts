@@ -1,0 +1,50 @@
+// What `import ... from "certeq"` gives. docs/library.md describes it.
+export { defineGoal } from "@certeq/design";
+export {
+  type Choice,
+  type Choices,
+  certaintyEquivalents,
+  choicesFrom,
+  defineWeighting,
+  ex,
+  type Lottery,
+  type Model,
+  modelOf,
+  type Offer,
+  type Pair,
+  type Preferences,
+} from "@certeq/model";
+export { resumable } from "@certeq/pool";
+export {
+  type ChoiceData,
+  type DecisionData,
+  type Layout,
+  readAnyTable,
+  readBattery,
+  readChoices,
+  readDecisions,
+  readOffers,
+  toCsv,
+} from "@certeq/tables";
+export { type Executor, InputError, type Progress, type RunOptions } from "@certeq/task";
+export { type Comparison, type ComparisonSettings, compare } from "./compare.ts";
+export { type Design, type DesignSettings, design } from "./design.ts";
+export { type Evaluation, type EvaluationSettings, evaluate } from "./evaluate.ts";
+export { cancelRun, clusterStatus, openCluster, openThreads, serveCluster } from "./executors.ts";
+export { type Export, type ExportSettings, exportResult } from "./export.ts";
+export { type FitSettings, fit } from "./fit.ts";
+export { drawsOf, type Fit, readFit } from "./fit-result.ts";
+export { type Mle, type MleSettings, mle } from "./mle.ts";
+export {
+  type ReduceSettings,
+  type Reduction,
+  reduce,
+  type Sensitivity,
+  type SensitivitySettings,
+  sensitivity,
+} from "./refits.ts";
+export { type Result, report, save } from "./save.ts";
+export { type Simulation, type SimulationSettings, simulate } from "./simulate.ts";
+export { forecastSweep, type Sweep, type SweepSettings, sweep } from "./sweep.ts";
+export { readSweep } from "./sweep-file.ts";
+export { type Welfare, type WelfareSettings, welfare } from "./welfare.ts";

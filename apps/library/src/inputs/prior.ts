@@ -1,0 +1,61 @@
+// The setting `prior`, which is a fit or the content of a YAML file, or the path of either.
+import { statSync } from "node:fs";
+import {
+  chosenModel,
+  type Model,
+  type ModelSettings,
+  type Pair,
+  type Population,
+  type PopulationSettings,
+  populationOf,
+  populationSettingsSchema,
+  predictivePopulation,
+} from "@certeq/model/internal";
+import { readYaml } from "@certeq/tables";
+import type { ZodType } from "zod";
+import { type Fit, readFit } from "../fit-result.ts";
+
+export interface LoadedPrior<Content> {
+  readonly fit?: Fit;
+  readonly content?: Content;
+  readonly path?: string;
+}
+
+export async function loadPrior<Content extends object>(
+  prior: string | Fit | Content | undefined,
+  schema: ZodType<Content>,
+): Promise<LoadedPrior<Content>> {
+  if (typeof prior !== "string") return prior && "analysis" in prior ? { fit: prior } : { content: prior };
+  const isFolder = statSync(prior, { throwIfNoEntry: false })?.isDirectory();
+  return isFolder
+    ? { fit: await readFit(prior), path: prior }
+    : { content: await readYaml(prior, schema), path: prior };
+}
+
+export type PopulationSource = string | Fit | PopulationSettings;
+
+export interface SubjectSettings extends ModelSettings {
+  /** Where subjects come from: a population, or a fit, which brings its model. Default: the model's own population. */
+  readonly prior?: PopulationSource;
+}
+
+export interface LoadedPopulation {
+  readonly model: Model;
+  /** A default population follows the size of the prizes, so it needs clean pairs like those to be used. */
+  populationFor(pairs: readonly Pair[]): Population;
+  /** Where the subjects come from, to follow "drawn from". */
+  readonly source: string;
+  readonly fit?: Fit;
+}
+
+export async function loadPopulation(settings: SubjectSettings): Promise<LoadedPopulation> {
+  const { fit, content, path } = await loadPrior<PopulationSettings>(settings.prior, populationSettingsSchema);
+  const model = chosenModel(settings, fit);
+  const where = path === undefined ? "that was given" : `in ${path}`;
+  if (fit) return { model, fit, populationFor: () => predictivePopulation(fit), source: `the posterior ${where}` };
+  return {
+    model,
+    populationFor: (pairs) => populationOf(model, pairs, content, path),
+    source: content ? `the population ${where}` : "the model's default population",
+  };
+}

@@ -1,0 +1,18 @@
+// For the command. Whatever index.ts does not export may change in any release.
+
+export type { Files } from "./analysis.ts";
+export { comparisonFiles } from "./compare.ts";
+export { designFiles } from "./design.ts";
+export { evaluationFiles } from "./evaluate.ts";
+export { exportFiles, exportSettingsSchema } from "./export.ts";
+export { fitFiles } from "./fit.ts";
+export { unconvergedFit } from "./fit-result.ts";
+export * from "./index.ts";
+export { loadBatteries } from "./inputs/batteries.ts";
+export { unusedEndowment } from "./inputs/choices.ts";
+export type { GoalSettings } from "./inputs/goals.ts";
+export { mleFiles } from "./mle.ts";
+export { type RefitSettings, reductionFiles, sensitivityFiles } from "./refits.ts";
+export { simulationFiles } from "./simulate.ts";
+export { CELL_COLUMNS, sweepFiles, sweepRows } from "./sweep.ts";
+export { plugInSchema, welfareFiles } from "./welfare.ts";

@@ -1,0 +1,71 @@
+import * as engine from "@certeq/mle";
+import { chosenModel, differenceBetween, type ModelSettings } from "@certeq/model/internal";
+import { mleReport } from "@certeq/report";
+import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
+import { InputError, type RunOptions } from "@certeq/task";
+import { type Analysis, type Files, remarksOf } from "./analysis.ts";
+import { type FitSource, fitName, loadFit, unconvergedFit } from "./fit-result.ts";
+import { type ChoiceSettings, type ChoiceSource, loadChoices } from "./inputs/choices.ts";
+import { checkShown } from "./inputs/decisions.ts";
+
+export interface MleSettings extends ModelSettings, ChoiceSettings, Omit<engine.MleSettings, "choices" | "model"> {
+  /** A fit of the same choices to set the estimates beside. It brings its model. */
+  readonly fit?: FitSource;
+  /** The subjects whose curves the report draws. */
+  readonly show?: readonly string[];
+}
+
+export interface Mle extends Analysis<"mle">, engine.MleResult, Pick<MleSettings, "show"> {
+  readonly beside?: engine.MlBesideBayes;
+  readonly leftOut?: LeftOut;
+  /** False if the fit beside it did not converge, or the pooled estimate when that is the only one. */
+  readonly converged: boolean;
+}
+
+/** Maximum likelihood, pooled and for each subject. With a `fit`, the choices may be left undefined to use its own. */
+export async function mle(
+  choices: ChoiceSource | undefined,
+  settings: MleSettings = {},
+  run?: RunOptions,
+): Promise<Mle> {
+  const { pooledOnly, show, fit: source } = settings;
+  if (pooledOnly && show) {
+    throw new InputError("`pooledOnly: true` estimates no single subject. Leave out that or `show`.");
+  }
+  const fit = source === undefined ? undefined : await loadFit(source);
+  const model = chosenModel(settings, fit);
+  const data = choices === undefined ? fit : await loadChoices(choices, settings);
+  if (!data) throw new InputError("Give a table of choices, or a fit as `fit`.");
+  if (source && fit && data !== fit && hashChoices(fit.choices) !== hashChoices(data.choices)) {
+    const how = differenceBetween(fit.choices, data.choices) ?? "their endowments differ";
+    throw new InputError(
+      `${fitName(source)} is a fit of other choices than these: ${how}. Leave these out to use the fit's own.`,
+    );
+  }
+  checkShown(show, data.choices.subjects, "the study");
+  const shared = settings.shared ?? fit?.structure.shared;
+  const allowDominated = settings.allowDominated || data === fit;
+  const result = await engine.mle({ ...settings, choices: data.choices, model, shared, allowDominated }, run);
+  const isFitSound = fit?.converged !== false;
+  return {
+    ...result,
+    analysis: "mle",
+    beside: fit && engine.mlBesideBayes(result, fit),
+    show,
+    leftOut: data.leftOut,
+    converged: isFitSound && (!pooledOnly || result.pooled.status === "converged"),
+    remarks: remarksOf(...data.remarks, source && !isFitSound && unconvergedFit(source)),
+  };
+}
+
+export function mleFiles(result: Mle): Files {
+  const { subjects, beside } = result;
+  const pooled = toCsv([engine.estimateRow(result.pooled)]);
+  return {
+    ...(subjects.length > 0
+      ? { "estimates.csv": toCsv(subjects.map(engine.estimateRow)), "pooled.csv": pooled }
+      : { "estimates.csv": pooled }),
+    ...(beside && { "beside-bayes.csv": toCsv(engine.besideRows(beside)) }),
+    "report.html": mleReport(result, result),
+  };
+}

@@ -1,0 +1,79 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { modelPartsSchema, type PopulationSettings, populationSettingsSchema } from "@certeq/model/internal";
+import { axis, type SweepSettings, sweepSettingsSchema } from "@certeq/studies/internal";
+import { readYaml } from "@certeq/tables";
+import { locate } from "@certeq/task/internal";
+import * as z from "zod";
+import { loadBattery } from "./inputs/batteries.ts";
+import { loadGoalContent } from "./inputs/goals.ts";
+import { loadPrior } from "./inputs/prior.ts";
+
+/** A text alone is short for `{ name: text, [key]: text }`. */
+function named<Item>(key: string, item: z.ZodType<Item>): z.ZodType<Item[] | undefined> {
+  const expanded = z.preprocess((value) => (typeof value === "string" ? { name: value, [key]: value } : value), item);
+  return axis(expanded).optional();
+}
+
+const text = z.string().min(1);
+const { fixed, separate: _, ...parts } = modelPartsSchema.shape;
+
+const battery = z.strictObject({
+  name: text,
+  file: text,
+  layout: text.optional(),
+  sheet: z.coerce.string().optional(),
+  decimal: z.enum(["point", "comma"]).optional(),
+});
+const model = z.strictObject({
+  name: text,
+  ...parts,
+  separate: axis(modelPartsSchema.shape.separate.unwrap().element).optional(),
+  fix: fixed,
+});
+const prior = z
+  .strictObject({ name: text, file: text.optional(), population: populationSettingsSchema.optional() })
+  .refine(({ file, population }) => !(file && population), 'a prior takes "file" or "population", not both');
+
+const fileSchema = z.strictObject({
+  ...sweepSettingsSchema.omit({ seed: true }).shape,
+  version: z.literal(1).optional(),
+  batteries: named("file", battery),
+  models: named("preset", model),
+  priors: named("file", prior),
+  lottery: z.array(z.tuple([z.number(), z.number()])).optional(),
+  parameters: axis(z.string()).optional(),
+  offers: text.optional(),
+  target: text.optional(),
+});
+
+export interface SweepFile extends SweepSettings {
+  readonly file: string;
+  /** Every file and folder that was read. */
+  readonly inputs: readonly string[];
+}
+
+/** Reads a sweep's YAML file and all that it names. Paths are relative to the file. */
+export async function readSweep(file: string): Promise<SweepFile> {
+  const { offers, target, ...given } = await readYaml(file, fileSchema);
+  const inputs = [file];
+  const find = (path: string): string => inputs[inputs.push(isAbsolute(path) ? path : join(dirname(file), path)) - 1];
+  const batteries = [];
+  for (const { name, file: path, layout, ...reading } of given.batteries ?? []) {
+    batteries.push({ ...(await loadBattery(find(path), { ...reading, layout: layout && find(layout) })), name });
+  }
+  const priors = [];
+  for (const { name, file: path, population } of given.priors ?? [{ name: "default" }]) {
+    const source = path && path !== "default" ? find(path) : population;
+    const { fit, content } = await locate(`${file}, prior ${name}`, () =>
+      loadPrior<PopulationSettings>(source, populationSettingsSchema),
+    );
+    priors.push({ name, fit, population: content });
+  }
+  const content = await loadGoalContent({
+    lottery: given.lottery,
+    offers: offers && find(offers),
+    target: target && find(target),
+  });
+  const models = given.models?.map(({ fix, ...own }) => ({ ...own, fixed: fix }));
+  return { ...given, ...content, batteries, models, priors, file, inputs };
+}

@@ -1,0 +1,136 @@
+import { completeGoals, type DesignSettings, typicalPairs, valuedLottery } from "@certeq/design/internal";
+import {
+  chosenModel,
+  DEFAULT_SEED,
+  endowPairs,
+  type Model,
+  type Pair,
+  type Population,
+  populationOf,
+  predictivePopulation,
+} from "@certeq/model/internal";
+import { Random, tabulate } from "@certeq/numeric";
+import { InputError, locate } from "@certeq/task/internal";
+import { checkedSweep, type Estimator, type SweepSettings } from "./settings.ts";
+
+const MOST_CELLS = 10_000;
+
+/** Who is simulated: one model under one prior. */
+interface Scenario {
+  readonly names: { readonly model: string; readonly prior: string };
+  readonly model: Model;
+  readonly population: Population;
+}
+
+/** A battery that must be searched for. Cells that need the same one share it. */
+export interface Search {
+  readonly label: string;
+  readonly settings: DesignSettings;
+}
+
+export interface Cell {
+  /** The cell's place in the grid, as `results.csv` gives it. */
+  readonly place: {
+    readonly battery: string;
+    readonly model: string;
+    readonly prior: string;
+    readonly choices: number;
+    readonly estimator: Estimator;
+    readonly subjects?: number;
+  };
+  readonly scenario: Scenario;
+  readonly source: readonly Pair[] | Search;
+}
+
+export interface Grid {
+  readonly cells: readonly Cell[];
+  readonly searches: readonly Search[];
+  /** One lottery for every cell's certainty equivalent, so that their errors can be compared. */
+  readonly valued: Pair;
+  readonly offers?: readonly Pair[];
+  readonly replications: number;
+  readonly studies: number;
+  readonly ess: number;
+  readonly seed: number;
+}
+
+/** A random part of the battery, in its own order. A smaller part lies within a larger one. */
+function shortened(pairs: readonly Pair[], count: number, seed: number): readonly Pair[] {
+  if (count > pairs.length) throw new InputError(`it has ${pairs.length} pairs, but \`choices\` asks for ${count}.`);
+  const kept = new Set(new Random(seed, "sweep", "choices").shuffled(tabulate(pairs.length, (k) => k)).slice(0, count));
+  return pairs.filter((_, k) => kept.has(k));
+}
+
+async function scenariosOf({ models, priors }: SweepSettings, context: readonly Pair[]): Promise<Scenario[]> {
+  const scenarios: Scenario[] = [];
+  for (const { name, ...parts } of models ?? [{ name: undefined }]) {
+    for (const { name: prior, fit, population: changes } of priors ?? [{ name: "default" }]) {
+      const scenario = await locate(`${name ? `model ${name}, ` : ""}prior ${prior}`, () => {
+        const model = chosenModel(parts, fit);
+        const population = fit ? predictivePopulation(fit) : populationOf(model, context, changes);
+        return { names: { model: name ?? model.preset, prior }, model, population };
+      });
+      scenarios.push(scenario);
+    }
+  }
+  return scenarios;
+}
+
+/** Lists the cells of a sweep, and the batteries that must be designed for them. */
+export async function gridOf(settings: SweepSettings): Promise<Grid> {
+  const { goals = [], seed = DEFAULT_SEED, ...plan } = checkedSweep(settings);
+  const { prizes, choices, endowment, starts, replications, studies, ess } = plan;
+  const { batteries: given = [], offers } = settings;
+  const arms = plan.estimators.flatMap((estimator): Pick<Cell["place"], "estimator" | "subjects">[] =>
+    estimator === "hierarchical" ? (plan.subjects ?? []).map((subjects) => ({ estimator, subjects })) : [{ estimator }],
+  );
+  const axes = [[...given, ...goals], settings.models, settings.priors, choices, arms];
+  const size = axes.reduce((product, values) => product * (values?.length ?? 1), 1);
+  if (size > MOST_CELLS) throw new InputError(`the sweep has ${size} cells; the limit is ${MOST_CELLS}. Split it.`);
+
+  const batteries: { name: string; pairs: readonly Pair[] }[] = [];
+  let context: readonly Pair[] | undefined;
+  for (const { name, pairs } of given) {
+    const whole = endowPairs(pairs, endowment);
+    context ??= whole;
+    for (const count of choices ?? [whole.length]) {
+      batteries.push({ name, pairs: await locate(`battery ${name}`, () => shortened(whole, count, seed)) });
+    }
+  }
+  const first = context ?? typicalPairs({ pairs: choices?.[0] ?? 1, prizes, endowment });
+  const valued = valuedLottery(first, { lottery: settings.lottery });
+  const content = {
+    ...settings,
+    lottery: valued.left,
+    target: settings.target && endowPairs(settings.target, endowment),
+  };
+
+  const cells: Cell[] = [];
+  const searches: Search[] = [];
+  for (const scenario of await scenariosOf(settings, first)) {
+    const { names, model, population } = scenario;
+    const add = (battery: string, count: number, sourceFor: (estimator: Estimator) => Cell["source"]): void => {
+      for (const arm of arms) {
+        cells.push({
+          place: { battery, ...names, choices: count, ...arm },
+          scenario,
+          source: sourceFor(arm.estimator),
+        });
+      }
+    };
+    for (const { name, pairs } of batteries) add(name, pairs.length, () => pairs);
+    for (const text of goals) {
+      const goal = await locate(`goal ${text}`, () => completeGoals(text, content));
+      for (const pairs of choices ?? []) {
+        const searchFor = (estimator: "ml" | "bayes"): Search => ({
+          label: `goal ${text}, model ${names.model}, prior ${names.prior}, ${pairs} choices, ${estimator}`,
+          settings: { goal, pairs, prizes, endowment, starts, model, population, estimator, seed },
+        });
+        const [ml, bayes] = [searchFor("ml"), searchFor("bayes")];
+        add(`design for ${text}`, pairs, (estimator) => (estimator === "ml" ? ml : bayes));
+      }
+    }
+  }
+  for (const source of new Set(cells.map((cell) => cell.source))) if ("settings" in source) searches.push(source);
+  return { cells, searches, valued, offers, seed, replications, studies, ess };
+}
