@@ -18,6 +18,7 @@ export default defineConfig({
         test: { name: "calibrate", include: ["packages/sampler/test/calibration.test.ts"], provide: { long: true } },
       },
     ],
+    experimental: { fsModuleCache: true },
     // These only catch hangs: no test measures time.
     testTimeout: 180_000,
     hookTimeout: 300_000,

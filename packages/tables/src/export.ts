@@ -7,7 +7,8 @@ import { shortFloat32 } from "./float32.ts";
 import { type ResultColumn, readResultColumns } from "./read/result-csv.ts";
 import { toDta } from "./stata/write.ts";
 import { csvLine } from "./write/csv.ts";
-import { type FileContent, resultFiles } from "./write/output-folder.ts";
+import { checkResultFiles, resultFiles } from "./write/manifest.ts";
+import type { FileContent } from "./write/output-folder.ts";
 
 export type ExportFormat = "csv" | "dta";
 
@@ -52,6 +53,7 @@ export async function exportTables(folder: string, format: ExportFormat): Promis
   const names = filesIn(folder).filter((name) => /\.(csv|arrow)$/.test(name));
   if (names.length === 0) throw new InputError(`${folder} holds no tables. Give the folder of an earlier result.`);
   const fit = holdsFit(folder) ? await readFit(folder) : undefined;
+  if (!fit) checkResultFiles(folder, [...names, "fit.json"]);
   const tables: ExportedTable[] = [];
   for (const name of names) {
     const columns = await readColumns(join(folder, name), fit);
