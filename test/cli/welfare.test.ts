@@ -31,6 +31,17 @@ describe("mle", () => {
     expect(text("pooled/estimates.csv")).toBe(text("one/pooled.csv"));
   });
 
+  it("says how each p-value was got, and gives the plain ratio beside the Rao-Scott one", async () => {
+    await run("mle study/choices.csv --bootstrap 39 --out tested");
+    const rows = csvRows(cwd, "tested/estimates.csv");
+    for (const row of rows) expect(row).toMatchObject({ lr_p_method: "bootstrap", wald_p: "", wald_p_method: "" });
+    expect(Math.max(...rows.map((row) => Number(row.bootstrap_samples)))).toBe(39);
+    expect(text("tested/report.html")).toMatch(/likelihood ratio [\d.]+, or [\d.]+ with the Rao-Scott correction/);
+    await run("mle study/choices.csv --bootstrap-below 0 --out asymptotic");
+    for (const { lr, lr_p } of csvRows(cwd, "asymptotic/estimates.csv"))
+      expect(Number(lr_p)).toBeCloseTo(Math.exp(-lr / 2), 10);
+  });
+
   it("sets the estimates beside a fit of the same choices, and of no others", async () => {
     await run("mle --fit fit --show 3 --out beside");
     expect(csvRows(cwd, "beside/beside-bayes.csv")).toHaveLength(17);

@@ -59,7 +59,7 @@ async function byFit(decisions: engine.Decisions, settings: WelfareSettings, run
   const model = chosenModel(settings, posterior);
   let estimates: Promise<MleResult> | undefined;
   const ml = (): Promise<MleResult> => {
-    estimates ??= mle({ choices, model, shared: structure.shared, seed, allowDominated: true }, run);
+    estimates ??= mle({ choices, model, shared: structure.shared, seed, bootstrap: 0, allowDominated: true }, run);
     return estimates;
   };
   const judge =

@@ -28,12 +28,12 @@ export function estimateRow(estimate: Estimate): FlatRow {
     wald_p: wald?.p,
     lr: likelihoodRatio?.statistic,
     lr_p: likelihoodRatio?.p,
-    note: estimate.note,
     wald_p_method: wald?.method,
     lr_p_method: likelihoodRatio?.method,
     lr_plain: likelihoodRatio?.plain,
     lr_bootstrap: likelihoodRatio?.bootstrap?.statistic,
     bootstrap_samples: likelihoodRatio?.bootstrap?.samples,
+    note: estimate.note,
   };
 }
 

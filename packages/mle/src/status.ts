@@ -49,13 +49,13 @@ export function runawayParameters(
   );
 }
 
-export const isOnEdge = (local: LocalMaximum, box: Box, held: Held): boolean =>
-  runawayParameters(local, box, held, EDGE).length > 0;
+export const isOnEdge = (maximum: LocalMaximum, box: Box, held: Held): boolean =>
+  runawayParameters(maximum, box, held, EDGE).length > 0;
 
 /** Whether a run ended at a maximum that standard errors describe. */
-export function verdictOf(local: LocalMaximum, box: Box, held: Held = []): Convergence {
-  if (predictsEveryChoice(local) || isOnEdge(local, box, held)) return { status: "boundary" };
-  const covariance = covarianceOf(unpackSymmetric(box.unit.length, local.information), box, held);
-  if (!covariance) return { status: runawayParameters(local, box, held).length > 0 ? "boundary" : "unidentified" };
-  return local.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
+export function verdictOf(maximum: LocalMaximum, box: Box, held: Held = []): Convergence {
+  if (predictsEveryChoice(maximum) || isOnEdge(maximum, box, held)) return { status: "boundary" };
+  const covariance = covarianceOf(unpackSymmetric(box.unit.length, maximum.information), box, held);
+  if (!covariance) return { status: runawayParameters(maximum, box, held).length > 0 ? "boundary" : "unidentified" };
+  return maximum.remaining < UNSETTLED ? { status: "converged", covariance } : { status: "boundary" };
 }

@@ -11,7 +11,7 @@ export { describePooled, describeSubjects, insideTable, pooledTable, statusCount
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
 export {
   describeAgainstMl,
-  describeJudged,
+  describeDecisions,
   describeWelfare,
   overallTable,
   welfareRemarks,

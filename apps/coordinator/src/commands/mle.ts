@@ -25,6 +25,12 @@ export default defineCommand<MleSettings>({
       schema: shape.starts,
     },
     level: { value: "p", help: "coverage of intervals", schema: shape.level },
+    bootstrap: { value: "n", help: "most bootstrap samples in a subject's test; 0 for none", schema: shape.bootstrap },
+    bootstrapBelow: {
+      value: "n",
+      help: "test subjects with fewer choices than this by bootstrap",
+      schema: shape.bootstrapBelow,
+    },
     ...modelOptions,
     ...choiceOptions,
   },

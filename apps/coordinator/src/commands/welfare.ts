@@ -1,7 +1,7 @@
 import { plugInSchema, unconvergedFit, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/internal";
 import {
   describeAgainstMl,
-  describeJudged,
+  describeDecisions,
   describeWelfare,
   overallTable,
   welfareRemarks,
@@ -43,7 +43,7 @@ export default defineCommand<WelfareSettings>({
       files: welfareFiles(result),
       converged,
       summary: [
-        `${describeJudged(result)}.`,
+        `${describeDecisions(result)}.`,
         ...remarks,
         ...welfareRemarks(result),
         "",

@@ -1,5 +1,6 @@
 import type { Estimate, MlBesideBayes, MleResult } from "@certeq/mle";
 import { parametersOf } from "@certeq/model/internal";
+import { withFlags } from "@certeq/task/internal";
 import { curvePanels } from "../curves.ts";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
@@ -53,7 +54,7 @@ function pooledSection(result: MleResult): Section {
     heading: "Pooled",
     content: [
       table({ name: "pooled", caption: "One set of parameters for all choices.", ...pooledTable(result) }),
-      paragraph(describePooled(result).join(" ")),
+      paragraph(withFlags(describePooled(result).join(" "))),
       curves(result, result.pooled, converged, `The pooled estimate's curves${behind}.`, "pooled-curves"),
     ],
   };

@@ -10,7 +10,7 @@ import {
 } from "@certeq/welfare/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
 
-export const JUDGED_BY: Record<Method, string> = {
+export const METHOD_NAMES: Record<Method, string> = {
   posterior: "every draw of the posterior",
   mode: "each subject's posterior mode",
   mean: "each subject's posterior mean",
@@ -19,10 +19,10 @@ export const JUDGED_BY: Record<Method, string> = {
   parameters: "the given parameters",
 };
 
-export function describeJudged({ kind, subjects, method }: WelfareResult): string {
+export function describeDecisions({ kind, subjects, method }: WelfareResult): string {
   const count = subjects.reduce((total, { decisions }) => total + decisions.length, 0);
   const what = countOf(count, kind === "insurance" ? "insurance decision" : "lottery choice");
-  return `${what} by ${countOf(subjects.length, "subject")}, judged by ${JUDGED_BY[method]}`;
+  return `${what} by ${countOf(subjects.length, "subject")}, judged by ${METHOD_NAMES[method]}`;
 }
 
 /** Everyone who is judged differently from the rest, or not at all. */

@@ -19,11 +19,11 @@ import {
 import { pathsSection, withdrawalSection } from "./adaptive.ts";
 import {
   describeAgainstMl,
-  describeJudged,
+  describeDecisions,
   describeWelfare,
   efficiencyPairs,
   insideShares,
-  JUDGED_BY,
+  METHOD_NAMES,
   overallTable,
   welfareRemarks,
 } from "./findings.ts";
@@ -166,7 +166,7 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
   const remarks = [...(extras.remarks ?? []), ...welfareRemarks(result)];
   return page({
     title: "Welfare",
-    subtitle: describeJudged(result),
+    subtitle: describeDecisions(result),
     opening: [
       !converged && notice("warning", "The fit did not converge: do not rely on these results."),
       remarks.length > 0 && paragraph(remarks.join(" ")),
@@ -182,7 +182,7 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
       describeModel(result.model),
       "The surplus of a decision is the certainty equivalent of the chosen lottery less that of the rejected one.",
       "Efficiency is the sum of positive surpluses over the sum of absolute surpluses (Gao, Harrison and Tchernis).",
-      `Decisions were judged by ${JUDGED_BY[method]}.`,
+      `Decisions were judged by ${METHOD_NAMES[method]}.`,
       draws > 1 &&
         `Each quantity was computed in each of ${countOf(draws, "draw")}, and is given as a mean with a central ${formatPercent(level)} interval.`,
       discount < 1 && `Sums of surplus are discounted by a factor of ${discount} a period; efficiency is not.`,
