@@ -1,30 +1,28 @@
 import { chosenModel, type ModelSettings, type Prior, priorOf, priorOverridesSchema } from "@certeq/model/internal";
 import { fitReport } from "@certeq/report";
 import * as sampler from "@certeq/sampler/internal";
-import { fitFiles as fitFolderFiles, pickCovariates } from "@certeq/tables";
+import { fitFiles as fitFolderFiles } from "@certeq/tables";
 import { InputError, parseSettings, type RunOptions } from "@certeq/task/internal";
 import type { Files } from "./analysis.ts";
 import { asFit, type Fit } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, type LoadedChoices, loadChoices } from "./inputs/choices.ts";
+import { type CovariateSettings, termSettings } from "./inputs/covariates.ts";
 import { loadPrior } from "./inputs/prior.ts";
 
 export interface FitSettings
   extends ModelSettings,
     ChoiceSettings,
-    Omit<sampler.FitSettings, "model" | "prior" | "earlier" | "covariates"> {
+    CovariateSettings,
+    Omit<sampler.FitSettings, "model" | "prior" | "earlier" | "covariates" | "terms"> {
   /** Priors that replace the preset's, or an earlier study's fit, which brings its model. */
   readonly prior?: string | Fit | Partial<Prior>;
   /** Discounts that earlier fit: above 0, and at most 1, which is the default. */
   readonly priorWeight?: number;
-  /** The columns on which the population's means depend. */
-  readonly covariates?: readonly string[];
 }
 
 /** What these settings ask of the sampler, for these data. */
 export async function samplerSettings(settings: FitSettings, data: LoadedChoices): Promise<sampler.FitSettings> {
-  const { covariates, covariatesFor, priorWeight, shared, allowDominated } = settings;
-  if (covariatesFor && !covariates)
-    throw new InputError("`covariatesFor` needs `covariates`, which names the columns.");
+  const { priorWeight, shared, allowDominated } = settings;
   const { fit: posterior, content, path } = await loadPrior<Partial<Prior>>(settings.prior, priorOverridesSchema);
   if (priorWeight !== undefined && !posterior) {
     throw new InputError("`priorWeight` discounts an earlier fit. Give that fit as `prior`.");
@@ -32,11 +30,11 @@ export async function samplerSettings(settings: FitSettings, data: LoadedChoices
   const model = chosenModel(settings, posterior);
   return {
     ...parseSettings(sampler.fitSettingsSchema, settings),
-    ...{ shared, covariatesFor, allowDominated },
+    ...{ shared, allowDominated },
     model,
     prior: content && priorOf(model, data.choices.pairs, content, path),
     earlier: posterior && { posterior, weight: priorWeight },
-    covariates: covariates && pickCovariates(data, covariates),
+    ...termSettings(settings, data),
   };
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from "@certeq/task";
+import { AttributeRows, type Attributes, type AttributeValue, attributesAt } from "./attributes.ts";
 import { cleanPair, type Pair, pairKey } from "./lottery.ts";
 
 /** One decision between two lotteries. */
@@ -6,6 +7,8 @@ export interface Choice extends Pair {
   readonly sid: string;
   /** 1 for left, 0 for right, 0.5 for indifference counted as half a choice each way. */
   readonly choseLeft: number;
+  /** Whatever else describes the answer or its subject, such as a treatment. Covariates may name these. */
+  readonly attributes?: Readonly<Record<string, AttributeValue | boolean>>;
 }
 
 /** A study's choices by column. Rows keep the order given; the numbering of subjects and pairs ignores that order. */
@@ -19,6 +22,8 @@ export interface Choices {
   /** For each row, a position in `pairs`. */
   readonly pair: Int32Array;
   readonly choseLeft: Float32Array;
+  /** Other columns, row by row. From a table: those that vary within a subject, and the question's id. */
+  readonly attributes?: Attributes;
 }
 
 /** Columns that describe subjects: name, then one value for each of `Choices.subjects`, null where missing. */
@@ -48,7 +53,7 @@ function renumber(
 }
 
 /** Makes `Choices` of columns whose ids and clean pairs may be in any order and may repeat. */
-export function sortedChoices({ subjects, pairs, subject, pair, choseLeft }: Choices): Choices {
+export function sortedChoices({ subjects, pairs, subject, pair, choseLeft, attributes }: Choices): Choices {
   const byId = renumber(subjects, subject, compareIds);
   const byPair = renumber(pairs.map(pairKey), pair, compareText);
   return {
@@ -57,6 +62,7 @@ export function sortedChoices({ subjects, pairs, subject, pair, choseLeft }: Cho
     subject: byId.rows,
     pair: byPair.rows,
     choseLeft,
+    ...(attributes && { attributes }),
   };
 }
 
@@ -87,11 +93,13 @@ export function choicesFrom(rows: Iterable<Choice>): Choices {
   const subjects = new Distinct<string>();
   const pairs = new Distinct<Pair>();
   const choseLeft: number[] = [];
+  const attributes = new AttributeRows();
   for (const choice of rows) {
     const pair = checkedPair(choice, choseLeft.length + 1);
     pairs.add(pairKey(pair), pair);
     subjects.add(String(choice.sid), String(choice.sid));
     choseLeft.push(choice.choseLeft);
+    attributes.add(choice.attributes);
   }
   return sortedChoices({
     subjects: subjects.values,
@@ -99,12 +107,18 @@ export function choicesFrom(rows: Iterable<Choice>): Choices {
     subject: Int32Array.from(subjects.rows),
     pair: Int32Array.from(pairs.rows),
     choseLeft: Float32Array.from(choseLeft),
+    ...attributes.finish(),
   });
 }
 
-export function* choiceRows({ subjects, pairs, subject, pair, choseLeft }: Choices): Generator<Choice> {
+export function* choiceRows({ subjects, pairs, subject, pair, choseLeft, attributes }: Choices): Generator<Choice> {
   for (let row = 0; row < subject.length; row++) {
-    yield { sid: subjects[subject[row]], ...pairs[pair[row]], choseLeft: choseLeft[row] };
+    yield {
+      sid: subjects[subject[row]],
+      ...pairs[pair[row]],
+      choseLeft: choseLeft[row],
+      ...attributesAt(attributes, row),
+    };
   }
 }
 

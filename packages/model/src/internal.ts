@@ -1,8 +1,21 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { parseInput } from "@certeq/task/internal";
+export {
+  type Attribute,
+  type Attributes,
+  type AttributeValue,
+  attributeOf,
+  attributesOfRows,
+  nameKey,
+  valueAt,
+  withAttributes,
+} from "./attributes.ts";
 export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
 export { chosenModel, type ModelSettings, namedParts } from "./chosen-model.ts";
+export { columnsIn } from "./covariates/grammar.ts";
+export { byOccasion, occasionIds } from "./covariates/occasions.ts";
+export type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate, Quantity } from "./covariates/results.ts";
 export { utilityCurve, weightingCurve } from "./curves.ts";
 export {
   countDominated,
@@ -72,10 +85,11 @@ export {
   subjectDraws,
 } from "./population/posterior.ts";
 export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
-export { regressorsOf } from "./population/regressors.ts";
+export { covariateStructure, type TermSettings } from "./population/regressors.ts";
 export {
   isPopulationVariable,
   MAX_COMPONENTS,
+  type Occasions,
   type Regressors,
   type Structure,
   structureSchema,

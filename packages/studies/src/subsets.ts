@@ -1,4 +1,4 @@
-import { type Choices, rowsBySubject } from "@certeq/model/internal";
+import { attributesOfRows, type Choices, rowsBySubject } from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
 
 export interface Subset {
@@ -29,6 +29,7 @@ export function subsetOf(
       subject: Int32Array.from(rows, (row) => choices.subject[row]),
       pair: Int32Array.from(rows, (row) => choices.pair[row]),
       choseLeft: Float32Array.from(rows, (row) => choices.choseLeft[row]),
+      ...attributesOfRows(choices.attributes, rows),
     },
     reduced: order.slice(complete).sort((a, b) => a - b),
   };

@@ -62,9 +62,10 @@ export function choiceDataFrom(source: Source, options: TableOptions): ChoiceDat
   const periods = readPeriods(source, rows);
   source.faults.throwIfAny();
   const choices = sortedChoices({ subjects, pairs, subject, pair, choseLeft: answers });
+  const { attributes, ...others } = readOtherColumns(source, rows, choices.subject, choices.subjects.length);
   return {
-    choices,
-    ...readOtherColumns(source, rows, choices.subject, choices.subjects.length),
+    choices: { ...choices, ...(attributes && { attributes }) },
+    ...others,
     lines: rows.map((row) => source.table.lines[row]),
     ...(periods && { periods }),
     leftOut,

@@ -1,4 +1,11 @@
-import type { Covariates } from "@certeq/model/internal";
+import {
+  type Attribute,
+  type Attributes,
+  attributeOf,
+  type Choices,
+  type Covariates,
+  withAttributes,
+} from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { list, quote } from "./faults.ts";
 import type { Source } from "./layout/source.ts";
@@ -10,7 +17,7 @@ import { type Cell, type Column, nameKey } from "./table.ts";
 export interface OtherColumns {
   /** Those with one value a subject. */
   readonly covariates: Covariates;
-  /** The names of those that vary within a subject. */
+  /** The names of those that vary within a subject. Their values are among the choices' attributes. */
   readonly varying: readonly string[];
   /** Those that hold a spreadsheet's error, each with the message for whoever asks for it. */
   readonly flawed?: Readonly<Record<string, string>>;
@@ -52,49 +59,70 @@ function firstError(column: Column, rows: Int32Array): string | undefined {
   return row === undefined ? undefined : `${column.locate(row)}: ${errors[column.codes[row]]}.`;
 }
 
+/** A column's values on the given rows. Each distinct cell is converted once. */
+function attributeFrom(source: Source, column: Column, rows: Int32Array): Attribute {
+  const cells = attributeOf(rows.map((row) => column.codes[row]));
+  const { values, codes } = attributeOf(valuesOf(source, column, Int32Array.from(cells.values as number[])));
+  return { values, codes: cells.codes.map((code) => codes[code]) };
+}
+
+/** These say which question an answer is to, so they are kept even where a reader has used them. */
+const QUESTION_IDS = ["question", "period"];
+
 export function readOtherColumns(
   source: Source,
   rows: Int32Array,
   subject: Int32Array,
   subjects: number,
-): OtherColumns {
+): OtherColumns & { attributes?: Attributes } {
   const covariates: [string, Cell[]][] = [];
   const varying: string[] = [];
+  const attributes: [string, Attribute][] = [];
   const flawed: [string, string][] = [];
   const taken = new Set(["sid"]);
   for (const column of source.table.columns) {
-    if (source.used.has(column)) continue;
+    const isUsed = source.used.has(column);
+    if (isUsed && !QUESTION_IDS.includes(nameKey(column.name))) continue;
     let name = column.name;
     for (let copy = 2; taken.has(name); copy++) name = `${column.name}_${copy}`;
     taken.add(name);
-    const codes = codesBySubject(column, rows, subject, subjects);
+    const codes = isUsed ? undefined : codesBySubject(column, rows, subject, subjects);
     const error = firstError(column, rows);
     if (error) flawed.push([name, error]);
     else if (codes) covariates.push([name, valuesOf(source, column, codes)]);
-    else varying.push(name);
+    else attributes.push([name, attributeFrom(source, column, rows)]);
+    if (!error && !codes && !isUsed) varying.push(name);
   }
   return {
     covariates: Object.fromEntries(covariates),
     varying,
+    ...withAttributes(attributes),
     ...(flawed.length > 0 && { flawed: Object.fromEntries(flawed) }),
   };
 }
 
-/** The named covariates, under the names as asked for. Refuses one that is absent or varies within a subject. */
+/**
+ * Those of the named columns that have one value a subject, under the names as asked for. The others are among the
+ * choices' attributes. Refuses a column that is absent.
+ */
 export function pickCovariates(
-  { covariates, varying, flawed = {} }: OtherColumns,
+  data: OtherColumns & { readonly choices?: Choices },
   names: readonly string[],
 ): Covariates {
-  const available = Object.keys(covariates);
-  const all = [...available, ...varying, ...Object.keys(flawed)];
+  const { covariates, flawed = {} } = data;
+  const all = otherNames(data);
   const matched = names.map((name) => (all.includes(name) ? name : all.find((own) => nameKey(own) === nameKey(name))));
   const faults = matched.flatMap((own, i) => {
-    if (own === undefined) {
-      return `There is no covariate ${quote(names[i])}. Columns with one value a subject: ${list(available) || "none"}.`;
-    }
-    if (Object.hasOwn(flawed, own)) return flawed[own];
-    return varying.includes(own) ? `${quote(own)} varies within a subject. A covariate needs one value a subject.` : [];
+    if (own === undefined)
+      return `There is no covariate ${quote(names[i])}. The other columns are: ${list(all) || "none"}.`;
+    return Object.hasOwn(flawed, own) ? flawed[own] : [];
   });
   if (faults.length > 0) throw new InputError(faults.join("\n"));
-  return Object.fromEntries(names.map((name, i) => [name, covariates[matched[i] as string]]));
+  return Object.fromEntries(
+    (matched as string[]).flatMap((own, i) => (Object.hasOwn(covariates, own) ? [[names[i], covariates[own]]] : [])),
+  );
 }
+
+/** Every column that a covariate could name. */
+export const otherNames = (data: OtherColumns & { readonly choices?: Choices }): string[] =>
+  [data.covariates, data.choices?.attributes, data.flawed].flatMap((columns = {}) => Object.keys(columns));

@@ -1,3 +1,4 @@
+import { nameKey } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { quote } from "./faults.ts";
 
@@ -47,12 +48,7 @@ export const locator =
   (row: number): string =>
     `${file}, row ${lines[row]}, column ${quote(name)}`;
 
-/** Names match whatever their letter case, spaces and joining marks. */
-export const nameKey = (name: string): string =>
-  name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s_.\-\p{Cf}]/gu, "");
+export { nameKey };
 
 /** What matches the columns of two headers. A name that comes again in one header is matched by its turn. */
 export function columnKeys(names: readonly string[]): string[] {

@@ -86,9 +86,8 @@ test("other columns are covariates where each subject has one value", async () =
   expect(data.covariates).toEqual({ Age: [null, -3.5], town: ["7", "X"] });
   expect([data.varying, [...data.periods]]).toEqual([["time"], [1, 1, 2]]);
   expect(pickCovariates(data, ["age"])).toEqual({ age: [null, -3.5] });
-  expect(() => pickCovariates(data, ["time", "sex"])).toThrow(
-    /"time" varies within a subject.*\n.*no covariate "sex".*Age, town/,
-  );
+  expect(Object.keys(data.choices.attributes).sort()).toEqual(["period", "time"]);
+  expect(() => pickCovariates(data, ["time", "sex"])).toThrow(/^There is no covariate "sex".*Age, town/);
 });
 
 test("the hash ignores the order of rows, and nothing else", async () => {

@@ -42,13 +42,22 @@ function split(text: string, mark: string, form: string): string[] {
   return parts;
 }
 
-function assignments(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const values = new Map(Object.entries(earlier));
-  for (const [name, value] of listOf((item) => split(item, "=", "name=number"))(text)) {
-    if (values.has(name)) throw new InvalidArgumentError(`It gives ${name} twice.`);
-    values.set(name, parseNumber(value));
-  }
-  return Object.fromEntries(values);
+function assignments<Value>(form: string, parse: (text: string) => Value): Syntax<Record<string, Value>> {
+  return syntax(
+    (text, earlier = {}) => {
+      const values = new Map(Object.entries(earlier));
+      for (const [name, value] of listOf((item) => split(item, "=", form))(text)) {
+        if (values.has(name)) throw new InvalidArgumentError(`It gives ${name} twice.`);
+        values.set(name, parse(value));
+      }
+      return Object.fromEntries(values);
+    },
+    (values) => [
+      Object.entries(values)
+        .map((entry) => entry.join("="))
+        .join(),
+    ],
+  );
 }
 
 interface Syntax<Value> {
@@ -62,11 +71,9 @@ const syntax = <Value>(parse: Parser<Value>, print: Syntax<Value>["print"]): Syn
 const SYNTAXES = {
   names: syntax(listOf(String), (names) => [names.join()]),
   /** "r=0.5,eta=1" */
-  assignments: syntax(assignments, (values) => [
-    Object.entries(values)
-      .map((entry) => entry.join("="))
-      .join(),
-  ]),
+  assignments: assignments("name=number", parseNumber),
+  /** "site=lab" */
+  labels: assignments("column=category", String),
   /** "0:0.5,30:0.5" */
   lottery: syntax(
     listOf((item) => split(item, ":", "prize:probability").map((part) => parseNumber(part))),

@@ -1,6 +1,7 @@
 import type { FitSettings } from "@certeq/library";
 import { fitSettingsSchema, priorWeightSchema } from "@certeq/sampler/internal";
 import { inGroup } from "../cli/command.ts";
+import { covariateOptions } from "./covariates.ts";
 import { modelOptions } from "./model.ts";
 import { choiceOptions } from "./tables.ts";
 
@@ -20,11 +21,10 @@ export const fitOptions = {
     prior: { value: "path", help: "YAML file of priors, or an earlier fit's folder, which brings its model" },
     priorWeight: { value: "w", help: "below 1, discounts that earlier fit", schema: priorWeightSchema },
     shared: sharedOption,
-    covariates: { value: "columns", help: "let the population's means depend on these columns", parser: "names" },
-    covariatesFor: { value: "parameters", help: "only these parameters' means (default: all)", parser: "names" },
     types: { help: "let each subject be expected-utility or rank-dependent" },
     components: { value: "n", help: "normal components in the population", schema: shape.components },
   }),
+  ...covariateOptions,
   ...inGroup<FitSettings>("Sampling:", {
     ess: { value: "n", help: "effective sample size that every variable must reach", schema: shape.ess },
     chains: { value: "n", help: "number of chains", schema: shape.chains },

@@ -25,6 +25,7 @@ export const answerOptions = inGroup<TableOptions>(GROUP, {
 /** For commands that estimate from choices. */
 export const choiceOptions = inGroup<TableOptions & SideSettings>(GROUP, {
   ...answerOptions,
+  within: { value: "columns", help: "columns that tell a subject's sittings apart", parser: "names" },
   allowDominated: { help: "go on although dominated lotteries win most of the time" },
 });
 

@@ -1,60 +1,22 @@
-import { linear, mean, standardDeviation } from "@certeq/numeric/internal";
+import { linear, mean } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
-import { type Covariates, compareIds } from "../choices.ts";
-import type { Regressors } from "./structure.ts";
+import { valueAt } from "../attributes.ts";
+import type { Covariates } from "../choices.ts";
+import { type AnswerRows, columnNames, type StudyColumn, studyColumn } from "../covariates/columns.ts";
+import { parseTerms } from "../covariates/grammar.ts";
+import { findOccasions } from "../covariates/occasions.ts";
+import { covariateOf, MAX_TERMS, spreadOf, termName, termsOfProduct, termValue } from "../covariates/terms.ts";
+import type { Covariate, Regressors, Structure } from "./structure.ts";
 
-const MAX_TERMS = 40;
-
-interface Term {
-  readonly name: string;
-  readonly values: readonly number[];
-  readonly spread: number;
-}
-
-/** A numeric column is one term. Any other has an indicator for each category but its commonest. */
-function termsOf(name: string, column: Covariates[string], subjects: readonly string[]): Term[] {
-  if (column.length !== subjects.length) {
-    throw new InputError(
-      `The covariate ${name} has ${column.length} values for ${subjects.length} subjects. Give one for each.`,
-    );
-  }
-  const missing = subjects.filter(
-    (_, s) =>
-      column[s] === null || column[s] === undefined || (typeof column[s] === "number" && !Number.isFinite(column[s])),
-  );
-  if (missing.length > 0) {
-    throw new InputError(
-      `The covariate ${name} is missing for ${missing.length} of the subjects, such as ${missing.slice(0, 5).join(", ")}. Fill it in, or leave them or it out.`,
-    );
-  }
-  const counts = new Map<string, number>();
-  for (const value of column) counts.set(String(value), (counts.get(String(value)) ?? 0) + 1);
-  if (counts.size === 1)
-    throw new InputError(
-      `The covariate ${name} is ${column[0]} for every subject, so it can explain nothing. Leave it out.`,
-    );
-  if (column.every((value) => typeof value === "number")) {
-    return [
-      {
-        name,
-        values: column,
-        spread:
-          counts.size === 2 ? Math.abs(linear.dot([...counts.keys()].map(Number), [1, -1])) : standardDeviation(column),
-      },
-    ];
-  }
-  if (counts.size > MAX_TERMS) {
-    const text = column.find((value) => Number.isNaN(Number(value)));
-    throw new InputError(
-      `The covariate ${name} has ${counts.size} categories; the limit is ${MAX_TERMS}. If it is a number, mend values such as "${text}".`,
-    );
-  }
-  const [, ...others] = [...counts].sort((a, b) => b[1] - a[1] || compareIds(a[0], b[0])).map(([category]) => category);
-  return others.sort(compareIds).map((category) => ({
-    name: `${name}=${category}`,
-    values: column.map((value) => Number(String(value) === category)),
-    spread: 1,
-  }));
+export interface TermSettings {
+  /** Columns with one value a subject. The answers' own attributes need not be given. */
+  readonly covariates?: Covariates;
+  /** Such as "age", "i.educ", "female:treated" and "female*treated". Default: each of `covariates`. */
+  readonly terms?: readonly string[];
+  /** For a column, the category against which the others are measured. Default: the commonest. */
+  readonly base?: Readonly<Record<string, string | number>>;
+  /** Columns that tell a subject's occasions apart, and have no effect of their own. */
+  readonly within?: readonly string[];
 }
 
 function refuseCollinear(names: readonly string[], columns: readonly number[][]): void {
@@ -71,27 +33,68 @@ function refuseCollinear(names: readonly string[], columns: readonly number[][])
   );
 }
 
-/** The centred terms that the covariates give, for the means of `parameters`. */
-export function regressorsOf(
-  covariates: Covariates,
-  subjects: readonly string[],
+function regressorsOf(
+  covariates: readonly Covariate[],
+  products: readonly (readonly number[])[],
   parameters: readonly string[],
-): Regressors | undefined {
-  const terms = Object.entries(covariates).flatMap(([name, column]) => termsOf(name, column, subjects));
-  if (terms.length === 0) return undefined;
-  if (terms.length > MAX_TERMS)
+): Regressors {
+  const termCount = (covariate: number): number => (covariates[covariate].categories?.length ?? 2) - 1;
+  const count = products.reduce((total, product) => total + product.reduce((so, c) => so * termCount(c), 1), 0);
+  if (count > MAX_TERMS) {
     throw new InputError(
-      `The covariates make ${terms.length} terms; the limit is ${MAX_TERMS}. Use fewer, or merge categories.`,
+      `The covariates make ${count} terms; the limit is ${MAX_TERMS}. Use fewer, or merge categories.`,
     );
-  const centres = terms.map(({ values }) => mean(values));
-  const columns = terms.map(({ values }, k) => values.map((value) => value - centres[k]));
-  const names = terms.map(({ name }) => name);
-  refuseCollinear(names, columns);
+  }
+  const factors = products.flatMap((product) => termsOfProduct(covariates, product));
+  const terms = factors.map((term) => termName(covariates, term));
+  const rows = linear.transpose(covariates.map(({ values }) => values));
+  const values = factors.map((term) => rows.map((row) => termValue(term, row)));
+  const constant = values.findIndex((own) => own.every((value) => value === own[0]));
+  if (constant >= 0) {
+    throw new InputError(
+      `The term ${terms[constant]} is ${values[constant][0]} for every subject, so it can explain nothing. Leave it out, or merge categories.`,
+    );
+  }
+  const centres = values.map((own) => mean(own));
+  const columns = values.map((own, k) => own.map((value) => value - centres[k]));
+  refuseCollinear(terms, columns);
+  const spreadOfEach = covariates.map(spreadOf);
+  const spreads = factors.map((term) => term.reduce((product, { covariate }) => product * spreadOfEach[covariate], 1));
+  return { parameters, terms, centres, spreads, rows: linear.transpose(columns), covariates, factors };
+}
+
+/** A study's occasions, and the centred terms on which the means of `parameters` depend. Either may be absent. */
+export function covariateStructure(
+  rows: AnswerRows,
+  { covariates: given = {}, terms = Object.keys(given), base = {}, within = [] }: TermSettings,
+  parameters: readonly string[],
+): Pick<Structure, "regressors" | "occasions"> {
+  const products = parseTerms(terms, columnNames(rows, given));
+  const mentions = products.flat();
+  const names = [...new Set(mentions.map(({ column }) => column))];
+  const stray = Object.keys(base).find((name) => !names.includes(name));
+  if (stray !== undefined) throw new InputError(`\`base\` names ${stray}, which is not among the \`covariates\`.`);
+  const find = (name: string): StudyColumn => studyColumn(rows, given, name);
+  const [columns, sittings] = [names.map(find), within.map(find)];
+  const constant = sittings.find(({ bySubject }) => bySubject);
+  if (constant) {
+    throw new InputError(
+      `${constant.name} has one value for each subject, so it makes no occasions. Leave it out of \`within\`.`,
+    );
+  }
+  const varying = new Map([...columns, ...sittings].filter((own) => !own.bySubject).map((own) => [own.name, own]));
+  const { occasions, firsts } = varying.size > 0 ? findOccasions(rows, [...varying.values()]) : {};
+  const covariates = names.map((name, c) => {
+    const values = firsts?.map((row) => valueAt(columns[c], row)) ?? columns[c].bySubject;
+    const asCategories = mentions.some((own) => own.column === name && own.asCategories);
+    const ownBase = Object.hasOwn(base, name) ? String(base[name]) : undefined;
+    return covariateOf(name, values as (number | string)[], asCategories, ownBase);
+  });
+  const positions = products.map((product) => product.map(({ column }) => names.indexOf(column)));
+  const keys = positions.map((product) => product.toSorted().join());
+  const distinct = positions.filter((_, k) => keys.indexOf(keys[k]) === k);
   return {
-    parameters,
-    terms: names,
-    centres,
-    spreads: terms.map(({ spread }) => spread),
-    rows: linear.transpose(columns),
+    ...(names.length > 0 && { regressors: regressorsOf(covariates, distinct, parameters) }),
+    ...(occasions && { occasions }),
   };
 }

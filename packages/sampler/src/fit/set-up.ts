@@ -1,5 +1,6 @@
 import {
   type Choices,
+  covariateStructure,
   differenceBetween,
   modelOf,
   nestsExpectedUtility,
@@ -7,7 +8,6 @@ import {
   parameterPosition,
   priorOf,
   refuseSwappedSides,
-  regressorsOf,
   type Structure,
   scaledParameters,
 } from "@certeq/model/internal";
@@ -40,7 +40,10 @@ export function setUp(
   };
   const shared = named(parameters, settings.shared ?? earlier?.posterior.structure.shared ?? [], "Shared parameters");
   const varying = parameters.filter(({ name }) => !shared.includes(name));
-  if (varying.length === 0 && (components > 1 || Object.keys(settings.covariates ?? {}).length > 0)) {
+  if (
+    varying.length === 0 &&
+    (components > 1 || (settings.terms ?? Object.keys(settings.covariates ?? {})).length > 0)
+  ) {
     throw new InputError("Covariates and components need a parameter that varies between subjects. Share fewer.");
   }
   const regressed = named(
@@ -48,7 +51,8 @@ export function setUp(
     settings.covariatesFor ?? varying.map(({ name }) => name),
     "Parameters with covariates",
   );
-  const regressors = regressorsOf(settings.covariates ?? {}, choices.subjects, regressed);
+  const { regressors, occasions } = covariateStructure(choices, settings, regressed);
+  if (occasions) throw new InputError(`${occasions.columns[0]} varies within a subject, which a fit cannot yet take.`);
 
   const types = settings.types ?? earlier?.posterior.structure.types ?? false;
   if (types && !nestsExpectedUtility(model)) {

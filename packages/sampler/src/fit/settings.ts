@@ -1,11 +1,11 @@
-import type { Choices, Covariates, Model, Posterior, Prior, SideSettings } from "@certeq/model/internal";
+import type { Choices, Model, Posterior, Prior, SideSettings, TermSettings } from "@certeq/model/internal";
 import { MAX_COMPONENTS, seedSchema } from "@certeq/model/internal";
 import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 import type { Sampling } from "./sampling.ts";
 
-export interface FitSettings extends SideSettings {
+export interface FitSettings extends SideSettings, TermSettings {
   /** Default: the standard preset. */
   readonly model?: Model;
   /** Replaces parts of the preset's prior. */
@@ -14,9 +14,7 @@ export interface FitSettings extends SideSettings {
   readonly earlier?: { readonly posterior: Posterior & { readonly choices?: Choices }; readonly weight?: number };
   /** Parameters with one value for all subjects. */
   readonly shared?: readonly string[];
-  /** Columns on which the population's means depend. */
-  readonly covariates?: Covariates;
-  /** The parameters whose means depend on them. Default: all that vary. */
+  /** The parameters whose means depend on the terms. Default: all that vary. */
   readonly covariatesFor?: readonly string[];
   /** Lets each subject be expected-utility or rank-dependent. */
   readonly types?: boolean;

@@ -1,7 +1,15 @@
 // The one way into a fit's folder. Whatever has changed since it was written is refused.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findColumn, type Posterior, type Prior, parametersOf, VARIABLE } from "@certeq/model/internal";
+import {
+  attributeOf,
+  findColumn,
+  type Posterior,
+  type Prior,
+  parametersOf,
+  VARIABLE,
+  withAttributes,
+} from "@certeq/model/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { choiceDataFrom, hashChoices } from "../choices.ts";
@@ -67,14 +75,18 @@ async function readRecord(folder: string): Promise<FitRecord> {
   return record;
 }
 
-async function readData(folder: string, { choicesHash }: FitRecord): Promise<FittedData> {
+async function readData(folder: string, { choicesHash, tableHashes }: FitRecord): Promise<FittedData> {
   const [file, covariatesFile] = [fileIn(folder, FILES.choices), fileIn(folder, FILES.covariates)];
   const setting = { name: "certeq", layout: {}, filtered: 0, decimal: "point", cleanIds: true } as const;
   const { choices } = choiceDataFrom(new Source(await readTable(file, isKnownName), setting), { indifference: "half" });
   if (hashChoices(choices) !== choicesHash) throw changed(file);
   const [ids, ...columns] = await readResultColumns(covariatesFile);
   if (JSON.stringify(ids.values) !== JSON.stringify(choices.subjects)) throw changed(covariatesFile);
-  return { choices, covariates: Object.fromEntries(columns.map(({ name, values }) => [name, Array.from(values)])) };
+  const [, ...byRow] = FILES.attributes in tableHashes ? await readResultColumns(fileIn(folder, FILES.attributes)) : [];
+  return {
+    choices: { ...choices, ...withAttributes(byRow.map(({ name, values }) => [name, attributeOf(values)])) },
+    covariates: Object.fromEntries(columns.map(({ name, values }) => [name, Array.from(values)])),
+  };
 }
 
 async function readSummary(file: string, variables: readonly string[]): Promise<StoredFit["summary"]> {

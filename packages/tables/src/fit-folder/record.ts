@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { type Draws, modelSchema, priorSchema, structureSchema } from "@certeq/model/internal";
 import * as z from "zod";
 
-/** Format 1 has no `node`, `tableHashes` or `recordHash`. */
+/** Format 1 has no `node`, `tableHashes`, `recordHash` or attributes. */
 export const FORMAT_VERSION = 2;
 
 export const FILES = {
@@ -12,6 +12,8 @@ export const FILES = {
   draws: "draws.arrow",
   choices: "choices.csv",
   covariates: "covariates.csv",
+  /** Only if the answers have attributes. They stand apart, since a foreign column may have one of our names. */
+  attributes: "attributes.csv",
 } as const;
 
 export const recordSchema = z.object({

@@ -3,7 +3,7 @@ import type { Choices, Covariates, Posterior, Prior } from "@certeq/model/intern
 import { VERSION } from "@certeq/task/internal";
 import { hashChoices } from "../choices.ts";
 import { drawsToArrow } from "../draws.ts";
-import { choicesCsv, covariatesCsv, toCsv } from "../write/csv.ts";
+import { attributesCsv, choicesCsv, covariatesCsv, toCsv } from "../write/csv.ts";
 import type { FileContent } from "../write/output-folder.ts";
 import { FILES, FORMAT_VERSION, hashDraws, hashRecord, hashText } from "./record.ts";
 
@@ -30,8 +30,9 @@ export async function fitFiles(
   const { model, prior, structure, seed, subjects, draws } = fit;
   const tables = {
     [FILES.summary]: toCsv(fit.summary),
-    [FILES.choices]: choicesCsv(choices),
+    [FILES.choices]: choicesCsv({ ...choices, attributes: undefined }),
     [FILES.covariates]: covariatesCsv(choices.subjects, covariates),
+    ...(choices.attributes && { [FILES.attributes]: attributesCsv(choices) }),
   };
   const record = {
     formatVersion: FORMAT_VERSION,

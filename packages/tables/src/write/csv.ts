@@ -1,4 +1,11 @@
-import type { Choices, Covariates, Lottery, Pair } from "@certeq/model/internal";
+import {
+  type Attributes,
+  type Choices,
+  type Covariates,
+  type Lottery,
+  nameKey,
+  type Pair,
+} from "@certeq/model/internal";
 import { escapeFormula } from "../formula-escape.ts";
 
 /** Numbers round-trip. Booleans are 1 and 0. What is absent, NaN included, is an empty cell. */
@@ -57,9 +64,19 @@ export function batteryCsv(pairs: readonly Pair[]): string {
   return csvText(header, lines);
 }
 
-/** Choices in our own columns, with any covariates repeated on each of a subject's rows. */
+/** For each row, its attributes' cells, each after a comma. */
+function attributeCells(attributes: Attributes): (row: number) => string {
+  const columns = Object.values(attributes).map(({ values, codes }) => ({ cells: values.map(csvCell), codes }));
+  return (row) => columns.reduce((text, { cells, codes }) => `${text},${cells[codes[row]]}`, "");
+}
+
+/** A foreign table's column is renamed if it would be read as one of ours. */
+const apartFromOurs = (name: string): string =>
+  /^(choicel|endowment|(prob|prize)\d+[lr])$/.test(nameKey(name)) ? `${name}_other` : name;
+
+/** Choices in our own columns, then their attributes, with any covariates repeated on each of a subject's rows. */
 export function choicesCsv(
-  { subjects, pairs, subject, pair, choseLeft }: Choices,
+  { subjects, pairs, subject, pair, choseLeft, attributes = {} }: Choices,
   covariates: Covariates = {},
 ): string {
   const { header, lines } = pairCells(pairs);
@@ -67,9 +84,19 @@ export function choicesCsv(
   const others = subjects.map((_, i) =>
     Object.values(covariates).reduce((text, of) => `${text},${csvCell(of[i])}`, ""),
   );
+  const own = attributeCells(attributes);
   return csvText(
-    ["sid", ...header, "choiceL", ...Object.keys(covariates)],
-    Array.from(subject, (who, row) => `${ids[who]},${lines[pair[row]]},${choseLeft[row]}${others[who]}`),
+    ["sid", ...header, "choiceL", ...[...Object.keys(attributes), ...Object.keys(covariates)].map(apartFromOurs)],
+    Array.from(subject, (who, row) => `${ids[who]},${lines[pair[row]]},${choseLeft[row]}${own(row)}${others[who]}`),
+  );
+}
+
+/** One row an answer, in the order of `choicesCsv`. */
+export function attributesCsv({ subjects, subject, attributes = {} }: Choices): string {
+  const [ids, own] = [subjects.map(csvCell), attributeCells(attributes)];
+  return csvText(
+    ["sid", ...Object.keys(attributes)],
+    Array.from(subject, (who, row) => ids[who] + own(row)),
   );
 }
 
