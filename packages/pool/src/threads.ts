@@ -5,6 +5,7 @@ import type { Piscina } from "piscina";
 import { threadsWithinLimit } from "./address-space.ts";
 import { fromFailure } from "./failure.ts";
 import type { Call, Outcome } from "./serve-tasks.ts";
+import { Slots } from "./slots.ts";
 
 /** An executor that holds threads, files or sockets until it is closed. */
 export interface OpenExecutor extends Executor {
@@ -30,6 +31,8 @@ export function threadExecutor({ tasks, threads: wanted = availableParallelism()
   const { threads, resourceLimits } = threadsWithinLimit(wanted);
   let pool: Promise<Piscina<Call, Outcome>> | undefined;
   let broken: Error | undefined;
+  // Calls wait here. Piscina starts no thread for its own queue in place of one that was stopped or has died.
+  const slots = new Slots(threads);
 
   async function start(): Promise<Piscina<Call, Outcome>> {
     const { Piscina } = await import("piscina");
@@ -56,9 +59,11 @@ export function threadExecutor({ tasks, threads: wanted = availableParallelism()
     if (signal) setMaxListeners(0, signal);
     pool ??= start();
     const started = await pool;
-    if (broken) throw broken;
-    return started.run(call, { signal }).catch((error: unknown) => {
-      throw signal?.aborted ? signal.reason : (broken ?? error);
+    return slots.use(signal, async () => {
+      if (broken) throw broken;
+      return started.run(call, { signal }).catch((error: unknown) => {
+        throw signal?.aborted ? signal.reason : (broken ?? error);
+      });
     });
   }
 
@@ -76,6 +81,9 @@ export function threadExecutor({ tasks, threads: wanted = availableParallelism()
       await Promise.all(Array.from({ length: threads }, () => send({ name: "", input: null })));
     },
     run: (task, input, signal) => call({ name: task.name, input }, signal) as Promise<ReturnType<typeof task.run>>,
-    close: async () => (await pool)?.destroy(),
+    async close(): Promise<void> {
+      broken ??= new Error("The executor is closed.");
+      await (await pool)?.destroy();
+    },
   };
 }

@@ -48,6 +48,33 @@ it("stops a running task, with the signal's reason", async () => {
   await expect(result).rejects.toThrow("enough");
 });
 
+it("runs a queued call after the running one is aborted, or its thread dies", async () => {
+  const executor = open(1);
+  const { input, starts } = newTrace();
+  const [running, waiting] = [new AbortController(), new AbortController()];
+  const calls = [
+    executor.run(traced, input(1, { ms: 1e9 }), running.signal),
+    executor.run(traced, input(2), waiting.signal),
+    executor.run(square, 3),
+    executor.run(traced, input(4, { fault: "thread" })),
+    executor.run(square, 5),
+  ].map((call) => call.catch(String));
+  await until(() => starts().length > 0);
+  waiting.abort("not needed");
+  expect(await calls[1]).toBe("not needed");
+  running.abort("enough");
+  expect(await Promise.all(calls)).toEqual(["enough", "not needed", 9, expect.stringMatching(/exited/), 25]);
+});
+
+it("fails the calls that are waiting when it is closed", async () => {
+  const executor = open(1);
+  const { input, starts } = newTrace();
+  const calls = Promise.allSettled([1, 2].map((value) => executor.run(traced, input(value, { ms: 1e9 }))));
+  await until(() => starts().length > 0);
+  await executor.close();
+  expect(await calls).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+});
+
 it("fails when the module of tasks does not load", async () => {
   await expect(open(2, new URL("missing.js", tasks)).run(square, 1)).rejects.toThrow(/missing\.js/);
 });
