@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
-import { certeq, certeqJson, certeqRefusal, scratchFolder } from "../support/cli.ts";
-import { startServer } from "../support/processes.mjs";
+import { afterAll, expect, it, onTestFinished } from "vitest";
+import { bin, certeq, certeqJson, certeqRefusal, example, scratchFolder } from "../support/cli.ts";
+import { startProcess, startServer } from "../support/processes.mjs";
 
 const cwd = scratchFolder();
 const server = await startServer();
@@ -38,6 +38,16 @@ it("refuses a file that holds a bare token, without printing it", async () => {
   const message = await certeqRefusal(["status", "--nats-env", "token"], { cwd });
   expect(message).toMatch(/sets no NATS_ variable/);
   expect(message).not.toContain("s3cret");
+});
+
+it("sends a command to the cluster of --nats-env alone, with a # in the password", async () => {
+  const own = await startServer({ settings: 'authorization { user: ann, password: "p#ss" }' });
+  onTestFinished(() => own.remove());
+  writeFileSync(join(cwd, "ann.env"), `NATS_URL=${own.url}\nNATS_USER=ann\nNATS_PASSWORD=p#ss\n`);
+  const args = ["evaluate", example("battery.csv"), "--replications", "100", "--nats-env", "ann.env"];
+  const run = startProcess([process.execPath, bin, ...args], { cwd });
+  await run.says(/is on the cluster/);
+  await run.stop("SIGTERM");
 });
 
 it("refuses to cancel a run that is not there", async () => {

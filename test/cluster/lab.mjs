@@ -1,7 +1,7 @@
 // A server, two one-thread workers, and the commands and faults to try on them.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@nats-io/transport-node";
 import { root } from "../../scripts/pnpm.mjs";
@@ -70,8 +70,12 @@ export const FAULTS = {
   },
 };
 
+/** A draft is not kept until it has been renamed. */
+const holdsRecord = (file) =>
+  !basename(file).includes("draft") && statSync(file, { throwIfNoEntry: false })?.size > 200;
+
 /** Every file but the page, by name. */
-function numericFiles(folder) {
+export function numericFiles(folder) {
   const names = readdirSync(folder).filter((name) => !name.startsWith(".") && !name.endsWith(".html"));
   return new Map(names.sort().map((name) => [name, readFileSync(join(folder, name))]));
 }
@@ -81,7 +85,10 @@ export async function openLab(cwd, { host, prefixes = [[], [], []] } = {}) {
   const server = await startServer({ host });
   const env = { NATS_TOKEN: server.token, CERTEQ_DEADLINE: `${DEADLINE_SECONDS}` };
   const start = (args, prefix = []) =>
-    startProcess([...prefix, process.execPath, join(root, "dist/certeq.js"), ...args], { cwd, env });
+    startProcess(
+      [...prefix, process.execPath, join(root, "dist/certeq.js"), ...args, ...(host ? ["--nats-insecure"] : [])],
+      { cwd, env },
+    );
   const succeed = async (run) => assert.equal(await run.exited, 0, run.stderr);
   const observer = await connect({
     servers: server.url,
@@ -111,7 +118,7 @@ export async function openLab(cwd, { host, prefixes = [[], [], []] } = {}) {
     const kept = join(cwd, `${out}.resume`);
     return Object.assign(start([...COMMANDS[command], "--nats", server.url, "--out", out], prefixes[0]), {
       again: () => startRun(command, out),
-      hasKeptResults: () => existsSync(kept) && readdirSync(kept).some((name) => statSync(join(kept, name)).size > 200),
+      hasKeptResults: () => existsSync(kept) && readdirSync(kept).some((name) => holdsRecord(join(kept, name))),
     });
   }
 

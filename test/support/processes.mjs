@@ -1,7 +1,8 @@
 // Real servers and processes for the cluster's tests, benchmark and partition check. Plain JavaScript, so that Node runs it.
-import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { randomBytes, randomInt } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { natsServerPath } from "../../scripts/nats-server.mjs";
@@ -52,12 +53,12 @@ export async function startServer({ settings, host = "127.0.0.1", jetstream = ""
   const token = `t${randomBytes(16).toString("hex")}`;
   const config = join(folder, "nats.conf");
   const storage = jetstream === false ? "" : `jetstream { store_dir: ${JSON.stringify(folder)}\n${jetstream} }`;
-  writeFileSync(config, `${storage}\n${settings ?? `authorization { token: "${token}" }`}`);
   const server = {
     token,
     port: -1,
-    /** Starts it again on the same port, after `kill`. */
-    async start() {
+    /** Starts it again on the same port, after `kill`, with the same settings or with others. */
+    async start(own = settings ?? `authorization { token: "${token}" }`) {
+      writeFileSync(config, `${storage}\n${own}`);
       server.process = startProcess([...prefix, natsServerPath(), "-c", config, "-a", host, "-p", `${server.port}`]);
       [, server.port] = await server.process.says(/client connections on \S+:(\d+)[\s\S]*Server is ready/);
       server.url = `nats://${host}:${server.port}`;
@@ -70,4 +71,51 @@ export async function startServer({ settings, host = "127.0.0.1", jetstream = ""
   };
   await server.start();
   return server;
+}
+
+/** A server as `certeq cluster init` says to start it. */
+export async function startServerIn(folder, prefix = []) {
+  const server = startProcess([...prefix, natsServerPath(), "--config", "nats.conf"], { cwd: folder });
+  await server.says(/Server is ready/);
+  return server;
+}
+
+const isFree = (port) =>
+  new Promise((resolve) => {
+    const probe = createServer().on("error", () => resolve(false));
+    probe.listen(port, "127.0.0.1", () => probe.close(() => resolve(true)));
+  });
+
+/** Ports of loopback for configurations that must name theirs. They lie below those that the system hands out. */
+export async function freePorts(count) {
+  const ports = new Set();
+  while (ports.size < count) {
+    // Clustered servers also take the port 2000 higher.
+    const port = randomInt(20_000, 22_000);
+    if ((await isFree(port)) && (await isFree(port + 2000))) ports.add(port);
+  }
+  return [...ports];
+}
+
+/** The release of the server that the tests run, as [2, 10]. */
+export function serverVersion() {
+  const [, major, minor] = /v(\d+)\.(\d+)/.exec(execFileSync(natsServerPath(), ["--version"], { encoding: "utf8" }));
+  return [Number(major), Number(minor)];
+}
+
+/** Whether this user may make namespaces of their own, as on most Linux machines. */
+export const canUnshare = spawnSync("unshare", ["--map-root-user", "--net", "--mount", "ip", "link"]).status === 0;
+
+/**
+ * Makes a namespace of a kind such as "--net", and runs a script in it. `prefix` starts a program there, and `root` is
+ * its view of the files. It vanishes with its processes.
+ */
+export async function startNamespace(kind, script) {
+  const holder = startProcess(["unshare", "--map-root-user", kind, "sh", "-ec", `${script}; echo ready >&2; exec cat`]);
+  await holder.says(/ready/);
+  const { pid } = holder.child;
+  return {
+    prefix: ["nsenter", `--target=${pid}`, "--user", "--preserve-credentials", kind],
+    root: `/proc/${pid}/root`,
+  };
 }

@@ -1,12 +1,14 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { type OpenExecutor, resumable, threadExecutor } from "@certeq/pool";
-import { type Executor, inlineExecutor, type RunOptions } from "@certeq/task/internal";
+import { type OpenExecutor, type ResumableExecutor, resumable, threadExecutor } from "@certeq/pool";
+import type { RunOptions } from "@certeq/task/internal";
 import { taskModule, taskVersion } from "@certeq/worker";
 import type { Context } from "./cli/command.ts";
+import { usesCluster } from "./options/cluster.ts";
+import { thisThreadExecutor } from "./this-thread.ts";
 
 export interface CommandExecutor extends Pick<RunOptions, "onProgress"> {
-  executor: Executor;
+  executor: ResumableExecutor;
   /** `finished` is false when the command failed. */
   close(finished: boolean): Promise<void>;
 }
@@ -15,17 +17,15 @@ type Backend = OpenExecutor & Pick<RunOptions, "onProgress">;
 
 async function openBackend(command: string, context: Context): Promise<Backend> {
   const { options } = context;
-  if (options.nats !== undefined) {
+  if (usesCluster(options)) {
     const { joinCluster } = await import("./cluster.ts");
     return joinCluster(command, context);
   }
   const { threads = availableParallelism() } = options;
-  if (threads > 1) return threadExecutor({ tasks: taskModule, threads });
-  // A second thread would only load and compile everything again.
-  return { ...inlineExecutor, close: async () => {} };
+  return threads > 1 ? threadExecutor({ tasks: taskModule, threads }) : thisThreadExecutor();
 }
 
-/** The executor that the common options ask for. Finished tasks are kept beside `--out` until the command succeeds. */
+/** The executor that the common options ask for. Finished work is kept beside `--out` until the command succeeds. */
 export async function openExecutor(command: string, context: Context): Promise<CommandExecutor> {
   const backend = await openBackend(command, context);
   const folder = `${resolve(context.options.out)}.resume`;
@@ -38,7 +38,7 @@ export async function openExecutor(command: string, context: Context): Promise<C
       await backend.close();
       if (finished && !context.signal.aborted) executor.discard();
       else if (executor.kept > 0)
-        context.notify(`Finished tasks are kept in ${folder}: the same command will go on from them.`);
+        context.notify(`Finished work is kept in ${folder}: the same command will go on from it.`);
     },
   };
 }

@@ -1,11 +1,29 @@
 // Where long calls run. The NATS client is loaded only when it is asked for.
 import { type OpenExecutor, threadExecutor } from "@certeq/pool";
-import type { ClusterOptions, ClusterStatus, NatsExecutor, NatsOptions, WorkerOptions } from "@certeq/pool/nats";
+import type {
+  ClusterFiles,
+  ClusterOptions,
+  ClusterStatus,
+  InitSettings,
+  NatsExecutor,
+  NatsOptions,
+  WorkerOptions,
+} from "@certeq/pool/nats";
 import { taskModule, taskVersion } from "@certeq/worker";
 
 /** An executor on threads, by default one for each core. Close it when the work is done. */
 export function openThreads({ threads }: { readonly threads?: number } = {}): OpenExecutor {
   return threadExecutor({ tasks: taskModule, threads });
+}
+
+/** Writes the configuration, token and certificates of a new cluster. */
+export async function initCluster(settings: InitSettings): Promise<ClusterFiles> {
+  return (await import("@certeq/pool/nats")).initCluster(settings);
+}
+
+/** The server and the login that a file such as cluster.env names, or else the environment. */
+export async function clusterSettings(file?: string): Promise<ClusterOptions> {
+  return (await import("@certeq/pool/nats")).clusterSettings(file);
 }
 
 /** An executor on the workers of a NATS server. Close it when the work is done. */

@@ -30,7 +30,15 @@ export { type Executor, InputError, type Progress, type RunOptions } from "@cert
 export { type Comparison, type ComparisonSettings, compare } from "./compare.ts";
 export { type Design, type DesignSettings, design } from "./design.ts";
 export { type Evaluation, type EvaluationSettings, evaluate } from "./evaluate.ts";
-export { cancelRun, clusterStatus, openCluster, openThreads, serveCluster } from "./executors.ts";
+export {
+  cancelRun,
+  clusterSettings,
+  clusterStatus,
+  initCluster,
+  openCluster,
+  openThreads,
+  serveCluster,
+} from "./executors.ts";
 export { type Export, type ExportSettings, exportResult } from "./export.ts";
 export { type FitSettings, fit } from "./fit.ts";
 export { drawsOf, type Fit, readFit } from "./fit-result.ts";

@@ -1,8 +1,12 @@
+import { onThisNode } from "@certeq/pool/internal";
+
 /** The release and a hash of the packages' source, which scripts/bundle.mjs fills in. */
 declare const CERTEQ_BUILD: string;
 
-/** Two processes give the same bytes if they agree on this. Node is in it because `Math` changes between its releases. */
-export const taskVersion = `${CERTEQ_BUILD} on Node ${Number.parseInt(process.versions.node, 10)}`;
+export const taskVersion: string = CERTEQ_BUILD;
+
+/** The version as a cluster's status gives it. */
+export const versionHere = onThisNode(taskVersion);
 
 /** Every bundled file sits in one folder. */
 export const taskModule = new URL("tasks.mjs", import.meta.url);

@@ -1,1 +1,1 @@
-export { taskModule, taskVersion } from "./build.ts";
+export { taskModule, taskVersion, versionHere } from "./build.ts";

@@ -20,6 +20,8 @@ export interface ResumeOptions {
 export interface ResumableExecutor extends OpenExecutor {
   /** How many states and finished tasks are on disk. */
   readonly kept: number;
+  /** At most how long the work took that could not be written. It is 0 if no write has failed. */
+  readonly unkeptSeconds: number;
   /** Deletes what was kept. Call it after `close`, once the run's results are safe. */
   discard(): void;
 }
@@ -51,7 +53,7 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
   const resuming = journal.records > 0;
   if (resuming) log?.(`Resuming from the work kept in ${folder}.`);
   let keepFrom = performance.now() + (resuming ? 0 : 1000 * afterSeconds);
-  let warned = false;
+  let failedAt: number | undefined;
 
   /** The bytes written, or undefined if the value was not kept. A fault may pass, so each value is tried. */
   function keep(value: () => unknown, write: (parts: Parts) => void): number | undefined {
@@ -61,11 +63,11 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
       write(parts);
       return recordLength(parts);
     } catch (error) {
-      if (!warned) {
+      if (failedAt === undefined) {
         const reason = toFailure(error).message;
         log?.(`Cannot write to ${folder} (${reason}). The run goes on, but new work cannot be resumed until it can.`);
       }
-      warned = true;
+      failedAt ??= performance.now();
       return undefined;
     }
   }
@@ -121,6 +123,9 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
     },
     get kept(): number {
       return journal.records;
+    },
+    get unkeptSeconds(): number {
+      return failedAt === undefined ? 0 : afterSeconds + (performance.now() - failedAt) / 1000;
     },
     run,
     checkpoint,

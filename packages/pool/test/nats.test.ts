@@ -3,6 +3,7 @@ import { jetstream } from "@nats-io/jetstream";
 import { expect, it } from "vitest";
 import { cancelRun, clusterStatus } from "../src/nats/index.ts";
 import { jobResult, read, write } from "../src/nats/protocol.ts";
+import { onThisNode } from "../src/version.ts";
 import { echo, pick, ramp, square, traced } from "./fixtures/tasks.ts";
 import { newCluster, newTrace, range, until } from "./support.ts";
 
@@ -53,13 +54,15 @@ it("passes large inputs and results through the object store, and a shared input
   await until(async () => (await cluster.streams()).every(({ bytes }) => bytes < 10_000));
 });
 
-it("says that it has no worker, waits, and is refused by workers of another version", async () => {
+it("says that it has no worker, waits, and is refused by workers of another version or Node", async () => {
   const cluster = await newCluster();
   const stranger = await cluster.worker({ version: "2.0" });
   const result = (await cluster.executor()).run(square, 3);
   await until(() => cluster.logs.some((line) => line.startsWith("No worker")));
-  await stranger.says(/Refusing run \w+: it has version 1\.0, and this worker has 2\.0/);
+  await stranger.says(/Refusing run \w+: it has version 1\.0 on Node \d+, and this worker has 2\.0/);
   await until(() => cluster.logs.some((line) => /refuses this run: it has version 2\.0/.test(line)));
+  await (await cluster.worker({ node: "99.1.0" })).says(/Refusing run.* this worker has 1\.0 on Node 99/);
+  await until(() => cluster.logs.some((line) => /refuses this run: it has version 1\.0 on Node 99/.test(line)));
   await cluster.worker();
   expect(await result).toBe(9);
 });
@@ -126,7 +129,7 @@ it("shows workers and runs, and cancels one run without disturbing another", asy
   await until(() => starts().length > 0);
   const waiting = spared.run(square, 5);
   const { workers, runs } = await clusterStatus(cluster.options);
-  expect(workers).toMatchObject([{ threads: 1, busy: 1, state: "serving", version: "1.0" }]);
+  expect(workers).toMatchObject([{ threads: 1, busy: 1, state: "serving", version: onThisNode("1.0") }]);
   expect(runs).toMatchObject([{ id: doomed.id, label: "endless", unfinished: 2 }, { id: spared.id }]);
 
   await expect(cancelRun("*", cluster.options)).rejects.toThrow(/There is no run "\*"/);
@@ -153,4 +156,14 @@ it("names the setting when inputs or results do not fit in the server's memory",
   const executor = await cluster.executor();
   await expect(executor.run(echo, new Uint8Array(3e6))).rejects.toThrow(/max_memory_store/);
   await expect(executor.run(ramp, 1e6)).rejects.toThrow(/max_memory_store/);
+});
+
+it("reserves its room on an account with max_bytes_required, and says when that is too little", async () => {
+  const limits = "max_mem: 64MB, mem_max_stream_bytes: 3MB, max_bytes_required: true";
+  const settings = `accounts { LAB { jetstream { ${limits} }, users: [{ user: ann, password: secret }] } }`;
+  const [cluster, login] = [await newCluster({ settings }), { credentials: { user: "ann", password: "secret" } }];
+  await cluster.worker(login);
+  const executor = await cluster.executor(login);
+  expect(await executor.run(pick, { data: new Float64Array(100_000).fill(3), index: 7 })).toBe(3);
+  await expect(executor.run(echo, new Uint8Array(5e6))).rejects.toThrow(/no room.*account's limits/);
 });

@@ -1,4 +1,3 @@
-import { generateKeyPairSync, sign } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
@@ -6,6 +5,8 @@ import { InputError } from "@certeq/task";
 import { nkeys } from "@nats-io/transport-node";
 import { expect, it } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.ts";
+import { serverVersion } from "../../../test/support/processes.mjs";
+import { issueCertificates } from "../src/nats/certificates.ts";
 import { clusterStatus } from "../src/nats/index.ts";
 import { square } from "./fixtures/tasks.ts";
 import { newCluster } from "./support.ts";
@@ -65,9 +66,9 @@ it("refuses a malformed URL or credentials file without repeating it", async () 
 });
 
 it("logs in with a user and password, also from the URL", async () => {
-  const cluster = await newCluster({ settings: 'authorization { user: ann, password: "p@ss/word" }' });
-  await expectServed(cluster, { credentials: { user: "ann", password: "p@ss/word" } });
-  const url = cluster.server.url.replace("//", "//ann:p%40ss%2Fword@");
+  const cluster = await newCluster({ settings: 'authorization { user: ann, password: "p@ss/w#rd" }' });
+  await expectServed(cluster, { credentials: { user: "ann", password: "p@ss/w#rd" } });
+  const url = cluster.server.url.replace("//", "//ann:p%40ss%2Fw%23rd@");
   expect((await clusterStatus({ url })).workers).toHaveLength(1);
   expect(await refusal({ url: cluster.server.url, credentials: { user: "ann", password: "s3cret" } })).toBeInstanceOf(
     InputError,
@@ -101,51 +102,31 @@ it("logs in with a credentials file", async () => {
   await expectServed(cluster, { credentials: { credsFile: save("user.creds", creds) } });
 });
 
-/** A self-signed X.509 certificate for 127.0.0.1, written in DER here so that the test needs no openssl. */
-function selfSigned(name: string) {
-  const der = (tag: number, ...parts) => {
-    const body = Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part, "hex") : part)));
-    const { length } = body;
-    const size = length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length & 255];
-    return Buffer.concat([Buffer.from([tag, ...size]), body]);
-  };
-  const sequence = (...parts) => der(0x30, ...parts);
-  const { publicKey, privateKey } = generateKeyPairSync("ed25519");
-  const ed25519 = sequence(der(6, "2b6570"));
-  const commonName = sequence(der(0x31, sequence(der(6, "550403"), der(12, Buffer.from(name)))));
-  const validity = sequence(der(23, Buffer.from("200101000000Z")), der(24, Buffer.from("20991231000000Z")));
-  const loopback = der(0xa3, sequence(sequence(der(6, "551d11"), der(4, sequence(der(0x87, "7f000001"))))));
-  const key = publicKey.export({ type: "spki", format: "der" });
-  const signed = sequence(
-    der(0xa0, der(2, "02")),
-    der(2, "01"),
-    ed25519,
-    commonName,
-    validity,
-    commonName,
-    key,
-    loopback,
-  );
-  const text = sequence(signed, ed25519, der(3, "00", sign(null, signed, privateKey))).toString("base64");
-  return {
-    certFile: save(
-      `${name}.pem`,
-      `-----BEGIN CERTIFICATE-----\n${text.replace(/.{64}(?=.)/g, "$&\n")}\n-----END CERTIFICATE-----\n`,
-    ),
-    keyFile: save(`${name}.key`, privateKey.export({ type: "pkcs8", format: "pem" })),
-  };
+async function certificatesFor(name: string) {
+  const { authority, server, serverKey } = await issueCertificates(["127.0.0.1"]);
+  const [caFile, certFile, keyFile] = [authority, server, serverKey].map((text, k) => save(`${name}-${k}.pem`, text));
+  return { caFile, certFile, keyFile };
 }
 
 it("uses TLS with a private authority and a client certificate, and trusts no other server", async () => {
-  const [server, client] = [selfSigned("server"), selfSigned("client")];
-  const files = { cert_file: server.certFile, key_file: server.keyFile, ca_file: client.certFile };
+  const [server, { caFile, ...client }] = await Promise.all(["server", "client"].map(certificatesFor));
+  const files = { cert_file: server.certFile, key_file: server.keyFile, ca_file: caFile };
   const cluster = await newCluster({ settings: `tls: ${JSON.stringify({ ...files, verify: true })}` });
   const { url } = cluster.server;
-  await expectServed(cluster, { credentials: { caFile: server.certFile, ...client } });
-  expect((await refusal({ url, credentials: client })).message).toMatch(/self.signed certificate.*NATS_CA/);
-  expect((await refusal({ ...cluster.options, credentials: { caFile: server.certFile } })).message).toMatch(
-    /NATS_CERT/,
-  );
+  await expectServed(cluster, { credentials: { caFile: server.caFile, ...client } });
+  expect((await refusal({ url, credentials: client })).message).toMatch(/verify the first certificate.*NATS_CA/);
+  expect((await refusal({ ...cluster.options, credentials: { caFile: server.caFile } })).message).toMatch(/NATS_CERT/);
+});
+
+// Server 2.9 has no such setting.
+it.skipIf(serverVersion()[1] < 10)("uses a server that wants the TLS handshake first", async () => {
+  const { caFile, certFile, keyFile } = await certificatesFor("first");
+  const tls = JSON.stringify({ cert_file: certFile, key_file: keyFile, handshake_first: true });
+  const cluster = await newCluster({ settings: `tls: ${tls}\nauthorization { token: right }` });
+  await expectServed(cluster, { credentials: { caFile, token: "right" } });
+  const { options } = cluster;
+  expect((await refusal({ ...options, credentials: { caFile, token: "s3cret" } })).message).toMatch(/refused the cred/);
+  expect((await refusal(options)).message).toMatch(/certificate.*NATS_CA/);
 });
 
 it("sends no credentials to a server without TLS when the URL says tls://", async () => {

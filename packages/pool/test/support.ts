@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { jetstreamManager } from "@nats-io/jetstream";
@@ -32,32 +32,24 @@ export function newTrace() {
   const trace = join(mkdtempSync(join(built, "trace-")), "starts");
   const lines = () => (existsSync(trace) ? readFileSync(trace, "utf8").split("\n").slice(0, -1) : []);
   return {
+    /** A task that is given the gate waits until it is open. */
+    gate: `${trace}-gate`,
+    open: () => writeFileSync(`${trace}-gate`, ""),
     input: (value: number, more = {}) => ({ trace, value, ms: 0, ...more }),
     starts: () => lines().map((line) => ({ pid: Number(line.split(" ")[0]), value: Number(line.split(" ")[1]) })),
   };
 }
 
-/** A server for one test, with a short deadline. All that it starts is stopped when the test ends. */
-export async function newCluster({ deadlineSeconds = 2, ...serverOptions } = {}) {
-  const server = await startServer(serverOptions);
-  onTestFinished(() => server.remove());
-  const options = { url: server.url, credentials: { token: server.token }, deadlineSeconds, version: "1.0" };
+/** Starts workers and runs with these options. All of them are stopped when the test ends. */
+export function clientsOf(options) {
   const logs: string[] = [];
   const node = (script: string, ...args: unknown[]) => {
     const started = startProcess([process.execPath, join(built, script), ...args.map((arg) => JSON.stringify(arg))]);
     onTestFinished(() => started.stop("SIGKILL"));
     return started;
   };
-  async function client() {
-    const nats = await connect({ servers: server.url, token: server.token });
-    onTestFinished(() => nats.close());
-    return nats;
-  }
   return {
-    server,
-    options,
     logs,
-    client,
     coordinator: (inputs: unknown[]) => node("coordinator.js", options, inputs),
     async worker(more = {}) {
       const worker = node("worker.js", { ...options, threads: 1, ...more });
@@ -69,6 +61,24 @@ export async function newCluster({ deadlineSeconds = 2, ...serverOptions } = {})
       onTestFinished(() => executor.close());
       return executor;
     },
+  };
+}
+
+/** A server for one test, with a short deadline. */
+export async function newCluster({ deadlineSeconds = 2, ...serverOptions } = {}) {
+  const server = await startServer(serverOptions);
+  onTestFinished(() => server.remove());
+  const options = { url: server.url, credentials: { token: server.token }, deadlineSeconds, version: "1.0" };
+  async function client() {
+    const nats = await connect({ servers: server.url, token: server.token });
+    onTestFinished(() => nats.close());
+    return nats;
+  }
+  return {
+    ...clientsOf(options),
+    server,
+    options,
+    client,
     /** All that JetStream holds. */
     async streams() {
       const nats = await client();

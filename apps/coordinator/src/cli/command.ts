@@ -9,6 +9,7 @@ export interface CommonOptions {
   threads?: number;
   nats?: string;
   natsEnv?: string;
+  natsInsecure?: boolean;
   out: string;
   force?: boolean;
   json?: boolean;

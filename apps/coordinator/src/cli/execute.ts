@@ -6,7 +6,9 @@ import type { CommandExecutor } from "../executor.ts";
 import type { Command, CommonOptions, Context, Result } from "./command.ts";
 import { EXIT } from "./exit-status.ts";
 import { commandLine } from "./next-command.ts";
+import { outliveStreams, print, writeWhenThereIsRoom } from "./output.ts";
 import { ProgressLine } from "./progress.ts";
+import { abortOnSignals } from "./signals.ts";
 import { printable } from "./text.ts";
 import type { Usage } from "./usage.ts";
 
@@ -16,15 +18,6 @@ import type { Usage } from "./usage.ts";
  */
 function optimiseOnlyHotCode(): void {
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
-}
-
-/** The first signal asks the action to stop; a second one ends the process at once. */
-function abortOnSignals(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) {
-    process.on(name, () => (controller.signal.aborted ? process.exit(EXIT.failed) : controller.abort()));
-  }
-  return controller.signal;
 }
 
 export interface Invocation {
@@ -79,6 +72,7 @@ export async function execute(invocation: Invocation): Promise<number> {
   const { usage, usages, args, settings } = invocation;
   const options: CommonOptions = { out: `certeq-${usage.name}`, ...settings };
   optimiseOnlyHotCode();
+  outliveStreams();
   const signal = abortOnSignals();
   const progress = new ProgressLine(process.stderr);
   let opened: Promise<CommandExecutor> | undefined;
@@ -108,15 +102,13 @@ export async function execute(invocation: Invocation): Promise<number> {
       };
     },
   };
-  // A reader such as `head` may leave before the summary ends.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
   try {
     const command = await load(usage.name);
     const finish = async (): Promise<Result> => {
       const result = await command.run(context);
-      if (result.files) output?.write(result.files);
+      const { files } = result;
+      const unkeptSeconds = (await opened)?.executor.unkeptSeconds ?? 0;
+      if (files) await writeWhenThereIsRoom(() => output?.write(files), unkeptSeconds, context);
       return result;
     };
     const result = await finish().catch(async (error: unknown) => {
@@ -125,7 +117,7 @@ export async function execute(invocation: Invocation): Promise<number> {
     });
     await close(true);
     progress.clear();
-    process.stdout.write(`${render(result, options, usages)}\n`);
+    await print(`${render(result, options, usages)}\n`, result.files && options.out);
     return result.converged === false ? EXIT.notConverged : EXIT.done;
   } catch (error) {
     context.notify(explain(error, signal.aborted));

@@ -6,7 +6,7 @@ import { forCluster } from "../options/cluster.ts";
 export default defineCommand({
   name: "cancel",
   summary: "end a run on a cluster",
-  examples: ["certeq cancel 3f9c01a7be --nats nats://lab-server:4222"],
+  examples: ["certeq cancel 3f9c01a7be --nats-env client/cluster.env"],
   arguments: { "<run>": "the run's id, from certeq status" },
   ...forCluster,
   async run(context) {

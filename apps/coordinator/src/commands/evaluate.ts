@@ -4,6 +4,7 @@ import { countOf } from "@certeq/report/format";
 import { recoveryTable } from "@certeq/report/internal";
 import { defineCommand } from "../cli/command.ts";
 import { textTableOf } from "../cli/text.ts";
+import { usesCluster } from "../options/cluster.ts";
 import { goalOptions } from "../options/goals.ts";
 import { modelSettings } from "../options/model.ts";
 import { readingSettings } from "../options/tables.ts";
@@ -34,7 +35,7 @@ export default defineCommand<EvaluationSettings>({
     const batteries = await loadBatteries(args, options);
     const { replications, starts } = evaluationSettingsSchema.parse(options);
     const isSmall = replications * starts * batteries.flatMap(({ pairs }) => pairs).length < WORTH_THREADS;
-    const staysHere = isSmall && options.threads === undefined && options.nats === undefined;
+    const staysHere = isSmall && options.threads === undefined && !usesCluster(options);
     const evaluation = await evaluate(batteries, options, staysHere ? { signal } : await runOptions());
     const {
       errors,

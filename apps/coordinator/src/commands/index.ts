@@ -1,6 +1,7 @@
 import type { Declared } from "../cli/command.ts";
 import cancel from "./cancel.ts";
 import check from "./check.ts";
+import cluster from "./cluster.ts";
 import compare from "./compare.ts";
 import design from "./design.ts";
 import evaluate from "./evaluate.ts";
@@ -29,6 +30,7 @@ export const commands: readonly Declared[] = [
   reduce,
   sensitivity,
   exportCommand,
+  cluster,
   worker,
   status,
   cancel,

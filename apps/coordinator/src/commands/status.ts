@@ -1,6 +1,6 @@
 import { type ClusterStatus, clusterStatus } from "@certeq/pool/nats";
 import { countOf, formatPercent } from "@certeq/report/format";
-import { taskVersion } from "@certeq/worker";
+import { versionHere } from "@certeq/worker";
 import { defineCommand } from "../cli/command.ts";
 import { duration, textTable } from "../cli/text.ts";
 import { clusterOptions } from "../cluster.ts";
@@ -10,11 +10,11 @@ function workerLines({ workers }: ClusterStatus): string[] {
   if (workers.length === 0) return ['No workers. Start one with "certeq worker".'];
   const total = workers.reduce((sum, { threads }) => sum + threads, 0);
   const rows = workers.map((w) => [w.id, w.host, w.state, w.threads, w.busy, w.finished, w.version]);
-  const others = workers.filter(({ version }) => version !== taskVersion).length;
+  const others = workers.filter(({ version }) => version !== versionHere).length;
   return [
     `${countOf(workers.length, "worker")} with ${countOf(total, "thread")}:`,
     ...textTable(["worker", "host", "state", "threads", "busy", "tasks done", "version"], rows),
-    ...(others > 0 ? [`${others} of them will refuse runs of this version, ${taskVersion}.`] : []),
+    ...(others > 0 ? [`${others} of them will refuse runs of this version, ${versionHere}.`] : []),
   ];
 }
 
@@ -34,7 +34,7 @@ function runLines({ runs, silentRuns }: ClusterStatus): string[] {
 export default defineCommand({
   name: "status",
   summary: "show a cluster's workers and runs",
-  examples: ["certeq status --nats nats://lab-server:4222"],
+  examples: ["certeq status --nats-env client/cluster.env"],
   ...forCluster,
   async run(context) {
     const status = await clusterStatus(clusterOptions(context));

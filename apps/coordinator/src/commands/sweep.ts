@@ -12,12 +12,13 @@ import {
 import { countOf, listedLines } from "@certeq/task/internal";
 import { type Context, defineCommand, type Result } from "../cli/command.ts";
 import { duration, textTable } from "../cli/text.ts";
+import { usesCluster } from "../options/cluster.ts";
 
 const MOST_PRINTED = 24;
 
 async function threadsAtHand(context: Context): Promise<number> {
-  const { nats, threads = availableParallelism() } = context.options;
-  return nats === undefined ? threads : (await import("../cluster.ts")).clusterThreads(context);
+  const { threads = availableParallelism() } = context.options;
+  return usesCluster(context.options) ? (await import("../cluster.ts")).clusterThreads(context) : threads;
 }
 
 async function dryRun(context: Context): Promise<Result> {

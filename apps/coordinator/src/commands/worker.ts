@@ -8,7 +8,7 @@ import { forCluster } from "../options/cluster.ts";
 export default defineCommand<{ idleExit?: number }>({
   name: "worker",
   summary: "run other commands' tasks from a NATS server, until stopped",
-  examples: ["certeq worker --nats nats://lab-server:4222 --threads 8", "certeq worker --nats-env cluster.env"],
+  examples: ["certeq worker --nats-env client/cluster.env", "certeq worker --nats tls://lab:4222 --threads 8"],
   ...forCluster,
   options: {
     ...forCluster.options,

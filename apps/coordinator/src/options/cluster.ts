@@ -1,4 +1,7 @@
-import type { Command } from "../cli/command.ts";
+import type { Command, CommonOptions } from "../cli/command.ts";
+
+/** Whether a command that computes is to do so on a cluster. The environment alone never sends data away. */
+export const usesCluster = ({ nats, natsEnv }: CommonOptions): boolean => (nats ?? natsEnv) !== undefined;
 
 /** What the commands that only talk to a cluster share. */
 export const forCluster = {

@@ -16,6 +16,7 @@ export const commonOptions = inGroup<CommonOptions>("Common options:", {
   },
   threads: { value: "n", help: "threads to use (default: one for each core)", schema: z.int().min(1).max(1024) },
   nats: { value: "url", help: "run the tasks on the workers of this NATS server" },
-  natsEnv: { value: "file", help: "file of NATS_TOKEN and the like (default: the environment)" },
+  natsEnv: { value: "file", help: "run on the cluster of this file of NATS_URL, NATS_TOKEN and the like" },
+  natsInsecure: { help: "accept a NATS server that does not encrypt, or asks for no login" },
   json: { help: "print the result as JSON" },
 });

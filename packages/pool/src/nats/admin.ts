@@ -3,6 +3,7 @@ import * as z from "zod";
 import { nobodyListens, removeRun, storedRuns } from "./cleanup.ts";
 import { type ClusterOptions, type Connection, openConnection } from "./connection.ts";
 import { type RunStatus, read, runId, runStatus, SUBJECTS, type WorkerStatus, workerStatus } from "./protocol.ts";
+import { patiently } from "./streams.ts";
 
 const ROLL_CALL_MS = 700;
 const answer = z.discriminatedUnion("kind", [workerStatus, runStatus]);
@@ -40,7 +41,9 @@ export function clusterStatus(options: ClusterOptions): Promise<ClusterStatus> {
     }
     status.workers.sort((a, b) => a.host.localeCompare(b.host) || a.id.localeCompare(b.id));
     status.runs.sort((a, b) => b.seconds - a.seconds);
-    status.silentRuns = (await storedRuns(connection)).filter((run) => !status.runs.some(({ id }) => id === run));
+    status.silentRuns = (await patiently(connection, () => storedRuns(connection))).filter(
+      (run) => !status.runs.some(({ id }) => id === run),
+    );
     return status;
   });
 }
@@ -48,7 +51,7 @@ export function clusterStatus(options: ClusterOptions): Promise<ClusterStatus> {
 /** Ends a run and clears it from the server. Resolves to whether its coordinator confirmed. */
 export function cancelRun(run: string, options: ClusterOptions): Promise<boolean> {
   return using(options, async (connection) => {
-    const stored = await storedRuns(connection);
+    const stored = await patiently(connection, () => storedRuns(connection));
     const confirmed =
       runId.safeParse(run).success &&
       (await connection.nats

@@ -1,9 +1,9 @@
-import { JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
 import { NoRespondersError, RequestError } from "@nats-io/transport-node";
 import type { Connection } from "./connection.ts";
 import { BUCKET_PREFIX } from "./objects.ts";
 import { runId, SUBJECTS, write } from "./protocol.ts";
 import { deleteJobs, jobSubjects, QUEUE_PREFIX } from "./queue.ts";
+import { unlessMissing } from "./streams.ts";
 
 /** JetStream keeps each object store in a stream of this name. */
 const STORE_PREFIX = `OBJ_${BUCKET_PREFIX}`;
@@ -12,11 +12,6 @@ async function streamsNamed({ manager }: Connection, prefix: string): Promise<st
   const names: string[] = [];
   for await (const name of manager.streams.names()) if (name.startsWith(prefix)) names.push(name);
   return names;
-}
-
-/** Several processes may clear the same run at once. */
-function unlessGone(error: unknown): void {
-  if (!(error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamNotFound)) throw error;
 }
 
 /** The runs that have anything on the server. */
@@ -47,11 +42,12 @@ export async function abandonedRuns(connection: Connection): Promise<string[]> {
 export async function removeRun(connection: Connection, run: string): Promise<void> {
   const { streams } = connection.manager;
   const queues = await streamsNamed(connection, QUEUE_PREFIX);
-  await streams.delete(STORE_PREFIX + run).catch(unlessGone);
+  // Several processes may clear the same run at once.
+  await streams.delete(STORE_PREFIX + run).catch(unlessMissing);
   const last = (await storedRuns(connection)).length === 0;
   const clear = async (queue: string): Promise<unknown> =>
     last ? streams.delete(queue) : deleteJobs(connection, queue, await jobSubjects(connection, queue, run));
-  for (const queue of queues) await clear(queue).catch(unlessGone);
+  for (const queue of queues) await clear(queue).catch(unlessMissing);
   // Only now, or the freed threads would start on the run's next jobs.
   connection.announce(SUBJECTS.ended, write(run));
 }

@@ -1,14 +1,10 @@
 import type { Socket } from "node:net";
 import { InputError } from "@certeq/task";
 import { type JetStreamClient, type JetStreamManager, jetstream } from "@nats-io/jetstream";
-import { AuthorizationError, connect, type Msg, type NatsConnection, TimeoutError } from "@nats-io/transport-node";
-import { toFailure } from "../failure.ts";
-import { type Credentials, loginOptions } from "./credentials.ts";
+import type { Msg, NatsConnection } from "@nats-io/transport-node";
+import { dial, explain, type ServerOptions } from "./dial.ts";
 
-export interface ClusterOptions {
-  /** nats://HOST:PORT, or tls://HOST:PORT to insist on encryption. */
-  url: string;
-  credentials?: Credentials;
+export interface ClusterOptions extends ServerOptions {
   /** A worker that is silent this long loses its tasks to others. A task itself may take any time. Default: 10. */
   deadlineSeconds?: number;
   log?: (message: string) => void;
@@ -22,6 +18,8 @@ export interface Connection {
   manager: JetStreamManager;
   /** The URL without its secrets. */
   address: string;
+  /** Whether the server is one of several. */
+  clustered: boolean;
   deadlineMs: number;
   beatMs: number;
   /** Resolves, with the reason, when the client has given up. */
@@ -35,22 +33,6 @@ export interface Connection {
   log(message: string): void;
 }
 
-function explain(error: unknown, address: string): Error {
-  if (error instanceof AuthorizationError) {
-    return new InputError(
-      `The NATS server at ${address} refused the credentials (authorization violation). ` +
-        "Check the token (NATS_TOKEN), the user and password (NATS_USER, NATS_PASSWORD) or the credentials file (NATS_CREDS).",
-    );
-  }
-  const reason = error ? toFailure(error).message.trim() : "the connection was closed";
-  const remedy = /certificate|tls|ssl/i.test(reason)
-    ? "Check that the server uses TLS, its authority (NATS_CA), and any client certificate (NATS_CERT, NATS_KEY)."
-    : "Check that it is running, and the host, port and firewall.";
-  // The client does not notice when a server hangs up on it for want of a certificate.
-  const silence = error instanceof TimeoutError ? " A server that wants NATS_CERT and NATS_KEY is silent too." : "";
-  return new Error(`Cannot connect to the NATS server at ${address}: ${reason}. ${remedy}${silence}`);
-}
-
 /**
  * Before it hangs up, the client waits to flush its socket, which across a partition takes until TCP gives up.
  * It has no public way to skip that. test/cluster/partition.mjs shows whether a new client still needs this.
@@ -61,12 +43,10 @@ function dropSocket(nats: NatsConnection): void {
 
 /** Fails at once if the server is out of reach. Once connected, it reconnects for as long as it takes. */
 export async function openConnection(options: ClusterOptions): Promise<Connection> {
-  const { url, credentials = {}, deadlineSeconds = 10, log = () => {} } = options;
-  const { address, login } = loginOptions(url, credentials);
+  const { deadlineSeconds = 10, log = () => {} } = options;
   const deadlineMs = Math.round(1000 * deadlineSeconds);
   const beatMs = deadlineMs / BEATS_PER_DEADLINE;
-  const nats = await connect({
-    ...login,
+  const { nats, address } = await dial(options, {
     name: "certeq",
     timeout: deadlineMs,
     maxReconnectAttempts: -1,
@@ -74,13 +54,14 @@ export async function openConnection(options: ClusterOptions): Promise<Connectio
     // A partition closes no socket: only unanswered pings show it.
     pingInterval: deadlineMs,
     noAsyncTraces: true,
-  }).catch((error: unknown) => {
-    throw explain(error, address);
   });
   if (!nats.info?.jetstream) {
     await nats.close();
-    throw new InputError(`The NATS server at ${address} runs without JetStream. Start it with --jetstream.`);
+    throw new InputError(
+      `The NATS server at ${address} runs without JetStream. Add a jetstream block to its configuration.`,
+    );
   }
+  const clustered = Boolean(nats.info.cluster);
   let online = true;
   void (async () => {
     for await (const status of nats.status()) {
@@ -89,7 +70,8 @@ export async function openConnection(options: ClusterOptions): Promise<Connectio
       if (status.type !== "disconnect" && status.type !== "reconnect") continue;
       if (online === (status.type === "reconnect")) continue;
       online = !online;
-      log(online ? `Connected to ${address} again.` : `Lost the NATS server at ${address}. Waiting for it.`);
+      const [server, awaited] = clustered ? [status.server, "it or another"] : [address, "it"];
+      log(online ? `Connected to ${server} again.` : `Lost the NATS server at ${server}. Waiting for ${awaited}.`);
     }
   })();
   const streams = jetstream(nats, { timeout: deadlineMs });
@@ -98,6 +80,7 @@ export async function openConnection(options: ClusterOptions): Promise<Connectio
     streams,
     manager: await streams.jetstreamManager(false),
     address,
+    clustered,
     deadlineMs,
     beatMs,
     log,

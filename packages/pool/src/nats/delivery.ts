@@ -5,7 +5,7 @@ import { nobodyListens } from "./cleanup.ts";
 import { BEATS_PER_DEADLINE, type Connection } from "./connection.ts";
 import { RunObjects } from "./objects.ts";
 import { type Job, type JobResult, type Piece, SUBJECTS, write } from "./protocol.ts";
-import { outOfRoom } from "./queue.ts";
+import { outOfRoom } from "./streams.ts";
 
 /** A coordinator that is away longer than this has crashed, or will ask again. */
 const PATIENCE_BEATS = 6 * BEATS_PER_DEADLINE;

@@ -5,8 +5,9 @@ import { Backlog, type Call } from "./backlog.ts";
 import type { Connection } from "./connection.ts";
 import { RunObjects } from "./objects.ts";
 import { DEADLY_TASK, type Job, type JobResult, read, values, write } from "./protocol.ts";
-import { outOfRoom, Queue } from "./queue.ts";
+import { Queue } from "./queue.ts";
 import type { Roster } from "./roster.ts";
+import { outOfRoom } from "./streams.ts";
 import { Uploads } from "./uploads.ts";
 
 /** A task that fails this often ends with its error. Once may be the fault of a machine. */
@@ -99,6 +100,11 @@ export class Dispatcher {
     this.#wake();
     const unwanted = [...held].filter((id) => !this.#open.has(id));
     await this.#queue.remove(this.#run, unwanted);
+  }
+
+  /** What the run needs on the server. */
+  get streams(): string[] {
+    return [this.#objects.stream, this.#queue.stream];
   }
 
   /** Fails what is unfinished, and resolves when nothing more will be sent. */

@@ -3,15 +3,16 @@ import { hostname } from "node:os";
 import type { Progress } from "@certeq/task";
 import { toFailure } from "../failure.ts";
 import type { OpenExecutor } from "../threads.ts";
+import { onThisNode } from "../version.ts";
 import { abandonedRuns, removeRun } from "./cleanup.ts";
 import { BEATS_PER_DEADLINE, type ClusterOptions, openConnection, within } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { jobResult, type RunStatus, read, SUBJECTS, workerStatus, write } from "./protocol.ts";
-import { outOfRoom } from "./queue.ts";
 import { Roster } from "./roster.ts";
+import { ELECTION_MS, outOfRoom, patiently } from "./streams.ts";
 
 export interface NatsOptions extends ClusterOptions {
-  /** Names the code of the tasks. Only workers of the same version serve the run. */
+  /** Names the code of the tasks. Only workers of this version, on this major version of Node, serve the run. */
   version: string;
   /** What the cluster's status calls the run. */
   label?: string;
@@ -26,7 +27,8 @@ export interface NatsExecutor extends OpenExecutor {
 
 /** Starts a run on a cluster. Closing it removes all of the run from the server. */
 export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> {
-  const { version, label = "run" } = options;
+  const { label = "run" } = options;
+  const version = onThisNode(options.version);
   const connection = await openConnection(options);
   const { address, log } = connection;
   const id = randomBytes(5).toString("hex");
@@ -38,6 +40,7 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
   let timer: NodeJS.Timeout | undefined;
   let checking: Promise<void> | undefined;
   let failedChecks = 0;
+  let failingSince: number | undefined;
   let ending: Promise<void> | undefined;
 
   function heartbeat(): Uint8Array {
@@ -48,22 +51,34 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
     return write({ ...identity, seconds, finished, unfinished, progress, seeking } satisfies RunStatus);
   }
 
+  /** Streams that stay silent past any election have lost their servers. The next check makes them anew on others. */
+  async function giveUpStreams(): Promise<void> {
+    // The deletion takes effect even when no server is left to confirm it.
+    await Promise.allSettled(dispatcher.streams.map((name) => connection.manager.streams.delete(name)));
+    failingSince = undefined;
+  }
+
   async function check(): Promise<void> {
     try {
       await dispatcher.reconcile();
-      failedChecks = 0;
+      [failedChecks, failingSince] = [0, undefined];
       connection.announce(SUBJECTS.runs, heartbeat());
     } catch (error) {
       const lasting = outOfRoom(error);
       if (lasting) backlog.close(lasting);
       if (++failedChecks === BEATS_PER_DEADLINE)
         log(`JetStream is failing: ${toFailure(error).message}. Still trying.`);
+      failingSince ??= performance.now();
+      if (connection.clustered && performance.now() - failingSince > ELECTION_MS) await giveUpStreams();
     }
     checking = undefined;
   }
 
   function beat(): void {
-    if (!connection.online) return;
+    if (!connection.online) {
+      failingSince = undefined;
+      return;
+    }
     roster.beat(backlog.unfinished > 0, address);
     checking ??= check();
   }
@@ -103,13 +118,15 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
   void connection.lost.then((reason) => backlog.close(reason));
 
   try {
-    // Clears what crashed coordinators left, such as an earlier attempt at this same command.
-    for (const run of await abandonedRuns(connection)) await removeRun(connection, run);
-    // Another run that is ending may take the queue away just as this one makes it.
-    await dispatcher.reconcile().catch(() => dispatcher.reconcile());
+    // Another run that is ending may also take the queue away just as this one makes it.
+    await patiently(connection, async () => {
+      // Clears what crashed coordinators left, such as an earlier attempt at this same command.
+      for (const run of await abandonedRuns(connection)) await removeRun(connection, run);
+      await dispatcher.reconcile();
+    });
   } catch (error) {
     await connection.close();
-    throw outOfRoom(error) ?? new Error(`Cannot use JetStream at ${address}: ${toFailure(error).message}`);
+    throw error;
   }
   connection.announce(SUBJECTS.runs, heartbeat());
   timer = setInterval(beat, connection.beatMs);

@@ -3,4 +3,6 @@ export { type ClusterStatus, cancelRun, clusterStatus } from "./admin.ts";
 export type { ClusterOptions } from "./connection.ts";
 export type { Credentials } from "./credentials.ts";
 export { type NatsExecutor, type NatsOptions, natsExecutor } from "./executor.ts";
+export { type ClusterFiles, type InitSettings, initCluster } from "./init.ts";
+export { clusterSettings } from "./settings.ts";
 export { runWorker, type WorkerOptions } from "./worker.ts";

@@ -1,7 +1,7 @@
-import { StorageType } from "@nats-io/jetstream";
 import { type ObjectStore, Objm } from "@nats-io/obj";
 import { nanos } from "@nats-io/transport-node";
 import type { Connection } from "./connection.ts";
+import { createStream, unlessMissing } from "./streams.ts";
 
 export const BUCKET_PREFIX = "certeq-run-";
 /** Clears the markers that deleted objects leave. An input that expires while still needed is sent again. */
@@ -19,6 +19,11 @@ export class RunObjects {
     this.#bucket = BUCKET_PREFIX + run;
   }
 
+  /** JetStream keeps each object store in a stream. */
+  get stream(): string {
+    return `OBJ_${this.#bucket}`;
+  }
+
   /** The most bytes that a message's body may have. */
   get messageLimit(): number {
     const most = this.#connection.nats.info?.max_payload ?? MOST_MESSAGE_BYTES;
@@ -27,8 +32,9 @@ export class RunObjects {
 
   /** Makes the store, unless it is there. It also marks the run as present on the server. */
   async ensure(): Promise<void> {
-    const options = { storage: StorageType.Memory, ttl: nanos(KEEP_MS) };
-    await new Objm(this.#connection.streams).create(this.#bucket, options);
+    if (await this.#connection.manager.streams.info(this.stream).catch(unlessMissing)) return;
+    const stores = new Objm(this.#connection.streams);
+    await createStream(this.#connection, (shape) => stores.create(this.#bucket, { ...shape, ttl: nanos(KEEP_MS) }));
   }
 
   async has(name: string): Promise<boolean> {
@@ -51,7 +57,7 @@ export class RunObjects {
     const subject = `$O.${this.#bucket}.C.${info.nuid}`;
     const chunks: Uint8Array[] = [];
     for (let seq = 1; chunks.length < info.chunks; ) {
-      const chunk = await direct.getMessage(`OBJ_${this.#bucket}`, { seq, next_by_subj: subject });
+      const chunk = await direct.getMessage(this.stream, { seq, next_by_subj: subject });
       if (!chunk) throw new Error("part of an object is missing from the server");
       chunks.push(chunk.data);
       seq = chunk.seq + 1;

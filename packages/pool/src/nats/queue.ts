@@ -1,21 +1,14 @@
-import { AckPolicy, type Consumer, JetStreamApiError, RetentionPolicy, StorageType } from "@nats-io/jetstream";
+import { AckPolicy, type Consumer, DiscardPolicy, RetentionPolicy } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { hash } from "../codec.ts";
 import type { Connection } from "./connection.ts";
+import { createStream } from "./streams.ts";
 
 export const QUEUE_PREFIX = "certeq-tasks-";
 const CONSUMER = "workers";
 /** Every idle thread of the cluster holds one pull. */
 const MOST_PULLS = 100_000;
 const DELETES_AT_ONCE = 16;
-/** JetStream's codes for an account or server out of memory, and for a message that it could not store. */
-const OUT_OF_ROOM = new Set([10002, 10023, 10028, 10077]);
-
-/** Most faults of the server pass, and are tried again. This one does not. */
-export function outOfRoom(error: unknown): Error | undefined {
-  if (!(error instanceof JetStreamApiError && OUT_OF_ROOM.has(error.code))) return undefined;
-  return new Error(`The NATS server has no room (${error.message}). Raise max_memory_store in its configuration.`);
-}
 
 /** The subjects of a run's jobs that are waiting in a queue or being worked on. */
 export async function jobSubjects({ manager }: Connection, queue: string, run: string): Promise<string[]> {
@@ -56,11 +49,18 @@ export class Queue {
   async ensure(): Promise<void> {
     const { manager, deadlineMs } = this.#connection;
     if (await this.consumer().catch(() => undefined)) return;
-    await manager.streams.add({
-      name: this.#name,
-      subjects: [`${this.#subject}.*.*`],
-      retention: RetentionPolicy.Workqueue,
-      storage: StorageType.Memory,
+    await createStream(this.#connection, ({ replicas, ...shape }) =>
+      manager.streams.add({
+        ...shape,
+        num_replicas: replicas,
+        name: this.#name,
+        subjects: [`${this.#subject}.*.*`],
+        retention: RetentionPolicy.Workqueue,
+        discard: DiscardPolicy.New,
+      }),
+    ).catch(async (error: unknown) => {
+      // Another run may have made it, in another shape.
+      await manager.streams.info(this.#name).catch(() => Promise.reject(error));
     });
     await manager.consumers.add(this.#name, {
       durable_name: CONSUMER,
@@ -71,6 +71,11 @@ export class Queue {
       // Workers count deliveries themselves: past a limit here, a job would stay in the queue unseen.
       max_deliver: -1,
     });
+  }
+
+  /** The name of the queue's stream. */
+  get stream(): string {
+    return this.#name;
   }
 
   consumer(): Promise<Consumer> {

@@ -36,7 +36,7 @@ export class Roster {
     for (const [id, worker] of this.#serving) if (++worker.silentBeats > BEATS_PER_DEADLINE) this.#forget(id);
     if (!needed || this.threads > 0 || this.#saidWaiting) return;
     this.#saidWaiting = true;
-    this.#log(`No worker is serving this run. Waiting for one: start it with "certeq worker --nats ${address}".`);
+    this.#log(`No worker is serving this run. Waiting for one at ${address}: start it with "certeq worker".`);
   }
 
   #forget(id: string): void {

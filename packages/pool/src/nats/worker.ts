@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ThreadOptions, threadExecutor } from "../threads.ts";
+import { onThisNode } from "../version.ts";
 import { abandonedRuns, removeRun } from "./cleanup.ts";
 import { BEATS_PER_DEADLINE, type ClusterOptions, type Connection, openConnection, within } from "./connection.ts";
 import { JobRunner } from "./job-runner.ts";
@@ -9,7 +10,7 @@ import { read, runId, runStatus, SUBJECTS, type WorkerStatus, write } from "./pr
 import { Puller } from "./puller.ts";
 
 export interface WorkerOptions extends ClusterOptions, ThreadOptions {
-  /** Names the code of the tasks. Runs of any other version are refused. */
+  /** Names the code of the tasks. Runs of any other version, or major version of Node, are refused. */
   version: string;
   /** Asks the worker to finish the tasks in hand, and leave. */
   signal?: AbortSignal;
@@ -35,7 +36,8 @@ function startJanitor(connection: Connection): () => void {
 
 /** Serves tasks until the signal aborts, and resolves to the number that it finished. */
 export async function runWorker(options: WorkerOptions): Promise<number> {
-  const { version, signal, idleSeconds = Number.POSITIVE_INFINITY } = options;
+  const { signal, idleSeconds = Number.POSITIVE_INFINITY } = options;
+  const version = onThisNode(options.version);
   const connection = await openConnection(options);
   const threads = threadExecutor(options);
   const runner = new JobRunner(connection, version, threads);

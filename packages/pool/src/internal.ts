@@ -1,0 +1,4 @@
+// For certeq's other packages. Whatever index.ts does not export may change in any release.
+
+export * from "./index.ts";
+export { onThisNode } from "./version.ts";
