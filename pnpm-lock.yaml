@@ -23,6 +23,9 @@ importers:
       piscina:
         specifier: ~5.4.0
         version: 5.4.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ~2.6.12

@@ -12,9 +12,11 @@ export function pnpm(...args) {
     cwd: root,
     stdio: ["ignore", 2, 2],
     shell: process.platform === "win32",
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1" },
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1", CERTEQ_NODE: process.version },
   });
   if (status !== 0) process.exit(status ?? 1);
 }
+
+export const turbo = (...tasks) => pnpm("exec", "turbo", "run", ...tasks, "--concurrency=100%", "--continue");
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) pnpm(...process.argv.slice(2));

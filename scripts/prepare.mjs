@@ -6,4 +6,5 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm")) {
   }
   await import("./setup.mjs");
   await import("./bundle.mjs");
+  await import("./declarations.mjs");
 }

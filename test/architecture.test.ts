@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { builtinModules } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { VERSION } from "@certeq/task/internal";
 import { describe, expect, it } from "vitest";
 import { root } from "./support/cli.ts";
@@ -34,6 +34,23 @@ const packages = ["packages", "apps"].flatMap((group) =>
   }),
 );
 
+/** Some cycle of the graph, if it has any. */
+function cycleIn(graph: Map<string, string[]>) {
+  const done = new Set<string>();
+  function visit(node: string, path: string[]): string[] | undefined {
+    if (path.includes(node)) return [...path.slice(path.indexOf(node)), node];
+    if (done.has(node)) return undefined;
+    done.add(node);
+    return (graph.get(node) ?? []).map((next) => visit(next, [...path, node])).find(Boolean);
+  }
+  return [...graph.keys()].map((node) => visit(node, [])).find(Boolean);
+}
+
+it("would find a cycle", () => {
+  expect(cycleIn(new Map(Object.entries({ a: ["b"], b: ["c"], c: ["b"] })))).toEqual(["b", "c", "b"]);
+  expect(cycleIn(new Map(Object.entries({ a: ["b", "c"], b: ["c"] })))).toBeUndefined();
+});
+
 describe.each(packages)("$name", ({ name, folder, files }) => {
   const imports = files.flatMap((file) => file.imports);
 
@@ -44,10 +61,20 @@ describe.each(packages)("$name", ({ name, folder, files }) => {
   });
 
   it("reaches other packages only by their names", () => {
-    const relative = files.flatMap(({ path, imports }) =>
+    const reached = files.flatMap(({ path, imports }) =>
       imports.filter((id) => id.startsWith(".")).map((id) => join(dirname(path), id)),
     );
-    expect(relative.filter((path) => !path.startsWith(folder))).toEqual([]);
+    expect(reached.filter((path) => !path.startsWith(folder))).toEqual([]);
+  });
+
+  it("has no cycle between its files", () => {
+    const graph = new Map(
+      files.map(({ path, imports }) => [
+        path,
+        imports.filter((id) => id.startsWith(".")).map((id) => join(dirname(path), id)),
+      ]),
+    );
+    expect(cycleIn(graph)?.map((path) => relative(folder, path))).toBeUndefined();
   });
 
   if (layerOf(name) <= layerOf("studies")) {
