@@ -7,7 +7,7 @@ import { certeq, measure, python, scratch } from "./measure.mjs";
 
 const [choices, check] = process.argv.slice(2);
 const out = join(scratch, "mle");
-const ours = measure([...certeq, "mle", choices, "--threads", 1, "--out", out]);
+const ours = measure([...certeq, "mle", choices, "--bootstrap", 0, "--threads", 1, "--out", out]);
 const peer = measure([
   python,
   fileURLToPath(new URL("mle_peer.py", import.meta.url)),
