@@ -16,7 +16,7 @@ export default defineConfig({
       project("install", ["test/install/*.test.ts"]),
       {
         extends: true,
-        test: { name: "calibrate", include: ["packages/sampler/test/calibration.test.ts"], provide: { long: true } },
+        test: { name: "calibrate", include: ["packages/sampler/test/calibration/*.test.ts"], provide: { long: true } },
       },
     ],
     experimental: { fsModuleCache: true },

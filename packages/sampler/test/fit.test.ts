@@ -109,7 +109,7 @@ describe("against quadrature", () => {
     ["contextual", []],
     ["contextual", ["r"]],
     ["none", []],
-  ])("a peak beside a plateau or a wall: scale %s, shared %j", async (scale, shared) => {
+  ])("a mode beside a plateau or a wall: scale %s, shared %j", async (scale, shared) => {
     const oneParameter = modelOf({ weighting: "none", scale, fixed: { mu: scale === "none" ? 1 : 0.02 } });
     const pair = (p) =>
       cleanPair({

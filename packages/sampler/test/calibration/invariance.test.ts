@@ -1,0 +1,183 @@
+// Each test starts chains at exact posterior draws, one for each simulated study, and makes a move some times. If the
+// move leaves the posterior invariant, no function of the draw and the data changes on average (Geweke 2004).
+import { modelOf } from "@certeq/model";
+import { linear, mean, Random, standardDeviation, sum, tabulate } from "@certeq/numeric/internal";
+import { describe, expect, inject, test } from "vitest";
+import * as sampler from "../../src/chains/chains.ts";
+import { LANES } from "../../src/chains/memory.ts";
+import { coordinatesOf, decode } from "../../src/target/coordinates.ts";
+import { exactDraws } from "./exact-draws.ts";
+import { withPlantedError } from "./plant.ts";
+import { SCENARIOS } from "./scenarios.ts";
+
+const LONG = inject("long");
+const STUDIES = LONG ? 2500 : 400;
+const REPEATS = 6;
+/** In standard errors. Some 340 statistics are checked, so chance alone exceeds this once in 400 seeds or so. */
+const LIMIT = 4.5;
+const SLOWLY = { timeout: 3_600_000 };
+
+/** Functions of one lane's draw. Those of subjects are averages over them. */
+function statisticsOf({ floats, layout, subjectCount }, lane) {
+  const { hierarchy, dimension, subject: slot, roles } = layout;
+  const position = tabulate(dimension, (i) => floats.position[i * LANES + lane]);
+  const { components, effects, logComponentShares, logTypeShares } = decode(
+    hierarchy,
+    coordinatesOf(hierarchy, position),
+  );
+  const subjects = tabulate(subjectCount, (s) =>
+    tabulate(slot.size, (i) => floats.state[(s * slot.size + i) * LANES + lane]),
+  );
+  const average = (value) => mean(subjects.map(value));
+  // The logarithm tames long tails, under which an average would be far from normal.
+  const size = (x) => Math.log1p(x * x);
+  const termCount = hierarchy.spreads.length;
+  const residual = (s, i) => {
+    const normal = components[subjects[s][slot.component]];
+    const effect = linear.dot(effects[i], [...floats.covariates.subarray(s * termCount, (s + 1) * termCount)]);
+    return (subjects[s][i] - normal.mean[i] - effect) / normal.sd[i];
+  };
+  return [
+    ...position.flatMap((x, i) => [
+      [`coordinate ${i}`, x],
+      [`size of coordinate ${i}`, size(x)],
+    ]),
+    ...roles.varying.flatMap((k, i) => [
+      [`subjects' ${roles.all[k].name}`, average((own) => Math.asinh(own[i]))],
+      [`size of residuals in ${roles.all[k].name}`, average((_, s) => size(residual(s, i)))],
+    ]),
+    ["size of all residuals", average((_, s) => sum(roles.varying.map((_, i) => size(residual(s, i)))))],
+    ["log-likelihood", average((own) => Math.asinh(own[slot.logLikelihood]))],
+    ["type", average((own) => own[slot.type])],
+    ["component", average((own) => own[slot.component])],
+    ["share of own type", average((own) => Math.exp(logTypeShares[own[slot.type]]))],
+    ["share of own component", average((own) => Math.exp(logComponentShares[own[slot.component]]))],
+  ];
+}
+
+/** Each statistic that the move changes: its mean change in standard errors, the largest first. */
+function changesUnder(move, draws, { Chains } = sampler) {
+  const studies = draws.flatMap(({ problem, state }, index) => {
+    const chains = new Chains(problem, state, new Random(index, "move"));
+    chains.run.refresh();
+    const before = statisticsOf(chains, 0);
+    // A half-Cauchy sd can put a subject beyond e^80, where the sampler's prior is cut off.
+    if (before.some(([, value]) => value === -Infinity)) return [];
+    for (let repeat = 0; repeat < REPEATS; repeat++) move(chains);
+    const lanes = tabulate(LANES, (lane) => statisticsOf(chains, lane));
+    return [before.map(([what, start], k) => ({ what, start, change: mean(lanes.map((own) => own[k][1] - start)) }))];
+  });
+  expect(studies.length).toBeGreaterThan(0.98 * draws.length);
+  return studies[0]
+    .map(({ what }, k) => {
+      const changes = studies.map((study) => study[k].change);
+      const error = standardDeviation(changes) / Math.sqrt(changes.length);
+      return { what, error, errors: Math.abs(mean(changes)) / error };
+    })
+    .filter(({ error }) => error !== 0)
+    .sort((a, b) => b.errors - a.errors);
+}
+
+function expectInvariant(name, changes, leastStatistics) {
+  if (LONG)
+    console.log(
+      `${name}: ${changes.length} checks; the worst is ${changes[0].what}, at ${changes[0].errors.toFixed(2)} standard errors`,
+    );
+  expect(changes.length).toBeGreaterThanOrEqual(leastStatistics);
+  expect(changes.filter(({ errors }) => !(errors < LIMIT))).toEqual([]);
+}
+
+/** A move that sums the components out is valid only together with the step that draws them again. */
+const thenComponents = (move) => (chains) => {
+  move(chains);
+  chains.run.drawComponents();
+};
+
+const MOVES = {
+  "the subjects' steps": thenComponents((chains) => chains.updateSubjects()),
+  "the draw of components": (chains) => chains.run.drawComponents(),
+  "the centred update": thenComponents((chains) => chains.updatePopulation("centred")),
+  "the partially non-centred update": (chains) => chains.updatePopulation("partiallyNonCentred"),
+  "the joint update": (chains) => chains.updatePopulation("joint"),
+};
+
+const PLANTED = [
+  {
+    move: "the subjects' steps",
+    error: "the Hastings correction is halved",
+    file: "moves/subject-steps.ts",
+    right: "sub(logProposal, newLogProposal)",
+    wrong: "mul(0.5, sub(logProposal, newLogProposal))",
+  },
+  {
+    move: "the subjects' steps",
+    error: "the independence proposal's density leaves out the distant modes",
+    file: "moves/independence-proposal.ts",
+    right: "partDensity(mode, theta)",
+    wrong: "0",
+  },
+  {
+    move: "the subjects' steps",
+    error: "the random walk is not symmetric",
+    file: "moves/subject-steps.ts",
+    right: "add(z[i], mul(stride, x))",
+    wrong: "add(mul(0.8, z[i]), mul(stride, x))",
+  },
+  {
+    move: "the draw of components",
+    error: "the first component is a tenth too unlikely",
+    file: "chains/subject-kernels.ts",
+    right: "exp(sub(own, logSumExp(logs)))",
+    wrong: "ex.mul(0.9, exp(sub(own, logSumExp(logs))))",
+  },
+  {
+    move: "the centred update",
+    error: "the subjects' log-density is halved",
+    file: "moves/population-targets.ts",
+    right: "{ value, tangent: value }",
+    wrong: "{ value: mul(0.5, value), tangent: mul(0.5, value) }",
+  },
+  {
+    move: "the partially non-centred update",
+    error: "the log of the Jacobian of z is a tenth too small",
+    file: "moves/standardisation.ts",
+    right: "log(this.determinant)",
+    wrong: "mul(0.9, log(this.determinant))",
+  },
+  {
+    move: "the joint update",
+    error: "the kinetic energy of z is halved",
+    file: "moves/population-targets.ts",
+    right: "const kinetic = mul(0.5,",
+    wrong: "const kinetic = mul(0.25,",
+  },
+];
+
+describe("each move alone, with types, components, a covariate and a shared parameter", () => {
+  const settings = {
+    model: modelOf({ weighting: "prelec1" }),
+    types: true,
+    components: 2,
+    covariates: { treated: tabulate(16, (s) => s % 2) },
+    shared: ["mu"],
+  };
+  const draws = exactDraws("alone", settings, { count: STUDIES, subjects: 16, questions: 4 });
+
+  test.each(Object.keys(MOVES))("%s leaves the posterior invariant", SLOWLY, (name) => {
+    expectInvariant(name, changesUnder(MOVES[name], draws), 5);
+  });
+
+  test.each(PLANTED)("$move fails if $error", SLOWLY, async (planted) => {
+    const [worst] = changesUnder(MOVES[planted.move], draws, await withPlantedError("chains/chains.ts", planted));
+    expect(worst.errors).toBeGreaterThan(LIMIT);
+  });
+});
+
+test.each(Object.keys(SCENARIOS))("whole iterations leave the posterior invariant with %s", SLOWLY, (name) => {
+  const draws = exactDraws(name, SCENARIOS[name], { count: STUDIES, subjects: 8, questions: 8 });
+  expectInvariant(
+    name,
+    changesUnder((chains) => chains.iterate(), draws),
+    15,
+  );
+});
