@@ -32,7 +32,7 @@ export function worstGap(summary, reference) {
     const ofMean =
       Math.abs(ours.mean - theirs.mean) / (5 * Math.hypot(ours.mcse_mean, theirs.mcse_mean) + 0.02 * theirs.sd);
     const allowed = theirs.sd * (0.05 + 10 * Math.sqrt(1 / ours.ess_bulk + 1 / theirs.ess_bulk));
-    const ofQuantiles = /^(mean|sd|cor|effect)\[/.test(variable)
+    const ofQuantiles = /^(mean|sd|sd_within|cor|effect)\[/.test(variable)
       ? ["q5", "q95"].map((q) => Math.abs(ours[q] - theirs[q]) / allowed)
       : [];
     return { variable, gap: Number(Math.max(ofMean, ...ofQuantiles).toFixed(2)) };

@@ -1,10 +1,10 @@
-import { linear, Random, tabulate } from "@certeq/numeric/internal";
+import { linear, type Matrix, mean, Random, tabulate, type Vector } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Draws } from "../draws.ts";
 import { expectedUtilityValues } from "../expected-utility.ts";
 import { type Model, parametersOf } from "../model.ts";
 import { type Normal, normalFrom, type Population } from "./population.ts";
-import { type Structure, VARIABLE } from "./structure.ts";
+import { type Occasions, occasionId, type Structure, VARIABLE } from "./structure.ts";
 
 /** What the other engines need of a fit. */
 export interface Posterior {
@@ -28,15 +28,48 @@ export function columnOf(draws: Draws, variable: string): Float32Array {
   return column;
 }
 
+/** The positions of each subject's occasions. */
+export function occasionsBySubject({ subject }: Occasions): number[][] {
+  const own: number[][] = [];
+  for (const [occasion, s] of subject.entries()) {
+    own[s] ??= [];
+    own[s].push(occasion);
+  }
+  return own;
+}
+
+/** The centred covariates of each subject's lasting preferences: the average over their own occasions. */
+export function lastingRows({ regressors, occasions }: Structure): readonly Vector[] {
+  if (!regressors || !occasions) return regressors?.rows ?? [];
+  return occasionsBySubject(occasions).map((own) =>
+    linear.transpose(own.map((occasion) => regressors.rows[occasion])).map((column) => mean(column)),
+  );
+}
+
+const ownersByOccasions = new WeakMap<Occasions, Map<string, number>>();
+
+/** The subject to whom an occasion's id belongs. Any other id is a subject's own. */
+function ownerOf({ subjects, structure }: Posterior, id: string): string {
+  const { occasions } = structure;
+  if (!occasions) return id;
+  const owners =
+    ownersByOccasions.get(occasions) ??
+    new Map(occasions.subject.map((s, o) => [occasionId(subjects[s], occasions.labels[o]), s]));
+  ownersByOccasions.set(occasions, owners);
+  return subjects[owners.get(id) ?? -1] ?? id;
+}
+
 /**
  * One column of natural values for each free parameter, as `Evaluator` takes them. In a draw where the subject
  * is of the expected-utility type, the weighting parameters are neutral: so anything computed averages over types.
+ * With occasions, a subject's id gives their lasting preferences, and an occasion's id gives those of that occasion.
  */
-export function subjectDraws({ model, structure, draws }: Posterior, sid: string): Float32Array[] {
+export function subjectDraws(posterior: Posterior, id: string): Float32Array[] {
+  const { model, structure, draws } = posterior;
   return parametersOf(model).map(({ name, neutral }) => {
-    const column = columnOf(draws, VARIABLE.subject(structure, name, sid));
+    const column = columnOf(draws, VARIABLE.subject(structure, name, id));
     if (!structure.types || neutral === undefined) return column;
-    const isNeutral = columnOf(draws, VARIABLE.isExpectedUtility(sid));
+    const isNeutral = columnOf(draws, VARIABLE.isExpectedUtility(ownerOf(posterior, id)));
     return column.map((value, draw) => (isNeutral[draw] === 1 ? neutral : value));
   });
 }
@@ -50,7 +83,7 @@ export function effectsAt({ model, structure: { regressors }, draws }: Posterior
   );
 }
 
-/** The population in one draw, for given centred covariates (default: their averages). */
+/** The population of lasting preferences in one draw, for given centred covariates (default: their averages). */
 export function populationAt(posterior: Posterior, draw: number, covariates?: readonly number[]): Population {
   const { model, structure, draws } = posterior;
   const parameters = parametersOf(model);
@@ -79,15 +112,26 @@ export function populationAt(posterior: Posterior, draw: number, covariates?: re
   return { groups: groups.flat() };
 }
 
+/** The same for preferences on one occasion, which vary by `sd_within` too. */
+export function occasionPopulationAt(posterior: Posterior, draw: number, covariates?: readonly number[]): Population {
+  const { groups } = populationAt(posterior, draw, covariates);
+  const within = parametersOf(posterior.model).map(
+    ({ name }) => findColumn(posterior.draws, VARIABLE.sdWithin(name))?.[draw] ?? 0,
+  );
+  const widened = (covariance: Matrix): Matrix =>
+    covariance.map((row, k) => (row[k] > 0 ? row.with(k, row[k] + within[k] ** 2) : row));
+  return { groups: groups.map((group) => ({ ...group, covariance: widened(group.covariance) })) };
+}
+
 const PREDICTIVE_DRAWS = 1000;
 
-/** Where a new subject comes from: the populations of evenly spaced draws, each with some subject's covariates. */
+/** Where a new subject on one occasion comes from: the populations of evenly spaced draws, each with some row's covariates. */
 export function predictivePopulation(posterior: Posterior): Population {
   const total = posterior.draws.chains * posterior.draws.perChain;
   const count = Math.min(total, PREDICTIVE_DRAWS);
   const rows = new Random(0, "predictive covariates").shuffled(posterior.structure.regressors?.rows ?? []);
   const populations = tabulate(count, (k) =>
-    populationAt(posterior, Math.floor((k * total) / count), rows[k % rows.length]),
+    occasionPopulationAt(posterior, Math.floor((k * total) / count), rows[k % rows.length]),
   );
   return { groups: populations.flatMap(({ groups }) => groups) };
 }

@@ -7,7 +7,7 @@ export const SAVED = ["position", "state", "surrogates", "proposals"] as const;
 
 /** All that four chains need to go on. */
 export interface ChainState extends Record<(typeof SAVED)[number], Float32Array> {
-  /** For each subject, the steps in one iteration. */
+  /** For each subject and then each occasion, the steps in one iteration. */
   readonly steps: Int32Array;
   readonly tunings: ByMove<MoveTuning>;
 }

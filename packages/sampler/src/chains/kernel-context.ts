@@ -3,7 +3,10 @@ import {
   ex,
   type Int,
   type Kernel,
+  type Matrix,
+  plus,
   tabulate,
+  times,
   triangleSize,
   unpackSymmetric,
   type Variable,
@@ -18,23 +21,31 @@ import {
   logDensity,
   type Membership,
   mapPrepared,
+  occasionPriorOf,
   type Prepared,
   preparedValues,
   subjectPriorOf,
 } from "../target/subject-prior.ts";
-import { type MemoryLayout, REGIONS, type Region, type SubjectRegion } from "./memory.ts";
+import { type BlockRegion, type MemoryLayout, REGIONS, type Region } from "./memory.ts";
 
 /** Single precision ends at e^88.7. Much beyond this a parameter's natural value could not be stored. */
 const LARGEST_LOG = 80;
 
-/** The address of one subject's part of each region; but `table` and `steps` are the integers stored there. */
-export interface Subject extends Record<SubjectRegion, Int> {
-  /** The centred covariate terms. */
+/** The address of one subject's or one occasion's part of each region; but `table` and `steps` are the integers stored there. */
+export interface Block extends Record<BlockRegion, Int> {
+  /** The covariate terms, as in `Problem`. */
   readonly terms: Vector<Expr>;
 }
 
 /** The likelihood's kernels: the value, then with the score, then with the information too. */
 export type LikelihoodKernel = "logLikelihood" | "score" | "information";
+
+/** A log-likelihood with as many of its derivatives as the kernel gives, in all parameters. */
+export interface Scoring {
+  readonly value: Expr;
+  readonly score: Vector<Expr>;
+  readonly information: Matrix<Expr>;
+}
 
 /** What every kernel of the sampler does: find its regions, read the population, and go through the subjects. */
 export class KernelContext {
@@ -53,15 +64,45 @@ export class KernelContext {
   }
 
   at(region: Region): Int {
-    return this.k.loadInt(0, 1 + REGIONS.indexOf(region));
+    return this.k.loadInt(0, 2 + REGIONS.indexOf(region));
   }
 
-  eachSubject(body: (subject: Subject) => void): void {
+  eachSubject(body: (subject: Block) => void): void {
+    this.#eachBlock(0, this.k.loadInt(0), body);
+  }
+
+  /** Without occasions, there are none. */
+  eachOccasion(subject: Block, body: (occasion: Block) => void): void {
+    const { k } = this;
+    if (this.layout.hierarchy.occasions)
+      this.#eachBlock(k.loadInt(subject.occasions), k.loadInt(subject.occasions, 1), body);
+  }
+
+  occasionCount({ occasions }: Block): Expr {
+    return this.k.toFloat(this.k.loadInt(occasions, 1));
+  }
+
+  /** The blocks that have choices: all occasions, or else all subjects. */
+  eachWithTable(body: (block: Block) => void): void {
+    if (this.layout.hierarchy.occasions) this.#eachBlock(this.k.loadInt(0), this.k.loadInt(0, 1), body);
+    else this.eachSubject(body);
+  }
+
+  /** The sums of `size` terms over a subject's occasions. */
+  sumOverOccasions(subject: Block, size: number, terms: (occasion: Block) => Vector<Expr>): Variable[] {
+    const sums = tabulate(size, () => this.k.cell(0));
+    this.eachOccasion(subject, (occasion) => {
+      for (const [i, term] of terms(occasion).entries()) sums[i].add(term);
+    });
+    return sums.map((sum) => sum.get());
+  }
+
+  #eachBlock(first: Int, count: Int, body: (block: Block) => void): void {
     const { k, layout } = this;
-    const regions = Object.entries(layout.subjectBytes) as [SubjectRegion, number][];
-    const cursors = regions.map(([region, bytes]) => [this.at(region), bytes] as const);
-    k.loop(k.loadInt(0), cursors, (...addresses) => {
-      const at = Object.fromEntries(regions.map(([region], r) => [region, addresses[r]])) as Record<SubjectRegion, Int>;
+    const regions = Object.entries(layout.blockBytes) as [BlockRegion, number][];
+    const cursors = regions.map(([region, bytes]) => [plus(this.at(region), times(first, bytes)), bytes] as const);
+    k.loop(count, cursors, (...addresses) => {
+      const at = Object.fromEntries(regions.map(([region], r) => [region, addresses[r]])) as Record<BlockRegion, Int>;
       body({
         ...at,
         table: k.loadInt(at.table),
@@ -71,11 +112,11 @@ export class KernelContext {
     });
   }
 
-  theta({ state }: Subject): Variable[] {
+  theta({ state }: Block): Variable[] {
     return this.k.loadAll(state, this.layout.roles.varying.length, this.layout.subject.theta);
   }
 
-  membership({ state }: Subject): Membership {
+  membership({ state }: Block): Membership {
     const { hierarchy, subject } = this.layout;
     return {
       component: hierarchy.components > 1 ? this.k.load(state, subject.component) : 0,
@@ -83,12 +124,19 @@ export class KernelContext {
     };
   }
 
-  subjectPrior({ terms }: Subject, membership: Membership): Component {
+  /** Where a move was accepted, takes the parameters and log-likelihood that it left in the block's trial. */
+  keepTrial({ state, trial }: Block, ifAccepted: (yes: Expr, no: Expr) => Expr): void {
+    const { k } = this;
+    for (let slot = 0; slot <= this.layout.subject.logLikelihood; slot++)
+      k.store(state, slot, ifAccepted(k.load(trial, slot), k.load(state, slot)));
+  }
+
+  subjectPrior({ terms }: Block, membership: Membership): Component {
     return subjectPriorOf(this.population, membership, terms);
   }
 
   /** One normal for the subject, whatever their membership. */
-  pooledPrior({ terms }: Subject): Component {
+  pooledPrior({ terms }: Block): Component {
     const { components, pooled } = this.population;
     return subjectPriorOf(
       { ...this.population, components: [pooled[0] ?? components[0]] },
@@ -98,7 +146,7 @@ export class KernelContext {
   }
 
   /** The joint log-density of the parameters and type with each component. */
-  logDensityByComponent(subject: Subject, theta: Vector<Expr>, type: Expr): Expr[] {
+  logDensityByComponent(subject: Block, theta: Vector<Expr>, type: Expr): Expr[] {
     return this.population.components.map((_, component) => {
       const subjectPrior = this.subjectPrior(subject, { component, type });
       return logDensity(subjectPrior, ex.linear.minus(theta, subjectPrior.mean));
@@ -106,21 +154,21 @@ export class KernelContext {
   }
 
   /** One for each type. */
-  surrogates(subject: Subject): Surrogate<Expr>[] {
+  surrogates(block: Block): Surrogate<Expr>[] {
     const { roles, typeCount, surrogateSize } = this.layout;
     const size = roles.all.length;
     return tabulate(typeCount, (type) => ({
-      slope: this.k.splatAll(subject.surrogates, size, type * surrogateSize),
+      slope: this.k.splatAll(block.surrogates, size, type * surrogateSize),
       curvature: unpackSymmetric(
         size,
-        this.k.splatAll(subject.surrogates, triangleSize(size), type * surrogateSize + size),
+        this.k.splatAll(block.surrogates, triangleSize(size), type * surrogateSize + size),
       ),
     }));
   }
 
-  proposal(subject: Subject, type: Expr): Proposal {
+  proposal(block: Block, type: Expr): Proposal {
     const { roles, typeCount, proposalSize } = this.layout;
-    const byType = tabulate(typeCount, (t) => this.k.splatAll(subject.proposals, proposalSize, t * proposalSize));
+    const byType = tabulate(typeCount, (t) => this.k.splatAll(block.proposals, proposalSize, t * proposalSize));
     return unpackProposal(
       roles.varying.length,
       ex.linear.transpose(byType).map((options) => choose(type, options)),
@@ -131,13 +179,13 @@ export class KernelContext {
     return new Standardisation(this.layout.roles, subjectPrior, this.population.shared, type, surrogates);
   }
 
+  occasionStandardisation(occasion: Block, lasting: Vector<Expr>, type: Expr): Standardisation {
+    const prior = occasionPriorOf(this.population, lasting, occasion.terms);
+    return this.standardisation(prior, type, this.surrogates(occasion));
+  }
+
   /** Calls a likelihood kernel. The score and information are 0 in the parameters that the type fixes. */
-  likelihood(
-    kernel: LikelihoodKernel,
-    { table }: Subject,
-    own: Vector<Expr>,
-    type: Expr,
-  ): { value: Expr; score: Expr[]; information: Expr[][] } {
+  likelihood(kernel: LikelihoodKernel, { table }: Block, own: Vector<Expr>, type: Expr): Scoring {
     const { k } = this;
     const { roles } = this.layout;
     const size = roles.all.length;

@@ -13,7 +13,7 @@ import { findModes } from "../warm-up/find-modes.ts";
 import { KernelContext } from "./kernel-context.ts";
 import type { MemoryLayout } from "./memory.ts";
 import { recordDraw } from "./record-draw.ts";
-import { drawComponents, refreshLikelihoods, tallySubjects } from "./subject-kernels.ts";
+import { drawSummedOut, refreshLikelihoods, tallySubjects } from "./subject-kernels.ts";
 
 export type KernelName =
   | "prepare"
@@ -23,7 +23,7 @@ export type KernelName =
   | "keepAccepted"
   | "step"
   | "refresh"
-  | "drawComponents"
+  | "drawSummedOut"
   | "tally"
   | "findModes"
   | "record";
@@ -54,7 +54,7 @@ export function kernelsOf({ hierarchy, tables }: Problem, layout: MemoryLayout):
     keepAccepted: plain(keepAccepted),
     step: (k, repeats, isTraining) => stepSubjects(new KernelContext(k, layout), repeats, isTraining),
     refresh: plain(refreshLikelihoods),
-    drawComponents: plain(hierarchy.components > 1 ? drawComponents : () => {}),
+    drawSummedOut: plain(drawSummedOut),
     findModes: (k, isScattered) => findModes(new KernelContext(k, layout), isScattered),
     tally: plain(tallySubjects),
     record: plain(recordDraw),

@@ -10,9 +10,11 @@ import { variableCounts } from "../target/variables.ts";
 
 export const LANES = 4;
 
-/** Regions with one item for each subject. */
-const SUBJECT_REGIONS = [
+/** Regions with one item for each block: the subjects, and then any occasions. */
+const BLOCK_REGIONS = [
   "table",
+  // A subject's first occasion, as the number of its block, and how many they have.
+  "occasions",
   "steps",
   "covariates",
   "surrogates",
@@ -24,11 +26,12 @@ const SUBJECT_REGIONS = [
   "jumps",
   "mode",
   "subjectDraws",
+  "occasionDraws",
 ] as const;
 
-/** Memory starts with the number of subjects and then these addresses, so that kernels suit any number of subjects. */
+/** Memory starts with the numbers of subjects and of occasions, and then these addresses. So kernels suit any study. */
 export const REGIONS = [
-  ...SUBJECT_REGIONS,
+  ...BLOCK_REGIONS,
   "populationDraw",
   // The population's coordinates, its prepared form, and the gradients in each.
   "position",
@@ -50,12 +53,12 @@ export const REGIONS = [
 ] as const;
 
 export type Region = (typeof REGIONS)[number];
-export type SubjectRegion = (typeof SUBJECT_REGIONS)[number];
+export type BlockRegion = (typeof BLOCK_REGIONS)[number];
 
-/** The sum over lanes of each of a subject's `size` vectors. */
-export function laneSums(region: Float32Array, subject: number, size: number): number[] {
+/** The sum over lanes of each of a block's `size` vectors. */
+export function laneSums(region: Float32Array, block: number, size: number): number[] {
   return tabulate(size, (slot) => {
-    const at = LANES * (subject * size + slot);
+    const at = LANES * (block * size + slot);
     return region[at] + region[at + 1] + region[at + 2] + region[at + 3];
   });
 }
@@ -87,7 +90,7 @@ export class MemoryLayout {
   /** Numbers, not vectors, since the chains of a group share their surrogates and proposals. */
   readonly surrogateSize: number;
   readonly proposalSize: number;
-  readonly subjectBytes: Record<SubjectRegion, number>;
+  readonly blockBytes: Record<BlockRegion, number>;
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
@@ -108,8 +111,9 @@ export class MemoryLayout {
     this.mode = slots({ theta: own, logPosterior: 1, curvature: triangleSize(own), proposal: 1 });
     this.surrogateSize = all + triangle;
     this.proposalSize = PARTS * partSize(own);
-    this.subjectBytes = {
+    this.blockBytes = {
       table: 4,
+      occasions: hierarchy.occasions ? 8 : 0,
       steps: 4,
       covariates: 4 * hierarchy.spreads.length,
       surrogates: 4 * this.typeCount * this.surrogateSize,
@@ -122,15 +126,16 @@ export class MemoryLayout {
       // For each standardised parameter: the sums of it, of its square, and of its squared jumps.
       jumps: VECTOR * 3 * own,
       subjectDraws: VECTOR * variableCounts(hierarchy).perSubject,
+      occasionDraws: VECTOR * variableCounts(hierarchy).perOccasion,
     };
   }
 
   /** In vectors. */
-  sizes(subjects: number, scratch: number): Record<Region, number> {
+  sizes(blocks: number, scratch: number): Record<Region, number> {
     const prepared = preparedValues(this.prepared).length;
-    const bySubject = SUBJECT_REGIONS.map((region) => [region, (subjects * this.subjectBytes[region]) / VECTOR]);
+    const byBlock = BLOCK_REGIONS.map((region) => [region, (blocks * this.blockBytes[region]) / VECTOR]);
     return {
-      ...(Object.fromEntries(bySubject) as Record<SubjectRegion, number>),
+      ...(Object.fromEntries(byBlock) as Record<BlockRegion, number>),
       populationDraw: variableCounts(this.hierarchy).population,
       position: this.dimension,
       prepared,

@@ -1,6 +1,6 @@
 import type { Expr } from "@certeq/numeric";
 import { readPosition } from "../moves/population-targets.ts";
-import { populationVariables, type Reported, subjectVariables } from "../target/variables.ts";
+import { occasionVariables, populationVariables, type Reported, subjectVariables } from "../target/variables.ts";
 import type { KernelContext } from "./kernel-context.ts";
 
 /** The kernel that writes the present draw. */
@@ -13,6 +13,9 @@ export function recordDraw(context: KernelContext): void {
     k.storeAll(
       subject.subjectDraws,
       values(subjectVariables(hierarchy, context.theta(subject), context.membership(subject))),
+    );
+    context.eachOccasion(subject, (occasion) =>
+      k.storeAll(occasion.occasionDraws, values(occasionVariables(hierarchy, context.theta(occasion)))),
     );
   });
 }

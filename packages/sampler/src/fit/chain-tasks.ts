@@ -1,4 +1,4 @@
-import { Random } from "@certeq/numeric";
+import { Random, sum } from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
 import { type ChainState, chainStateSchema } from "../chains/chain-state.ts";
@@ -77,16 +77,17 @@ export const sampleTask: Task<SampleRound, Sampled> = defineTask(
   }),
   (input: SampleRound) => {
     const chains = new Chains(input.problem, input.state, streamOf("sample", input));
-    const { populationDraw, subjectDraws } = chains.floats;
-    const size = populationDraw.length + subjectDraws.length;
+    const size = sum(chains.draw.map(({ length }) => length));
     const counts = noCounts();
     const values = new Float32Array(input.draws * size);
-    for (let kept = 0; kept < input.draws; kept++) {
+    for (let filled = 0; filled < values.length; ) {
       for (let iteration = 0; iteration < input.thin; iteration++)
         countIteration(counts, chains.iterate(), input.lanes);
       chains.run.record();
-      values.set(populationDraw, kept * size);
-      values.set(subjectDraws, kept * size + populationDraw.length);
+      for (const part of chains.draw) {
+        values.set(part, filled);
+        filled += part.length;
+      }
     }
     return { state: chains.state(), values, counts };
   },

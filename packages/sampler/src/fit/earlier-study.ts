@@ -35,6 +35,8 @@ function checkSameModel(hierarchy: Hierarchy, { model, structure }: Posterior): 
       "An earlier study can serve as a prior only if it has no covariates, and both fits have one component. Fit it again without them.",
     );
   }
+  if (structure.occasions || hierarchy.occasions)
+    throw new InputError("An earlier study cannot yet serve as a prior where either fit has occasions.");
   const [earlier, own] = [meaningOf(model, structure), meaningOf(hierarchy.model, hierarchy)];
   const differences = Object.keys(own).filter((part) => own[part] !== earlier[part]);
   if (differences.length === 0) return;
@@ -67,6 +69,7 @@ export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, given?:
       components: [{ mean: varying.map(location), sd, partial }],
       componentOdds: [],
       typeOdds,
+      sdWithin: [],
       effects: [],
       shared: shared.map(location),
     });

@@ -3,7 +3,7 @@ import { tabulate } from "@certeq/numeric";
 import { openCheckpoint, type RunOptions } from "@certeq/task/internal";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
 import { summariseDraws } from "../diagnostics/summarise-draws.ts";
-import { variableCounts, variableNames } from "../target/variables.ts";
+import { largestByBlock, variableCounts, variableNames } from "../target/variables.ts";
 import { autocorrelationTime, SLOW_TIME } from "../warm-up/retune.ts";
 import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore, type StoredDraws } from "./draw-store.ts";
@@ -52,7 +52,7 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
   const { chains, ess, seed } = plan;
   const variables = variableNames(problem.hierarchy, structure, subjects);
   checkSize(plan, variables.length);
-  const { population, perSubject } = variableCounts(problem.hierarchy);
+  const { population } = variableCounts(problem.hierarchy);
   const first = plan.draws === undefined ? firstLength(plan) : fixedLength(plan, plan.draws, variables.length);
   const mostReturns = plan.draws === undefined && settings.warmup === undefined ? MOST_RETURNS_TO_WARM_UP : 0;
   const checkpoint = openCheckpoint<FitState>("sampler.fit", { problem, plan, mostReturns }, options);
@@ -82,11 +82,8 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
       const all = (await summariseDraws(draws, checkpoint.options)).map((row) =>
         autocorrelationTime(row, chains * iterations),
       );
-      const bySubject = subjects.map((_, s) =>
-        Math.max(...all.slice(population + s * perSubject, population + (s + 1) * perSubject)),
-      );
       // The draws so far become warm-up, so that every stored draw comes from one fixed sampler.
-      runner.returnToWarmUp({ subjects: bySubject, population: Math.max(...all.slice(0, population)) }, iterations);
+      runner.returnToWarmUp(largestByBlock(problem, all), iterations);
       store.clear();
       returns--;
     } else if (!longer) {

@@ -39,6 +39,7 @@ export function relabel(posterior: Posterior, orderedBy: string): void {
       ...names.flatMap((name) => [
         VARIABLE.mean(structure, name, c),
         VARIABLE.sd(structure, name, c),
+        VARIABLE.reliability(structure, name, c),
         ...names.map((other) => VARIABLE.cor(structure, name, other, c)),
       ]),
       ...subjects.map((sid) => VARIABLE.inComponent(c, sid)),

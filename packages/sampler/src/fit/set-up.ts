@@ -1,9 +1,12 @@
 import {
+  byOccasion,
   type Choices,
   covariateStructure,
   differenceBetween,
+  lastingRows,
   modelOf,
   nestsExpectedUtility,
+  occasionsBySubject,
   packChoices,
   parameterPosition,
   priorOf,
@@ -11,10 +14,22 @@ import {
   type Structure,
   scaledParameters,
 } from "@certeq/model/internal";
+import { linear } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { Hierarchy, Problem } from "../target/problem.ts";
 import { earlierPrior } from "./earlier-study.ts";
 import type { FitSettings } from "./settings.ts";
+
+function blocksOf(structure: Structure): Pick<Problem, "covariates" | "occasionCounts"> {
+  const { regressors, occasions } = structure;
+  const lasting = lastingRows(structure);
+  if (!occasions) return { covariates: Float64Array.from(lasting.flat()) };
+  const departures = regressors?.rows.map((row, o) => linear.minus(row, lasting[occasions.subject[o]])) ?? [];
+  return {
+    covariates: Float64Array.from([...lasting, ...departures].flat()),
+    occasionCounts: Int32Array.from(occasionsBySubject(occasions), ({ length }) => length),
+  };
+}
 
 /** Checks the settings against the model and the data, and puts them in the form that chains take. */
 export function setUp(
@@ -40,19 +55,17 @@ export function setUp(
   };
   const shared = named(parameters, settings.shared ?? earlier?.posterior.structure.shared ?? [], "Shared parameters");
   const varying = parameters.filter(({ name }) => !shared.includes(name));
-  if (
-    varying.length === 0 &&
-    (components > 1 || (settings.terms ?? Object.keys(settings.covariates ?? {})).length > 0)
-  ) {
-    throw new InputError("Covariates and components need a parameter that varies between subjects. Share fewer.");
-  }
   const regressed = named(
     varying,
     settings.covariatesFor ?? varying.map(({ name }) => name),
     "Parameters with covariates",
   );
   const { regressors, occasions } = covariateStructure(choices, settings, regressed);
-  if (occasions) throw new InputError(`${occasions.columns[0]} varies within a subject, which a fit cannot yet take.`);
+  if (varying.length === 0 && (components > 1 || regressors || occasions)) {
+    throw new InputError(
+      "Covariates, occasions and components need a parameter that varies between subjects. Share fewer.",
+    );
+  }
 
   const types = settings.types ?? earlier?.posterior.structure.types ?? false;
   if (types && !nestsExpectedUtility(model)) {
@@ -66,17 +79,19 @@ export function setUp(
     shared,
     types,
     components,
+    occasions: Boolean(occasions),
     regressed: regressors ? regressed : [],
     spreads: regressors?.spreads ?? [],
     centres: parameters.map(({ origin, unit, centre }) => origin + unit * centre),
     units: parameters.map(({ unit }) => unit),
   };
+  const structure = { shared, types, components, ...(regressors && { regressors }), ...(occasions && { occasions }) };
   const problem = {
     hierarchy: earlier
       ? { ...hierarchy, earlier: earlierPrior(hierarchy, earlier.posterior, earlier.weight) }
       : hierarchy,
-    tables: packChoices(model, choices),
-    covariates: Float64Array.from(regressors?.rows.flat() ?? []),
+    tables: packChoices(model, byOccasion(choices, structure)),
+    ...blocksOf(structure),
   };
-  return { problem, structure: { shared, types, components, ...(regressors && { regressors }) } };
+  return { problem, structure };
 }

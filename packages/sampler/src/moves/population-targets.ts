@@ -1,11 +1,13 @@
 // The target densities of the population's moves. Each leaves the log of its target in `logTarget`, relative
 // to the start of the move, and the gradient in `gradient`.
-import { type Expr, ex, gradient, type Int, type Variable } from "@certeq/numeric/internal";
-import type { KernelContext, Subject } from "../chains/kernel-context.ts";
+import { type Expr, ex, gradient, type Int, type Variable, type Vector } from "@certeq/numeric/internal";
+import type { Block, KernelContext } from "../chains/kernel-context.ts";
 import { type Coordinates, coordinatesOf, type Decoded, decode, logSumExp } from "../target/coordinates.ts";
 import { logPrior } from "../target/log-prior.ts";
 import { merged } from "../target/problem.ts";
 import { prepare, preparedValues } from "../target/subject-prior.ts";
+import { LastingGivenOccasions, lastingSurrogate, surrogateTerms } from "./lasting.ts";
+import type { Standardisation } from "./standardisation.ts";
 import { normalVariates } from "./variates.ts";
 
 const { add, ifLess, linear, mul, sub } = ex;
@@ -37,21 +39,40 @@ export function addPrior(context: KernelContext): void {
 }
 
 /** `tangent` has the same gradient as `value`, with the likelihood replaced by its linear part. */
-type Term = (subject: Subject, ifStarting: (start: Expr, later: Expr) => Expr) => { value: Expr; tangent: Expr };
+interface Term {
+  readonly value: Expr;
+  readonly tangent: Expr;
+}
 
-function sumOverSubjects(context: KernelContext, isStart: Int, term: Term): void {
+/** One evaluation of a target along a path. */
+interface Evaluation {
+  readonly context: KernelContext;
+  readonly isStart: Int;
+  ifStarting(start: Expr, later: Expr): Expr;
+  /** Adds to the target's gradient in the prepared population. */
+  addGradientOf(tangent: Expr): void;
+}
+
+function sumOverSubjects(
+  context: KernelContext,
+  isStart: Int,
+  term: (evaluation: Evaluation, subject: Block) => Term,
+): void {
   const { k, inputs } = context;
   const starting = k.toFloat(isStart);
   const ifStarting = (start: Expr, later: Expr): Expr => ifLess(0, starting, start, later);
   const total = k.cell(0);
   const slopes = inputs.map(() => k.cell(0));
+  const addGradientOf = (tangent: Expr): void => {
+    for (const [j, slope] of gradient(tangent, inputs).entries()) if (slope !== 0) slopes[j].add(slope);
+  };
   context.eachSubject((subject) => {
-    const { value, tangent } = term(subject, ifStarting);
+    const { value, tangent } = term({ context, isStart, ifStarting, addGradientOf }, subject);
     // Each subject adds only their own change, which keeps the sum exact enough in single precision.
     const baseline = ifStarting(value, k.load(subject.trial, context.layout.trial.baseline));
     k.store(subject.trial, context.layout.trial.baseline, baseline);
     total.add(sub(value, baseline));
-    for (const [j, slope] of gradient(tangent, inputs).entries()) if (slope !== 0) slopes[j].add(slope);
+    addGradientOf(tangent);
   });
   k.store(context.at("logTarget"), 0, total.get());
   k.storeAll(
@@ -60,14 +81,105 @@ function sumOverSubjects(context: KernelContext, isStart: Int, term: Term): void
   );
 }
 
-/** The centred target: every subject's parameters are fixed, and components summed out. It needs no likelihood. */
-export function centredTarget(context: KernelContext, isStart: Int): void {
-  sumOverSubjects(context, isStart, (subject) => {
-    const value = logSumExp(
-      context.logDensityByComponent(subject, context.theta(subject), context.membership(subject).type),
-    );
-    return { value, tangent: value };
+function centredSubject({ context }: Evaluation, subject: Block): Term {
+  const value = logSumExp(
+    context.logDensityByComponent(subject, context.theta(subject), context.membership(subject).type),
+  );
+  return { value, tangent: value };
+}
+
+function centredOccasions({ context, addGradientOf }: Evaluation, subject: Block): Term {
+  const lasting = new LastingGivenOccasions(context, subject);
+  const [within] = context.sumOverOccasions(subject, 1, (occasion) => {
+    const value = lasting.logDensityAboutAverage(occasion);
+    addGradientOf(value);
+    return [value];
   });
+  const between = logSumExp(lasting.logDensityByComponent());
+  return { value: add(between, within), tangent: between };
+}
+
+/**
+ * The centred target: the parameters behind every table are fixed, and components and lasting preferences are summed
+ * out. It needs no likelihood.
+ */
+export function centredTarget(context: KernelContext, isStart: Int): void {
+  sumOverSubjects(context, isStart, context.layout.hierarchy.occasions ? centredOccasions : centredSubject);
+}
+
+/** Takes one block's z through a leapfrog step, and gives its part of the target. `below` is all that depends on its parameters. */
+function standardisedBlock(
+  { context, isStart, ifStarting }: Evaluation,
+  block: Block,
+  standardisation: Standardisation,
+  below: (theta: Vector<Expr>) => Term,
+): Term {
+  const { k, layout } = context;
+  const size = layout.roles.varying.length;
+  const [drift, kick] = [k.load(context.at("drift")), k.load(context.at("kick"))];
+  k.loop(isStart, [], () => {
+    k.storeAll(block.trial, standardisation.standardise(context.theta(block)), layout.trial.z);
+    k.storeAll(
+      block.trial,
+      normalVariates(size, (count) => k.uniforms(context.at("streams"), count)),
+      layout.trial.momentum,
+    );
+  });
+  const momentum = k.loadAll(block.trial, size, layout.trial.momentum);
+  k.addAll(block.trial, linear.scaled(momentum, ifStarting(0, drift)), layout.trial.z);
+  const z = k.loadAll(block.trial, size, layout.trial.z);
+  const { theta, logDensity } = standardisation.at(z);
+  const { value, tangent: tangentBelow } = below(theta);
+  const tangent = add(logDensity, tangentBelow);
+  const kicked = linear.plus(momentum, linear.scaled(gradient(tangent, z), kick));
+  k.storeAll(block.trial, [...theta, value]);
+  k.storeAll(block.trial, kicked, layout.trial.momentum);
+  const kinetic = mul(0.5, ifStarting(linear.dot(momentum, momentum), linear.dot(kicked, kicked)));
+  return { value: sub(add(logDensity, value), kinetic), tangent };
+}
+
+function standardisedTable(evaluation: Evaluation, block: Block, standardisation: Standardisation, type: Expr): Term {
+  const { context } = evaluation;
+  return standardisedBlock(evaluation, block, standardisation, (theta) => {
+    const { value, score } = context.likelihood("score", block, theta, type);
+    return { value, tangent: linear.dot(score, merged(context.layout.roles, theta, context.population.shared)) };
+  });
+}
+
+function standardisedSubject(evaluation: Evaluation, subject: Block): Term {
+  const { context } = evaluation;
+  const membership = context.membership(subject);
+  const prior = context.subjectPrior(subject, membership);
+  const standardisation = context.standardisation(prior, membership.type, context.surrogates(subject));
+  return standardisedTable(evaluation, subject, standardisation, membership.type);
+}
+
+/** Derivatives do not reach across a loop, so the chain rule is applied by hand at the two sums over occasions. */
+function standardisedOccasions(evaluation: Evaluation, subject: Block): Term {
+  const { context, addGradientOf } = evaluation;
+  const membership = context.membership(subject);
+  const { type } = membership;
+  const { surrogate, sums } = lastingSurrogate(context, subject, type);
+  const standardisation = context.standardisation(context.subjectPrior(subject, membership), 0, [surrogate]);
+  const term = standardisedBlock(evaluation, subject, standardisation, (theta) => {
+    const lasting = theta.map((value) => context.k.cell(value).get());
+    const [value, ...score] = context.sumOverOccasions(subject, 1 + lasting.length, (occasion) => {
+      const own = standardisedTable(
+        evaluation,
+        occasion,
+        context.occasionStandardisation(occasion, lasting, type),
+        type,
+      );
+      addGradientOf(own.tangent);
+      return [own.value, ...gradient(own.tangent, lasting)];
+    });
+    return { value, tangent: linear.dot(score, theta) };
+  });
+  const slopes = gradient(term.tangent, sums);
+  context.eachOccasion(subject, (occasion) =>
+    addGradientOf(linear.dot(slopes, surrogateTerms(context, occasion, type))),
+  );
+  return term;
 }
 
 /**
@@ -76,44 +188,15 @@ export function centredTarget(context: KernelContext, isStart: Int): void {
  * its momentum stay fixed, and this is the partially non-centred target.
  */
 export function standardisedTarget(context: KernelContext, isStart: Int): void {
-  const { k, layout } = context;
-  const size = layout.roles.varying.length;
-  const [drift, kick] = [k.load(context.at("drift")), k.load(context.at("kick"))];
-  sumOverSubjects(context, isStart, (subject, ifStarting) => {
-    const membership = context.membership(subject);
-    const standardisation = context.standardisation(
-      context.subjectPrior(subject, membership),
-      membership.type,
-      context.surrogates(subject),
-    );
-    k.loop(isStart, [], () => {
-      k.storeAll(subject.trial, standardisation.standardise(context.theta(subject)), layout.trial.z);
-      k.storeAll(
-        subject.trial,
-        normalVariates(size, (count) => k.uniforms(context.at("streams"), count)),
-        layout.trial.momentum,
-      );
-    });
-    const momentum = k.loadAll(subject.trial, size, layout.trial.momentum);
-    k.addAll(subject.trial, linear.scaled(momentum, ifStarting(0, drift)), layout.trial.z);
-    const z = k.loadAll(subject.trial, size, layout.trial.z);
-    const { theta, logDensity } = standardisation.at(z);
-    const { value, score } = context.likelihood("score", subject, theta, membership.type);
-    const tangent = add(logDensity, linear.dot(score, merged(layout.roles, theta, context.population.shared)));
-    const kicked = linear.plus(momentum, linear.scaled(gradient(tangent, z), kick));
-    k.storeAll(subject.trial, [...theta, value]);
-    k.storeAll(subject.trial, kicked, layout.trial.momentum);
-    const kinetic = mul(0.5, ifStarting(linear.dot(momentum, momentum), linear.dot(kicked, kicked)));
-    return { value: sub(add(logDensity, value), kinetic), tangent };
-  });
+  sumOverSubjects(context, isStart, context.layout.hierarchy.occasions ? standardisedOccasions : standardisedSubject);
 }
 
-/** In the lanes where `accepted` is 1, subjects stay where `standardisedTarget` took them. */
+/** In the lanes where `accepted` is 1, every block stays where `standardisedTarget` took it. */
 export function keepAccepted(context: KernelContext): void {
-  const { k, layout } = context;
-  const accepted = k.load(context.at("accepted"));
-  context.eachSubject(({ state, trial }) => {
-    for (let slot = 0; slot <= layout.subject.logLikelihood; slot++)
-      k.store(state, slot, ifLess(0, accepted, k.load(trial, slot), k.load(state, slot)));
+  const accepted = context.k.load(context.at("accepted"));
+  const keep = (block: Block): void => context.keepTrial(block, (trial, state) => ifLess(0, accepted, trial, state));
+  context.eachSubject((subject) => {
+    keep(subject);
+    context.eachOccasion(subject, keep);
   });
 }

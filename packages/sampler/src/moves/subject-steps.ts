@@ -1,4 +1,4 @@
-// The Metropolis-Hastings steps of each subject, with the population fixed and components summed out.
+// The Metropolis-Hastings steps of each subject and each occasion, with the population fixed and components summed out.
 import {
   type Expr,
   ex,
@@ -9,8 +9,8 @@ import {
   times,
   type Vector,
 } from "@certeq/numeric/internal";
-import type { KernelContext, Subject } from "../chains/kernel-context.ts";
-import { logSumExp } from "../target/coordinates.ts";
+import type { Block, KernelContext } from "../chains/kernel-context.ts";
+import { type Conditional, eachConditional } from "./conditionals.ts";
 import { drawProposal, type Proposal, partDensity, proposalDensity } from "./independence-proposal.ts";
 import type { Standardisation } from "./standardisation.ts";
 
@@ -22,46 +22,46 @@ const INDEPENDENCE_SHARE = 0.85;
 const [SHORTEST_WALK, LONGEST_WALK] = [0.03, 0.7];
 
 /** The expectation step of EM: adds z to the sums of each part of the body, by that part's responsibility for it. */
-function tallyParts(k: Kernel, subject: Subject, { body }: Proposal, z: Vector<Expr>): void {
+function tallyParts(k: Kernel, block: Block, { body }: Proposal, z: Vector<Expr>): void {
   const densities = body.map((part) => partDensity(part, z));
   const total = add(...densities, 1e-36);
   const terms = [1, ...z, ...packLower(symmetricFrom(z.length, (i, j) => mul(z[i], z[j])))];
   k.addAll(
-    subject.partTallies,
+    block.partTallies,
     densities.flatMap((density) => linear.scaled(terms, div(density, total))),
   );
 }
 
-function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isTraining: Int): void {
+function stepBlock(context: KernelContext, conditional: Conditional, repeats: Int, isTraining: Int): void {
   const { k, layout } = context;
+  const { block, prior, surrogates } = conditional;
   const slot = layout.subject;
   const training = k.toFloat(isTraining);
-  const surrogates = context.surrogates(subject);
-  const standardisationOf = (type: Expr): Standardisation =>
-    context.standardisation(context.pooledPrior(subject), type, surrogates);
+  const standardisationOf = (type: Expr): Standardisation => context.standardisation(prior, type, surrogates);
   /** The log-densities of a point before the likelihood: in the population, and under the independence proposal. */
   const densitiesAt = (theta: Vector<Expr>, z: Vector<Expr>, type: Expr, proposal: Proposal): Expr[] => [
-    logSumExp(context.logDensityByComponent(subject, theta, type)),
+    conditional.logPrior(theta, type),
     log(proposalDensity(proposal, theta, z, standardisationOf(type).determinant)),
   ];
 
-  const [firstTheta, firstType] = [context.theta(subject), context.membership(subject).type];
+  const [firstTheta, firstType] = [context.theta(block), context.membership(block).type];
   const firstZ = standardisationOf(firstType).standardise(firstTheta);
-  const cells = [...densitiesAt(firstTheta, firstZ, firstType, context.proposal(subject, firstType)), ...firstZ].map(
+  const cells = [...densitiesAt(firstTheta, firstZ, firstType, context.proposal(block, firstType)), ...firstZ].map(
     (value) => k.cell(value),
   );
-  k.loop(times(subject.steps, repeats), [], () => {
-    const [theta, { type }] = [context.theta(subject), context.membership(subject)];
-    const logLikelihood = k.load(subject.state, slot.logLikelihood);
+  k.loop(times(block.steps, repeats), [], () => {
+    const [theta, { type }] = [context.theta(block), context.membership(block)];
+    const logLikelihood = k.load(block.state, slot.logLikelihood);
     const [logPrior, logProposal, ...z] = cells.map((cell) => cell.get());
     const uniforms = (count: number): Expr[] => k.uniforms(context.at("streams"), count);
     const [kind, which, extra, threshold] = uniforms(4);
     const ifIndependence = (fresh: Expr, walk: Expr): Expr => ifLess(kind, INDEPENDENCE_SHARE, fresh, walk);
 
     // An independence proposal takes either type with equal chance, unless one type is being trained.
-    const newType =
-      layout.typeCount === 1 ? 0 : ifIndependence(ifLess(0, training, type, ifLess(extra, 0.5, 0, 1)), type);
-    const proposal = context.proposal(subject, newType);
+    const newType = conditional.choosesType
+      ? ifIndependence(ifLess(0, training, type, ifLess(extra, 0.5, 0, 1)), type)
+      : type;
+    const proposal = context.proposal(block, newType);
     const { centre, deviation, ifStandardised } = drawProposal(proposal, ifIndependence(which, 0), uniforms);
     const stride = mul(SHORTEST_WALK, exp(mul(extra, Math.log(LONGEST_WALK / SHORTEST_WALK))));
     const point = deviation.map((x, i) => ifIndependence(add(centre[i], x), add(z[i], mul(stride, x))));
@@ -71,7 +71,7 @@ function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isT
     const [newLogPrior, newLogProposal] = densitiesAt(newTheta, newZ, newType, proposal);
     // A cell is computed here, before the call, and so its many inputs need not outlive that.
     const logOdds = k.cell(add(sub(newLogPrior, logPrior), ifIndependence(sub(logProposal, newLogProposal), 0)));
-    const newLogLikelihood = context.likelihood("logLikelihood", subject, newTheta, newType).value;
+    const newLogLikelihood = conditional.likelihood("logLikelihood", newTheta, newType).value;
 
     const logRatio = add(sub(newLogLikelihood, logLikelihood), logOdds.get());
     const ifAccepted = (yes: Expr, no: Expr): Expr => ifLess(log(threshold), logRatio, yes, no);
@@ -82,20 +82,25 @@ function stepSubject(context: KernelContext, subject: Subject, repeats: Int, isT
       context.at("stepCounts"),
       kinds.flatMap((isKind) => [isKind, ifAccepted(isKind, 0)]),
     );
-    k.storeAll(subject.state, kept([...newTheta, newLogLikelihood], [...theta, logLikelihood]));
-    k.storeAll(subject.state, kept([newType], [type]), slot.type);
+    k.storeAll(block.state, kept([...newTheta, newLogLikelihood], [...theta, logLikelihood]));
+    k.storeAll(block.state, kept([newType], [type]), slot.type);
+    conditional.settle?.(ifAccepted, newType);
     const next = kept([newLogPrior, newLogProposal, ...newZ], [logPrior, logProposal, ...z]);
     for (const [i, cell] of cells.entries()) cell.set(next[i]);
-    k.loop(isTraining, [], () => tallyParts(k, subject, context.proposal(subject, type), next.slice(2)));
+    k.loop(isTraining, [], () => tallyParts(k, block, context.proposal(block, type), next.slice(2)));
   });
   const lastZ = cells.slice(2).map((cell) => cell.get());
   k.addAll(
-    subject.jumps,
+    block.jumps,
     lastZ.flatMap((z, i) => [z, square(z), square(sub(z, firstZ[i]))]),
   );
 }
 
-/** Each subject takes `repeats` times their own number of steps. */
+/** Each block takes `repeats` times its own number of steps. */
 export function stepSubjects(context: KernelContext, repeats: Int, isTraining: Int): void {
-  context.eachSubject((subject) => stepSubject(context, subject, repeats, isTraining));
+  const sweep = (count: Int): void =>
+    eachConditional(context, (conditional) => stepBlock(context, conditional, count, isTraining));
+  // A subject and their occasions depend on each other, so they take turns.
+  if (context.layout.hierarchy.occasions) context.k.loop(repeats, [], () => sweep(1));
+  else sweep(repeats);
 }

@@ -17,6 +17,8 @@ export interface Coordinates<T> {
   /** Log-odds of each later component against the first, and of expected utility against rank dependence. */
   readonly componentOdds: readonly T[];
   readonly typeOdds: readonly T[];
+  /** With occasions: each varying parameter's sd between a subject's occasions. */
+  readonly sdWithin: readonly T[];
   /** For each varying parameter, its effects: none, or one for each term. */
   readonly effects: readonly (readonly T[])[];
   /** These come last, so that a move that cannot change them leaves the end of the vector alone. */
@@ -35,6 +37,7 @@ export function coordinatesFrom<T>(hierarchy: Hierarchy, next: () => T): Coordin
     })),
     componentOdds: take(hierarchy.components - 1),
     typeOdds: take(Number(hierarchy.types)),
+    sdWithin: take(hierarchy.occasions ? varying.length : 0),
     effects: varying.map((k) => take(hierarchy.regressed.includes(all[k].name) ? hierarchy.spreads.length : 0)),
     shared: take(shared.length),
   };
@@ -45,9 +48,10 @@ export function coordinatesOf<T>(hierarchy: Hierarchy, vector: readonly T[]): Co
   return coordinatesFrom(hierarchy, () => vector[at++]);
 }
 
-export function flatten<T>({ components, componentOdds, typeOdds, effects, shared }: Coordinates<T>): T[] {
+export function flatten<T>(coordinates: Coordinates<T>): T[] {
+  const { components, componentOdds, typeOdds, sdWithin, effects, shared } = coordinates;
   const normals = components.flatMap(({ mean, sd, partial }) => [...mean, ...sd, ...partial.flat()]);
-  return [...normals, ...componentOdds, ...typeOdds, ...effects.flat(), ...shared];
+  return [...normals, ...componentOdds, ...typeOdds, ...sdWithin, ...effects.flat(), ...shared];
 }
 
 export const dimensionOf = (hierarchy: Hierarchy): number => flatten(coordinatesFrom(hierarchy, () => 0)).length;
@@ -98,6 +102,7 @@ export interface Decoded {
   readonly logComponentShares: Vector<Expr>;
   /** Rank-dependent, then expected-utility if there are types. */
   readonly logTypeShares: Vector<Expr>;
+  readonly sdWithin: Vector<Expr>;
   readonly effects: Matrix<Expr>;
   readonly shared: Vector<Expr>;
 }
@@ -126,6 +131,7 @@ export function decode(hierarchy: Hierarchy, coordinates: Coordinates<Expr>): De
     })),
     logComponentShares: logShares(coordinates.componentOdds),
     logTypeShares: logShares(coordinates.typeOdds),
+    sdWithin: coordinates.sdWithin.map((coordinate, i) => sdAt(coordinate, units[varying[i]])),
     effects: coordinates.effects.map((row, i) =>
       row.map((effect, term) => mul(effect, units[varying[i]] / spreads[term])),
     ),

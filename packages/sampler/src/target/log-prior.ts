@@ -25,17 +25,22 @@ export function logPrior(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, p
   const { all, varying, shared } = rolesOf(hierarchy);
   const means = (positions: Vector, values: Vector<Expr>): Expr[] =>
     positions.map((k, i) => logNormal(values[i], prior.mean[all[k].name].normal));
+  const sds = (own: Vector<Expr>, values: Vector<Expr>): Expr[] =>
+    own.map((coordinate, i) => add(logSdDensity(values[i], prior.sd[all[varying[i]].name]), logSdSlope(coordinate)));
   // Under LKJ the partial correlations are independent, each a symmetric beta.
   const lkj = prior.cor === "independent" ? 0 : prior.cor.lkj;
   const normals = coordinates.components.flatMap(({ sd, partial }, c) => [
     ...means(varying, population.components[c].mean),
-    ...varying.map((k, i) =>
-      add(logSdDensity(population.components[c].sd[i], prior.sd[all[k].name]), logSdSlope(sd[i])),
-    ),
+    ...sds(sd, population.components[c].sd),
     ...partial.flatMap((row) => row.map((x, j) => mul(2 * lkj + varying.length - 2 - j, log(sech(x))))),
   ]);
   const shares = mul(prior.share.dirichlet, add(...population.logComponentShares, ...population.logTypeShares));
-  const own = add(...normals, shares, ...means(shared, population.shared));
+  const own = add(
+    ...normals,
+    shares,
+    ...means(shared, population.shared),
+    ...sds(coordinates.sdWithin, population.sdWithin),
+  );
   const effects = population.effects.flatMap((row, i) =>
     row.map((effect, term) => logNormal(mul(effect, spreads[term]), prior.effect[all[varying[i]].name].normal)),
   );

@@ -28,6 +28,8 @@ export interface Hierarchy {
   readonly shared: readonly string[];
   readonly types: boolean;
   readonly components: number;
+  /** Whether each subject's parameters vary from one occasion to the next. */
+  readonly occasions: boolean;
   /** The parameters that depend on covariates, and each covariate term's spread. */
   readonly regressed: readonly string[];
   readonly spreads: Vector;
@@ -38,11 +40,28 @@ export interface Hierarchy {
 
 export interface Problem {
   readonly hierarchy: Hierarchy;
-  /** One table for each subject. */
+  /** One table for each subject or, with occasions, for each occasion. */
   readonly tables: PackedTables;
-  /** The centred covariate terms, subject after subject. */
+  /** With occasions: how many each subject has. A subject's tables are neighbours. */
+  readonly occasionCounts?: Int32Array;
+  /**
+   * The covariate terms, block after block. A subject's are centred, and are the average over their occasions.
+   * An occasion's are less that average.
+   */
   readonly covariates: Float64Array;
 }
+
+/**
+ * A block is the parameters of one subject, or of one occasion. Subjects come first, and the last blocks are those
+ * with a table. So a subject with occasions has none: their block holds their lasting preferences.
+ */
+export function blockCounts({ tables, occasionCounts }: Problem): BlockCounts {
+  const occasions = occasionCounts ? tables.starts.length : 0;
+  const subjects = (occasionCounts ?? tables.starts).length;
+  return { subjects, occasions, blocks: subjects + occasions };
+}
+
+export type BlockCounts = Readonly<Record<"subjects" | "occasions" | "blocks", number>>;
 
 const numbers = z.array(z.number());
 
@@ -54,12 +73,14 @@ export const problemSchema: z.ZodType<Problem> = z.object({
     shared: z.array(z.string()),
     types: z.boolean(),
     components: z.int().min(1),
+    occasions: z.boolean(),
     regressed: z.array(z.string()),
     spreads: numbers,
     centres: numbers,
     units: numbers,
   }),
   tables: packedTablesSchema,
+  occasionCounts: z.instanceof(Int32Array).optional(),
   covariates: z.instanceof(Float64Array),
 });
 

@@ -16,9 +16,12 @@ export interface Prepared extends Pick<Decoded, "logTypeShares" | "effects" | "s
   readonly components: readonly Component[];
   /** With several components, one normal that matches them together. It shapes proposals, whatever the labels. */
   readonly pooled: readonly Component[];
+  /** The normal of an occasion's departure from what is expected of the subject. It is empty without occasions. */
+  readonly within: Component;
 }
 
-export function prepare({ components, logComponentShares, logTypeShares, effects, shared }: Decoded): Prepared {
+export function prepare(population: Decoded): Prepared {
+  const { components, logComponentShares, logTypeShares, sdWithin, effects, shared } = population;
   const lowers = components.map(({ sd, factor }) => factor.map((row, i) => linear.scaled(row, sd[i])));
   const prepared = components.map(({ mean }, c) => {
     const logDeterminant = add(...lowers[c].map((row, i) => log(row[i])));
@@ -39,7 +42,12 @@ export function prepare({ components, logComponentShares, logTypeShares, effects
     average((c) => add(linear.dot(lowers[c][i], lowers[c][j]), mul(gaps[c][i], gaps[c][j]))),
   );
   const pooled = components.length > 1 ? [{ mean, precision: linear.inverse(covariance), logWeight: 0 }] : [];
-  return { components: prepared, pooled, logTypeShares, effects, shared };
+  const within = {
+    mean: sdWithin.map(() => 0),
+    precision: linear.diagonal(sdWithin.map((sd) => ex.div(1, ex.square(sd)))),
+    logWeight: sub(0, add(...sdWithin.map(log))),
+  };
+  return { components: prepared, pooled, within, logTypeShares, effects, shared };
 }
 
 /** Replaces each value that is not a constant, always in the same order. */
@@ -53,6 +61,7 @@ export function mapPrepared(population: Prepared, replace: (value: Expr) => Expr
   return {
     components: population.components.map(normal),
     pooled: population.pooled.map(normal),
+    within: normal(population.within),
     logTypeShares: population.logTypeShares.map(one),
     effects: population.effects.map((row) => row.map(one)),
     shared: population.shared.map(one),
@@ -118,6 +127,15 @@ export function subjectPriorOf(
       choose(type, logTypeShares),
     ),
   };
+}
+
+/** The normal that an occasion with these covariates comes from, given the subject's lasting preferences. */
+export function occasionPriorOf(
+  { within, effects }: Prepared,
+  lasting: Vector<Expr>,
+  covariates: Vector<Expr>,
+): Component {
+  return { ...within, mean: linear.plus(lasting, linear.apply(effects, covariates)) };
 }
 
 /** The log-density of a subject who lies at `deviation` from the mean. */

@@ -1,7 +1,7 @@
-import { naturalExpr, type Parameter, type Structure, VARIABLE } from "@certeq/model/internal";
+import { naturalExpr, occasionIds, type Parameter, type Structure, VARIABLE } from "@certeq/model/internal";
 import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric/internal";
 import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
-import { type Hierarchy, merged, rolesOf } from "./problem.ts";
+import { blockCounts, type Hierarchy, merged, type Problem, rolesOf } from "./problem.ts";
 import { choose, type Membership } from "./subject-prior.ts";
 
 /** A value that each draw reports. Only its name needs the covariates' terms and the subjects' ids. */
@@ -38,6 +38,15 @@ export function populationVariables(hierarchy: Hierarchy, population: Decoded): 
   const shares = hierarchy.components > 1 ? population.logComponentShares : [];
   return [
     ...normals,
+    ...population.sdWithin.map((value, i): Reported => ({ value, name: () => VARIABLE.sdWithin(own[i]) })),
+    ...population.components.flatMap(({ sd }, c) =>
+      population.sdWithin.map(
+        (within, i): Reported => ({
+          value: ex.div(1, ex.add(1, ex.square(ex.div(within, sd[i])))),
+          name: (s) => VARIABLE.reliability(s, own[i], c),
+        }),
+      ),
+    ),
     ...shares.map((logShare, c): Reported => ({ value: ex.exp(logShare), name: () => VARIABLE.componentShare(c) })),
     ...population.logTypeShares
       .slice(1)
@@ -53,12 +62,23 @@ export function populationVariables(hierarchy: Hierarchy, population: Decoded): 
   ];
 }
 
+function parameterVariables(hierarchy: Hierarchy, theta: Vector<Expr>): Reported[] {
+  const { all, varying } = rolesOf(hierarchy);
+  return varying.map((k, i) => ({
+    value: natural(all[k], theta[i]),
+    name: (s, sid) => VARIABLE.subject(s, all[k].name, sid),
+  }));
+}
+
+/** An occasion has its subject's type and component. */
+export const occasionVariables = (hierarchy: Hierarchy, theta: Vector<Expr>): Reported[] =>
+  hierarchy.occasions ? parameterVariables(hierarchy, theta) : [];
+
 export function subjectVariables(
   hierarchy: Hierarchy,
   theta: Vector<Expr>,
   { component, type }: Membership,
 ): Reported[] {
-  const { all, varying } = rolesOf(hierarchy);
   const { components, types } = hierarchy;
   const inComponent = (c: number): Reported => ({
     value: choose(
@@ -68,18 +88,13 @@ export function subjectVariables(
     name: (_, sid) => VARIABLE.inComponent(c, sid),
   });
   return [
-    ...varying.map(
-      (k, i): Reported => ({
-        value: natural(all[k], theta[i]),
-        name: (s, sid) => VARIABLE.subject(s, all[k].name, sid),
-      }),
-    ),
+    ...parameterVariables(hierarchy, theta),
     ...(types ? [{ value: type, name: (_: Structure, sid: string) => VARIABLE.isExpectedUtility(sid) }] : []),
     ...tabulate(components > 1 ? components : 0, inComponent),
   ];
 }
 
-function blankVariables(hierarchy: Hierarchy): { population: Reported[]; subject: Reported[] } {
+function blankVariables(hierarchy: Hierarchy): Record<"population" | "subject" | "occasion", Reported[]> {
   return {
     population: populationVariables(
       hierarchy,
@@ -89,19 +104,36 @@ function blankVariables(hierarchy: Hierarchy): { population: Reported[]; subject
       ),
     ),
     subject: subjectVariables(hierarchy, hierarchy.centres, { component: 0, type: 0 }),
+    occasion: occasionVariables(hierarchy, hierarchy.centres),
   };
 }
 
-export function variableCounts(hierarchy: Hierarchy): { population: number; perSubject: number } {
-  const { population, subject } = blankVariables(hierarchy);
-  return { population: population.length, perSubject: subject.length };
+export function variableCounts(hierarchy: Hierarchy): Record<"population" | "perSubject" | "perOccasion", number> {
+  const { population, subject, occasion } = blankVariables(hierarchy);
+  return { population: population.length, perSubject: subject.length, perOccasion: occasion.length };
 }
 
-/** In the order of a draw: the population's, then subject after subject. */
+/** In the order of a draw: the population's, then subject after subject, then occasion after occasion. */
 export function variableNames(hierarchy: Hierarchy, structure: Structure, subjects: readonly string[]): string[] {
-  const { population, subject } = blankVariables(hierarchy);
+  const { population, subject, occasion } = blankVariables(hierarchy);
   return [
     ...population.map(({ name }) => name(structure, "")),
     ...subjects.flatMap((sid) => subject.map(({ name }) => name(structure, sid))),
+    ...occasionIds(subjects, structure).flatMap((id) => occasion.map(({ name }) => name(structure, id))),
   ];
+}
+
+/** From a number for each variable of a draw: the largest of the population's, and of each block's. */
+export function largestByBlock(problem: Problem, values: Vector): { population: number; blocks: number[] } {
+  const { population, perSubject, perOccasion } = variableCounts(problem.hierarchy);
+  const { subjects, blocks } = blockCounts(problem);
+  let end = 0;
+  const largestOfNext = (count: number): number => {
+    end += count;
+    return Math.max(...values.slice(end - count, end));
+  };
+  return {
+    population: largestOfNext(population),
+    blocks: tabulate(blocks, (block) => largestOfNext(block < subjects ? perSubject : perOccasion)),
+  };
 }

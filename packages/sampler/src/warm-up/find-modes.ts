@@ -1,4 +1,4 @@
-// The kernel that looks for a subject's modes: damped Fisher scoring on their posterior, from scattered starts.
+// The kernel that looks for the modes of a subject or an occasion: damped Fisher scoring on its posterior, from scattered starts.
 import {
   dampedScoringStep,
   type Expr,
@@ -8,7 +8,8 @@ import {
   symmetricFrom,
   unpackSymmetric,
 } from "@certeq/numeric/internal";
-import type { KernelContext, Subject } from "../chains/kernel-context.ts";
+import type { KernelContext } from "../chains/kernel-context.ts";
+import { type Conditional, eachConditional } from "../moves/conditionals.ts";
 import { standardisedDensity } from "../moves/independence-proposal.ts";
 import { normalVariates } from "../moves/variates.ts";
 import { logDensity } from "../target/subject-prior.ts";
@@ -25,37 +26,35 @@ const LONGEST_STEP = 1.5;
 const AFTER_SUCCESS = 2;
 const AFTER_FAILURE = 0.3;
 
-function findMode(context: KernelContext, subject: Subject, scattered: Expr): void {
+function findMode(context: KernelContext, conditional: Conditional, scattered: Expr): void {
   const { k, layout } = context;
   const { varying } = layout.roles;
   const size = varying.length;
-  const { type } = context.membership(subject);
-  const subjectPrior = context.pooledPrior(subject);
+  const { block, prior, surrogates } = conditional;
+  const { type } = context.membership(block);
   const noise = linear.scaled(
     normalVariates(size, (count) => k.uniforms(context.at("streams"), count)),
     SCATTER,
   );
-  const wide = linear.plus(subjectPrior.mean, linear.solveTransposed(linear.cholesky(subjectPrior.precision), noise));
-  const trial = k.loadAll(subject.mode, size).map((given, i) => k.cell(ifLess(0, scattered, wide[i], given)));
+  const wide = linear.plus(prior.mean, linear.solveTransposed(linear.cholesky(prior.precision), noise));
+  const trial = k.loadAll(block.mode, size).map((given, i) => k.cell(ifLess(0, scattered, wide[i], given)));
   const slope = varying.map(() => k.cell(0));
   const fraction = k.cell(1);
-  k.store(subject.mode, layout.mode.logPosterior, -Infinity);
+  k.store(block.mode, layout.mode.logPosterior, -Infinity);
 
   k.loop(STEPS, [], () => {
     const theta = trial.map((cell) => cell.get());
-    const { value, score, information } = context.likelihood("information", subject, theta, type);
-    const deviation = linear.minus(theta, subjectPrior.mean);
-    const logPosterior = add(value, logDensity(subjectPrior, deviation));
-    const curvature = symmetricFrom(size, (i, j) =>
-      add(subjectPrior.precision[i][j], information[varying[i]][varying[j]]),
-    );
-    const before = k.loadAll(subject.mode, layout.mode.proposal);
+    const { value, score, information } = conditional.likelihood("information", theta, type);
+    const deviation = linear.minus(theta, prior.mean);
+    const logPosterior = add(value, logDensity(prior, deviation));
+    const curvature = symmetricFrom(size, (i, j) => add(prior.precision[i][j], information[varying[i]][varying[j]]));
+    const before = k.loadAll(block.mode, layout.mode.proposal);
     const ifHigher = (higher: Expr, other: Expr): Expr =>
       ifLess(before[layout.mode.logPosterior], logPosterior, higher, other);
     const best = [...theta, logPosterior, ...packLower(curvature)].map((own, slot) => ifHigher(own, before[slot]));
-    k.storeAll(subject.mode, best);
+    k.storeAll(block.mode, best);
     for (const [i, cell] of slope.entries())
-      cell.set(ifHigher(sub(score[varying[i]], linear.dot(subjectPrior.precision[i], deviation)), cell.get()));
+      cell.set(ifHigher(sub(score[varying[i]], linear.dot(prior.precision[i], deviation)), cell.get()));
     fraction.set(ifHigher(ex.min(1, mul(AFTER_SUCCESS, fraction.get())), mul(AFTER_FAILURE, fraction.get())));
 
     const quadratic = {
@@ -63,22 +62,22 @@ function findMode(context: KernelContext, subject: Subject, scattered: Expr): vo
       information: unpackSymmetric(size, best.slice(layout.mode.curvature)),
     };
     const step = dampedScoringStep(linear, quadratic, {
-      lengthOf: (full) => sqrt(linear.dot(full, linear.apply(subjectPrior.precision, full))),
+      lengthOf: (full) => sqrt(linear.dot(full, linear.apply(prior.precision, full))),
       longest: LONGEST_STEP,
       fraction: fraction.get(),
     });
     for (const [i, cell] of trial.entries()) cell.set(add(best[i], step[i]));
   });
-  const standardisation = context.standardisation(subjectPrior, type, context.surrogates(subject));
+  const standardisation = context.standardisation(prior, type, surrogates);
   const density = standardisedDensity(
-    context.proposal(subject, type),
-    standardisation.standardise(k.loadAll(subject.mode, size)),
+    context.proposal(block, type),
+    standardisation.standardise(k.loadAll(block.mode, size)),
   );
-  k.store(subject.mode, layout.mode.proposal, log(mul(density, standardisation.determinant)));
+  k.store(block.mode, layout.mode.proposal, log(mul(density, standardisation.determinant)));
 }
 
-/** Starts from the parameters in each subject's `mode`, or from a scattered point, and leaves the best point there. */
+/** Starts from the parameters in each block's `mode`, or from a scattered point, and leaves the best point there. */
 export function findModes(context: KernelContext, isScattered: Int): void {
   const scattered = context.k.toFloat(isScattered);
-  context.eachSubject((subject) => findMode(context, subject, scattered));
+  eachConditional(context, (conditional) => findMode(context, conditional, scattered));
 }

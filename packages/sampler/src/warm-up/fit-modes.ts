@@ -24,11 +24,11 @@ interface Mode {
   readonly logProposal: number;
 }
 
-function modesFound({ layout, floats }: Chains, subject: number): Mode[] {
+function modesFound({ layout, floats }: Chains, block: number): Mode[] {
   const { mode } = layout;
   const size = layout.roles.varying.length;
   const modes = tabulate(LANES, (lane) => {
-    const values = tabulate(mode.size, (slot) => floats.mode[(subject * mode.size + slot) * LANES + lane]);
+    const values = tabulate(mode.size, (slot) => floats.mode[(block * mode.size + slot) * LANES + lane]);
     const [logPosterior, curvature] = [values[mode.logPosterior], unpackSymmetric(size, values.slice(mode.curvature))];
     const logVolume = sum(linear.cholesky(curvature).map((row, i) => Math.log(Math.sqrt(2 * Math.PI) / row[i])));
     return {
@@ -78,25 +78,25 @@ function neglectedParts(modes: readonly Mode[]): number[] {
 
 /** Every subject must be of the given type. Searches start from what these chains and their neighbours know, and at random. */
 export function refitModes(chains: Chains, type: number, neighbour?: ChainState): void {
-  const { layout, floats, subjectCount, run } = chains;
+  const { layout, floats, blockCount, run } = chains;
   const size = layout.roles.varying.length;
-  const modesIn = (proposals: Float32Array, subject: number): Float32Array => {
-    const end = (subject * layout.typeCount + type + 1) * layout.proposalSize;
+  const modesIn = (proposals: Float32Array, block: number): Float32Array => {
+    const end = (block * layout.typeCount + type + 1) * layout.proposalSize;
     return proposals.subarray(end - MODE_PARTS * partSize(size), end);
   };
-  let found = tabulate(subjectCount, (): Mode[] => []);
-  const search = (start?: (subject: number, lane: number, i: number) => number): void => {
-    for (let subject = 0; start && subject < subjectCount; subject++) {
+  let found = tabulate(blockCount, (): Mode[] => []);
+  const search = (start?: (block: number, lane: number, i: number) => number): void => {
+    for (let block = 0; start && block < blockCount; block++) {
       for (let at = 0; at < size * LANES; at++)
-        floats.mode[subject * layout.mode.size * LANES + at] = start(subject, at % LANES, Math.floor(at / LANES));
+        floats.mode[block * layout.mode.size * LANES + at] = start(block, at % LANES, Math.floor(at / LANES));
     }
     run.findModes(Number(!start));
-    found = found.map((modes, subject) => distinct([...modes, ...modesFound(chains, subject)]));
+    found = found.map((modes, block) => distinct([...modes, ...modesFound(chains, block)]));
   };
   for (const { state, proposals } of neighbour ? [floats, neighbour] : [floats]) {
-    search((subject, lane, i) => state[(subject * layout.subject.size + i) * LANES + lane]);
-    search((subject, lane, i) => modesIn(proposals, subject)[(lane % MODE_PARTS) * partSize(size) + 1 + i]);
+    search((block, lane, i) => state[(block * layout.subject.size + i) * LANES + lane]);
+    search((block, lane, i) => modesIn(proposals, block)[(lane % MODE_PARTS) * partSize(size) + 1 + i]);
   }
   for (let scattered = 0; scattered < SCATTERED_SEARCHES; scattered++) search();
-  for (const [subject, modes] of found.entries()) modesIn(floats.proposals, subject).fill(0).set(neglectedParts(modes));
+  for (const [block, modes] of found.entries()) modesIn(floats.proposals, block).fill(0).set(neglectedParts(modes));
 }

@@ -89,13 +89,13 @@ function fittedParts(size: number, sums: Vector): number[] {
   ];
 }
 
-export function refitProposals({ layout, floats, subjectCount }: Chains, type: number): void {
+export function refitProposals({ layout, floats, blockCount }: Chains, type: number): void {
   const size = layout.roles.varying.length;
   const { partTallies } = floats;
-  for (let subject = 0; subject < subjectCount; subject++) {
-    const packed = fittedParts(size, laneSums(partTallies, subject, BODY_PARTS * partSize(size)));
+  for (let block = 0; block < blockCount; block++) {
+    const packed = fittedParts(size, laneSums(partTallies, block, BODY_PARTS * partSize(size)));
     if (packed.every((value) => Number.isFinite(Math.fround(value))))
-      floats.proposals.set(packed, (subject * layout.typeCount + type) * layout.proposalSize);
+      floats.proposals.set(packed, (block * layout.typeCount + type) * layout.proposalSize);
   }
   for (let i = 0; i < partTallies.length; i++) partTallies[i] *= MEMORY;
 }

@@ -6,9 +6,9 @@ import { laneSums } from "../chains/memory.ts";
  * Refits each surrogate from the tallies, and clears them. Its curvature is the mean information and its slope at the
  * mean draw is the mean score, so it matches the log-likelihood on average over the subject's posterior.
  */
-export function refitSurrogates({ layout, floats, subjectCount }: Chains): void {
+export function refitSurrogates({ layout, floats, blockCount, tableCount }: Chains): void {
   const { tally, surrogateSize } = layout;
-  for (let item = 0; item < subjectCount * layout.typeCount; item++) {
+  for (let item = (blockCount - tableCount) * layout.typeCount; item < blockCount * layout.typeCount; item++) {
     const sums = laneSums(floats.tallies, item, tally.size);
     const means = linear.scaled(sums, 1 / sums[tally.count]);
     const [theta, score, information] = [

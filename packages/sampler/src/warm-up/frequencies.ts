@@ -1,5 +1,5 @@
 // Where an iteration's time goes: to the subjects that need steps, and to the population's moves that pay.
-import { linear, mean, sum, tabulate, variance } from "@certeq/numeric/internal";
+import { linear, sum, tabulate, variance } from "@certeq/numeric/internal";
 import type { Chains } from "../chains/chains.ts";
 import { LANES, laneSums } from "../chains/memory.ts";
 import { type ByMove, byMove, POPULATION_MOVES } from "../moves/moves.ts";
@@ -9,18 +9,18 @@ import type { MoveTuner } from "./move-tuner.ts";
 const TARGET_CORRELATION = 0.3;
 const [FEWEST_STEPS, MOST_STEPS] = [2, 40];
 
-/** Sets each subject's steps from their jumps in the last `iterations`. */
+/** Sets each block's steps from its jumps in the last `iterations`. */
 export function allotSteps({ layout, floats, steps }: Chains, iterations: number): void {
   const size = layout.roles.varying.length;
-  for (const [subject, taken] of steps.entries()) {
-    const sums = laneSums(floats.jumps, subject, 3 * size);
+  for (const [block, taken] of steps.entries()) {
+    const sums = laneSums(floats.jumps, block, 3 * size);
     const correlations = tabulate(size, (i) => {
       const [total, squares, jumps] = sums.slice(3 * i);
       return 1 - jumps / (2 * (squares - total ** 2 / (LANES * iterations)));
     });
     const correlation = Math.min(0.99, Math.max(0.02, ...correlations.filter(Number.isFinite)));
     const wanted = Math.round((taken * Math.log(TARGET_CORRELATION)) / Math.log(correlation));
-    steps[subject] = Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, 3 * taken, wanted));
+    steps[block] = Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, 3 * taken, wanted));
   }
 }
 
@@ -60,7 +60,7 @@ export function bestFrequencies(chains: Chains, tuners: ByMove<MoveTuner>, autoc
       partiallyNonCentred: credit * frequencies.partiallyNonCentred,
       joint: frequencies.joint,
     });
-    return Math.min(1, progress) / (mean(chains.steps) + cost);
+    return Math.min(1, progress) / (chains.stepsPerTable + cost);
   };
   return CANDIDATE_FREQUENCIES.reduce((best, frequencies) =>
     worth(frequencies) > LEAST_GAIN * worth(best) ? frequencies : best,

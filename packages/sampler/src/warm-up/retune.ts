@@ -25,23 +25,23 @@ function stepsForSlow(steps: Int32Array, times: readonly number[]): Int32Array {
   return steps.map((own, s) => own + Math.round(granted * extras[s]));
 }
 
-/** The autocorrelation time of the slowest variable of each subject, and of the population. */
+/** The autocorrelation time of the slowest variable of each block, and of the population. */
 export interface AutocorrelationTimes {
-  readonly subjects: readonly number[];
+  readonly blocks: readonly number[];
   readonly population: number;
 }
 
 const LONGEST_JOINT_PATH = 30;
 
 /** The state with which to go back to warm-up, where each move of the population is tried anew. */
-export function retuned(state: ChainState, { subjects, population }: AutocorrelationTimes): ChainState {
+export function retuned(state: ChainState, { blocks, population }: AutocorrelationTimes): ChainState {
   const { centred, partiallyNonCentred, joint } = state.tunings;
   // A random walk that takes n iterations to cross a ridge has steps of about 1 / sqrt(n) of its length.
   const duration = Math.min(LONGEST_JOINT_PATH, Math.max(joint.duration, 2 * Math.sqrt(population)));
   const isTried = joint.frequency > 0 || population > SLOW_TIME;
   return {
     ...state,
-    steps: stepsForSlow(state.steps, subjects),
+    steps: stepsForSlow(state.steps, blocks),
     tunings: {
       centred,
       partiallyNonCentred: { ...partiallyNonCentred, frequency: 0.5 },

@@ -9,13 +9,14 @@ import type { MoveTuning } from "../moves/hamiltonian.ts";
 import { byMove, type PopulationMove } from "../moves/moves.ts";
 import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
 import { withoutEffects } from "../target/log-prior.ts";
-import type { Problem } from "../target/problem.ts";
+import { blockCounts, type Problem } from "../target/problem.ts";
 import { firstProposal } from "./fit-proposal.ts";
 import { refitSurrogates } from "./fit-surrogates.ts";
 import { factorFor } from "./move-tuner.ts";
 
 // Starting values and lengths in this file were set by trial. They precede warm-up, and leave no trace in the target.
 const START_SD = 0.5;
+const START_SD_WITHIN = 0.25;
 const SCATTER = 0.25;
 /** On a normal, a path of pi / 2 gives an independent draw. This is somewhat longer. */
 const DURATION = 2.3;
@@ -25,7 +26,7 @@ const SWEEPS_PER_PASS = 3;
 function scatteredState(problem: Problem, random: Random): ChainState {
   const layout = new MemoryLayout(problem.hierarchy);
   const { hierarchy, roles, dimension, subject } = layout;
-  const count = problem.tables.starts.length;
+  const { subjects: subjectCount, blocks: count } = blockCounts(problem);
   const position = new Float32Array(dimension * LANES);
   const subjects = new Float32Array(count * subject.size * LANES);
   const slots = coordinatesOf(
@@ -37,6 +38,7 @@ function scatteredState(problem: Problem, random: Random): ChainState {
       for (const slot of mean) position[slot * LANES + lane] = SCATTER * (2 * random.uniform() - 1);
       for (const slot of sd) position[slot * LANES + lane] = sdCoordinate(START_SD, 1);
     }
+    for (const slot of slots.sdWithin) position[slot * LANES + lane] = sdCoordinate(START_SD_WITHIN, 1);
     for (const [k, slot] of hierarchy.earlier ? withoutEffects(slots).entries() : [])
       position[slot * LANES + lane] = hierarchy.earlier?.mean[k] ?? 0;
     for (let s = 0; s < count; s++) {
@@ -50,7 +52,7 @@ function scatteredState(problem: Problem, random: Random): ChainState {
   const tuning = (name: PopulationMove): MoveTuning => {
     const size = name === "centred" ? dimension - roles.shared.length : dimension;
     return {
-      factor: factorFor(linear.diagonal(tabulate(size, () => 4 * count + 4))),
+      factor: factorFor(linear.diagonal(tabulate(size, () => 4 * subjectCount + 4))),
       stepSize: 0.3,
       duration: DURATION,
       frequency: Number(name !== "joint"),
@@ -82,15 +84,18 @@ function matchMoments(
   return { mean: centres, sd: spreads.map((spread) => sdCoordinate(Math.sqrt(spread), 1)) };
 }
 
-function subjectValues({ floats, layout, subjectCount }: Chains, lane: number, slot: number): number[] {
-  return tabulate(subjectCount, (s) => floats.state[(s * layout.subject.size + slot) * LANES + lane]);
+/** One slot of the first `count` blocks. */
+function blockValues({ floats, layout }: Chains, count: number, lane: number, slot: number): number[] {
+  return tabulate(count, (s) => floats.state[(s * layout.subject.size + slot) * LANES + lane]);
 }
 
 /** Sets each lane's components to the moments of the subjects that `split` gives them. */
 function matchPopulation(chains: Chains, split: (thetas: number[][]) => number[][][]): void {
   const { layout, floats } = chains;
   for (let lane = 0; lane < LANES; lane++) {
-    const thetas = linear.transpose(layout.roles.varying.map((_, i) => subjectValues(chains, lane, i)));
+    const thetas = linear.transpose(
+      layout.roles.varying.map((_, i) => blockValues(chains, chains.subjectCount, lane, i)),
+    );
     const old = coordinatesOf(
       layout.hierarchy,
       tabulate(layout.dimension, (slot) => floats.position[slot * LANES + lane]),
@@ -138,7 +143,7 @@ export function startChains(problem: Problem, random: Random): Chains {
   }
   refitSurrogates(chains);
   for (let lane = 0; lane < LANES; lane++) {
-    if (subjectValues(chains, lane, layout.subject.logLikelihood).every(Number.isFinite)) continue;
+    if (blockValues(chains, chains.blockCount, lane, layout.subject.logLikelihood).every(Number.isFinite)) continue;
     throw new InputError(
       'The model gives the choices of some subject likelihood 0 wherever it was tried. With a prize of 0, r must be below 1 under this scale: check `fixed`, or use `scale: "contextual"`.',
     );

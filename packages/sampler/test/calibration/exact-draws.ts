@@ -21,6 +21,7 @@ function positionOf({ hierarchy, roles }, { components, shared, neutralShare, ef
     })),
     componentOdds: components.slice(1).map(({ share }) => Math.log(share / components[0].share)),
     typeOdds: hierarchy.types ? [Math.log(neutralShare / (1 - neutralShare))] : [],
+    sdWithin: [],
     effects: roles.varying.map((k, i) => effects[i].map((effect, term) => (effect * spreads[term]) / units[k])),
     shared: roles.shared.map((k) => meanCoordinate(hierarchy, k, shared[roles.all[k].name])),
   });

@@ -90,12 +90,12 @@ function expectInvariant(name, changes, leastStatistics) {
 /** A move that sums the components out is valid only together with the step that draws them again. */
 const thenComponents = (move) => (chains) => {
   move(chains);
-  chains.run.drawComponents();
+  chains.run.drawSummedOut();
 };
 
 const MOVES = {
   "the subjects' steps": thenComponents((chains) => chains.updateSubjects()),
-  "the draw of components": (chains) => chains.run.drawComponents(),
+  "the draw of components": (chains) => chains.run.drawSummedOut(),
   "the centred update": thenComponents((chains) => chains.updatePopulation("centred")),
   "the partially non-centred update": (chains) => chains.updatePopulation("partiallyNonCentred"),
   "the joint update": (chains) => chains.updatePopulation("joint"),

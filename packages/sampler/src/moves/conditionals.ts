@@ -1,0 +1,147 @@
+// The density of one block given everything else. Steps and the search for modes work on any of them alike.
+import {
+  type Expr,
+  ex,
+  gradient,
+  packLower,
+  symmetricFrom,
+  tabulate,
+  triangleSize,
+  unpackSymmetric,
+  type Variable,
+  type Vector,
+} from "@certeq/numeric/internal";
+import type { Block, KernelContext, LikelihoodKernel, Scoring } from "../chains/kernel-context.ts";
+import { logSumExp } from "../target/coordinates.ts";
+import { type Component, logDensity, occasionPriorOf } from "../target/subject-prior.ts";
+import { lastingSurrogate } from "./lasting.ts";
+import { inAllParameters, type Surrogate } from "./standardisation.ts";
+
+const { add, linear } = ex;
+
+export interface Conditional {
+  readonly block: Block;
+  /** One normal that stands for `logPrior`, and a surrogate for the likelihood in each type. Together they define z. */
+  readonly prior: Component;
+  readonly surrogates: readonly Surrogate<Expr>[];
+  readonly choosesType: boolean;
+  logPrior(theta: Vector<Expr>, type: Expr): Expr;
+  /** All else that depends on the block's parameters. Its present value is in the block's state. */
+  likelihood(kernel: Exclude<LikelihoodKernel, "score">, theta: Vector<Expr>, type: Expr): Scoring;
+  /** Moves whatever the last call of `likelihood` took along, in the lanes that accept. */
+  settle?(ifAccepted: (yes: Expr, no: Expr) => Expr, type: Expr): void;
+}
+
+function givenPopulation(context: KernelContext, subject: Block): Omit<Conditional, "surrogates" | "likelihood"> {
+  return {
+    block: subject,
+    prior: context.pooledPrior(subject),
+    choosesType: context.layout.hierarchy.types,
+    logPrior: (theta, type) => logSumExp(context.logDensityByComponent(subject, theta, type)),
+  };
+}
+
+function ownChoices(context: KernelContext, block: Block): Pick<Conditional, "surrogates" | "likelihood"> {
+  return {
+    surrogates: context.surrogates(block),
+    likelihood: (kernel, theta, type) => context.likelihood(kernel, block, theta, type),
+  };
+}
+
+function givenSubject(
+  context: KernelContext,
+  subject: Block,
+  occasion: Block,
+): Omit<Conditional, "surrogates" | "likelihood"> {
+  const prior = occasionPriorOf(context.population, context.theta(subject), occasion.terms);
+  return {
+    block: occasion,
+    prior,
+    choosesType: false,
+    logPrior: (theta) => logDensity(prior, linear.minus(theta, prior.mean)),
+  };
+}
+
+/** The score and the Gauss-Newton information in the lasting preferences, of an occasion that moves with them. */
+function chainRule(
+  { layout: { roles }, population: { within } }: KernelContext,
+  lasting: readonly Variable[],
+  moved: { theta: Vector<Expr>; logDensity: Expr },
+  { score, information }: Scoring,
+): Expr[] {
+  const { varying } = roles;
+  const own = symmetricFrom(varying.length, (i, j) => information[varying[i]][varying[j]]);
+  const slopes = linear.transpose(moved.theta.map((value) => gradient(value, lasting)));
+  const gaps = linear.identity(varying.length).map((unit, i) => linear.minus(slopes[i], unit));
+  const curvature = symmetricFrom(varying.length, (i, j) =>
+    add(
+      linear.dot(slopes[i], linear.apply(own, slopes[j])),
+      linear.dot(gaps[i], linear.apply(within.precision, gaps[j])),
+    ),
+  );
+  const tangent = add(
+    moved.logDensity,
+    linear.dot(
+      moved.theta,
+      varying.map((k) => score[k]),
+    ),
+  );
+  return [...gradient(tangent, lasting), ...packLower(curvature)];
+}
+
+/**
+ * A subject's occasions keep their z, and so move with the lasting preferences. Their densities in z, with their
+ * choices, then play the part of the subject's likelihood. As sd_within nears 0 this becomes a subject without occasions.
+ */
+function throughOccasions(
+  context: KernelContext,
+  subject: Block,
+): Pick<Conditional, "surrogates" | "likelihood" | "settle"> {
+  const { k, layout } = context;
+  const size = layout.roles.varying.length;
+  const [lastingNow, { type: typeNow }] = [context.theta(subject), context.membership(subject)];
+  const [present] = context.sumOverOccasions(subject, 1, (occasion) => {
+    const standardisation = context.occasionStandardisation(occasion, lastingNow, typeNow);
+    const z = standardisation.standardise(context.theta(occasion));
+    k.storeAll(occasion.trial, z, layout.trial.z);
+    return [add(standardisation.at(z).logDensity, k.load(occasion.state, layout.subject.logLikelihood))];
+  });
+  k.store(subject.state, layout.subject.logLikelihood, present);
+  return {
+    surrogates: tabulate(layout.typeCount, (type) => lastingSurrogate(context, subject, type).surrogate),
+    likelihood(kernel, theta, type) {
+      const lasting = theta.map((value) => k.cell(value).get());
+      const derivatives = kernel === "information" ? size + triangleSize(size) : 0;
+      const [value, ...sums] = context.sumOverOccasions(subject, 1 + derivatives, (occasion) => {
+        const z = k.loadAll(occasion.trial, size, layout.trial.z);
+        const moved = context.occasionStandardisation(occasion, lasting, type).at(z);
+        const scoring = context.likelihood(kernel, occasion, moved.theta, type);
+        k.storeAll(occasion.trial, [...moved.theta, scoring.value]);
+        return [
+          add(moved.logDensity, scoring.value),
+          ...(derivatives ? chainRule(context, lasting, moved, scoring) : []),
+        ];
+      });
+      if (!derivatives) return { value, score: [], information: [] };
+      const own = { slope: sums.slice(0, size), curvature: unpackSymmetric<Expr>(size, sums.slice(size)) };
+      const { slope, curvature } = inAllParameters(layout.roles, own);
+      return { value, score: slope, information: curvature };
+    },
+    settle: (ifAccepted, type) =>
+      context.eachOccasion(subject, (occasion) => {
+        context.keepTrial(occasion, ifAccepted);
+        k.store(occasion.state, layout.subject.type, ifAccepted(type, context.membership(occasion).type));
+      }),
+  };
+}
+
+/** Goes through the subjects: first each one's occasions, and then the subject. */
+export function eachConditional(context: KernelContext, body: (conditional: Conditional) => void): void {
+  context.eachSubject((subject) => {
+    context.eachOccasion(subject, (occasion) =>
+      body({ ...givenSubject(context, subject, occasion), ...ownChoices(context, occasion) }),
+    );
+    const below = context.layout.hierarchy.occasions ? throughOccasions : ownChoices;
+    body({ ...givenPopulation(context, subject), ...below(context, subject) });
+  });
+}
