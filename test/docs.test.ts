@@ -1,10 +1,11 @@
 // Runs the examples in the README, the docs and each library's README, as a reader would.
 
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { build } from "esbuild";
+import * as library from "@certeq/library";
+import { build, transform } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { bin, root, scratchFolder } from "./support/cli.ts";
 import { codeBlocks, libraries, readmeExample } from "./support/markdown.ts";
@@ -34,6 +35,21 @@ describe("the manual", () => {
     );
     expect(links.filter((link) => !existsSync(join(root, dirname(page), link)))).toEqual([]);
   });
+});
+
+it("runs the example of the library", async () => {
+  const project = join(scratch, "project");
+  mkdirSync(join(project, "node_modules"), { recursive: true });
+  symlinkSync(root, join(project, "node_modules/certeq"), "junction");
+  const { code } = await transform(codeBlocks("docs/library.md", "ts").join("\n"), { loader: "ts" });
+  writeFileSync(join(project, "example.mjs"), code);
+  const { stdout } = await promisify(execFile)(process.execPath, ["example.mjs"], { cwd: project });
+  expect(stdout).not.toMatch(/^$|\bNaN\b|\bundefined\b/);
+});
+
+it("names every function of the library", () => {
+  const page = readFileSync(join(root, "docs/library.md"), "utf8");
+  expect(Object.keys(library).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 
 it.each(libraries)("runs the example of @certeq/%s", async (library) => {

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { VERSION } from "@certeq/task/internal";
 import { beforeAll, describe, expect, it } from "vitest";
 import { root, scratchFolder } from "../support/cli.ts";
-import { libraries, readmeExample } from "../support/markdown.ts";
+import { codeBlocks, libraries, readmeExample } from "../support/markdown.ts";
 
 const scratch = scratchFolder();
 const run = async (cwd: string, program: string, ...args: string[]) =>
@@ -19,6 +19,13 @@ function emptyProject(name: string) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
   return folder;
+}
+
+async function checkAndRun(folder: string, example: string, usesNode = false) {
+  writeFileSync(join(folder, "example.ts"), example);
+  const options = ["--strict", "--module", "nodenext", "--target", "es2023", ...(usesNode ? ["--types", "node"] : [])];
+  await run(folder, join(root, "node_modules/.bin/tsc"), ...options, "example.ts");
+  expect(await run(folder, process.execPath, "example.js")).not.toMatch(/^$|NaN|undefined/);
 }
 
 describe("the command", () => {
@@ -33,6 +40,12 @@ describe("the command", () => {
     const certeq = (line: string) => run(folder, join(folder, "global/bin/certeq"), ...line.split(" "));
     await certeq("simulate global/lib/node_modules/certeq/examples/battery.csv --subjects 20 --out study");
     expect(JSON.parse(await certeq("fit study/choices.csv --threads 2 --ess 200 --json")).converged).toBe(true);
+  });
+
+  it("is also a library, whose example type-checks and runs after one install", async () => {
+    const folder = emptyProject("whole library");
+    await run(folder, "npm", "install", "--no-audit", join(scratch, `certeq-${VERSION}.tgz`));
+    await checkAndRun(folder, codeBlocks("docs/library.md", "ts")[0]);
   });
 });
 
@@ -53,17 +66,7 @@ describe("each library", () => {
       const example = readmeExample(library);
       const usesNode = example.includes('"node:');
       await run(folder, "npm", "install", "--no-audit", ...tarballs, ...(usesNode ? ["@types/node@20"] : []));
-      writeFileSync(join(folder, "example.ts"), example);
-      const options = [
-        "--strict",
-        "--module",
-        "nodenext",
-        "--target",
-        "es2023",
-        ...(usesNode ? ["--types", "node"] : []),
-      ];
-      await run(folder, join(root, "node_modules/.bin/tsc"), ...options, "example.ts");
-      expect(await run(folder, process.execPath, "example.js")).not.toMatch(/^$|NaN|undefined/);
+      await checkAndRun(folder, example, usesNode);
     },
   );
 });

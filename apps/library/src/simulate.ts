@@ -54,15 +54,24 @@ function decisionsOn(offers: readonly LoadedOffer[], { subjects, choseLeft }: en
   );
 }
 
+/** Subjects drawn from a fit are other people than its own, so no id may join them to one of those. */
+function withNewIds(choices: engine.Choices, taken: readonly string[]): engine.Choices {
+  let prefix = "sim-";
+  while (taken.some((sid) => sid.toLowerCase().replace(/\W|_/g, "").startsWith(prefix.replaceAll("-", ""))))
+    prefix += "sim-";
+  return { ...choices, subjects: choices.subjects.map((sid) => prefix + sid) };
+}
+
 /** Draws subjects, and simulates their answers to a whole battery. */
 export async function simulate(battery: BatterySource, settings: SimulationSettings): Promise<Simulation> {
   const { subjects, seed = engine.DEFAULT_SEED } = settings;
   const { pairs } = await loadBattery(battery, settings);
   const offers = settings.offers === undefined ? [] : await loadOffers(settings.offers, settings);
-  const { model, populationFor, source } = await loadPopulation(settings);
+  const { model, populationFor, source, fit } = await loadPopulation(settings);
   const asked = [...pairs, ...offers.map(({ pair }) => pair)];
   const population = populationFor(pairs.map(engine.cleanPair));
-  const { choices, truth, redrawn } = engine.simulate({ battery: asked, subjects, model, population, seed });
+  const { truth, redrawn, ...drawn } = engine.simulate({ battery: asked, subjects, model, population, seed });
+  const choices = fit ? withNewIds(drawn.choices, fit.subjects) : drawn.choices;
   return {
     ...asChoiceData(offers.length > 0 ? engine.choicesFrom(lotteryRows(choices, pairs.length)) : choices),
     analysis: "simulate",
