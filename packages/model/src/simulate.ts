@@ -10,11 +10,7 @@ import { type Population, subjectSampler } from "./population/population.ts";
 import { type Preferences, preferencesAt } from "./subject.ts";
 
 export const DEFAULT_SEED = 1;
-export const seedSchema: z.ZodDefault<z.ZodInt> = z
-  .int()
-  .min(0)
-  .max(2 ** 32 - 1)
-  .default(DEFAULT_SEED);
+export const seedSchema: z.ZodDefault<z.ZodNumber> = z.number().default(DEFAULT_SEED);
 
 /** The bounds and defaults of the settings that are plain numbers. */
 export const simulationSettingsSchema: z.ZodObject<{ subjects: z.ZodInt; seed: typeof seedSchema }> = z.object({
