@@ -16,7 +16,10 @@ const program = new Command("certeq")
   .version(VERSION)
   .showHelpAfterError("Add --help for the options and an example.")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.badInput))
-  .addHelpText("after", "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged.");
+  .addHelpText(
+    "after",
+    "\nExit status: 0 done, 1 failed, 2 bad input, 3 finished but not converged,\n4 finished, but the answers do not support the estimates.",
+  );
 
 const usages: readonly Usage[] = JSON.parse(CERTEQ_USAGES);
 for (const usage of usages) {

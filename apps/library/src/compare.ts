@@ -3,8 +3,8 @@ import { comparisonReport } from "@certeq/report";
 import * as sampler from "@certeq/sampler";
 import { readFittedData, toCsv } from "@certeq/tables";
 import { InputError, type RunOptions } from "@certeq/task";
-import type { Analysis, Files } from "./analysis.ts";
-import { type FitSource, loadFit } from "./fit-result.ts";
+import { type Analysis, type Files, type Outcome, outcomeOf } from "./analysis.ts";
+import { type FitSource, inheritedFrom, loadFit } from "./fit-result.ts";
 
 export interface ComparisonSettings {
   /** One for each fit. Default: its folder, or else "fit 1", "fit 2" and so on. */
@@ -23,6 +23,7 @@ export async function compare(
   run?: RunOptions,
 ): Promise<Comparison> {
   const unconverged: string[] = [];
+  const outcomes: Outcome[] = [];
   const candidates: sampler.Candidate[] = [];
   const seen = new Set<FitSource>();
   for (const [at, source] of fits.entries()) {
@@ -35,14 +36,15 @@ export async function compare(
     // Each folder's draws are read only when its turn comes, so that memory holds one fit at a time.
     const posterior: sampler.Candidate["posterior"] = async () => {
       const fit = await loadFit(source);
-      if (!fit.converged) unconverged.push(name);
+      if (!fit.checks.converged) unconverged.push(name);
+      outcomes[at] = inheritedFrom(fit, name);
       return fit;
     };
     candidates.push({ name, choices, posterior });
   }
   const comparison = await sampler.compare(candidates, run);
-  const remarks = unconverged.map((name) => `${name} did not converge, so its result is unreliable.`);
-  return { ...comparison, analysis: "compare", unconverged, remarks };
+  const { verdict, remarks } = outcomeOf(...outcomes);
+  return { ...comparison, analysis: "compare", unconverged, verdict, remarks };
 }
 
 export function comparisonFiles(comparison: Comparison): Files {

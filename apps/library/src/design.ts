@@ -1,8 +1,9 @@
 import * as engine from "@certeq/design/internal";
+import { convergenceVerdict } from "@certeq/model/internal";
 import { designReport } from "@certeq/report";
 import { batteryCsv, toCsv } from "@certeq/tables";
 import { InputError, type RunOptions } from "@certeq/task";
-import type { Analysis, Files } from "./analysis.ts";
+import { type Analysis, type Files, outcomeOf } from "./analysis.ts";
 import { type BatterySource, forOtherTables, loadBatteries, loadPairs } from "./inputs/batteries.ts";
 import { type GoalSettings, loadGoalContent } from "./inputs/goals.ts";
 import { loadPopulation, type SubjectSettings } from "./inputs/prior.ts";
@@ -32,7 +33,7 @@ export interface Design extends Analysis<"design">, engine.Design {
 /** Finds the battery of lottery pairs that best serves a goal. */
 export async function design(settings: DesignSettings, run?: RunOptions): Promise<Design> {
   const { parameters, prizes, candidates, endowment } = settings;
-  const { model, populationFor, source } = await loadPopulation(settings);
+  const { model, populationFor, source, inherited } = await loadPopulation(settings);
   const content = await loadGoalContent(settings);
   const goal = engine.completeGoals(settings.goal, { ...content, parameters });
   if (parameters && !goal.some(({ kind }) => kind === "parameters")) {
@@ -50,7 +51,8 @@ export async function design(settings: DesignSettings, run?: RunOptions): Promis
     compare: await loadBatteries(settings.compare ?? [], others),
   };
   const found = await engine.design({ ...search, population: populationFor(engine.typicalPairs(search)) }, run);
-  return { ...found, analysis: "design", source, compared: search.compare, remarks: [] };
+  const outcome = outcomeOf(inherited, { verdict: convergenceVerdict(found.stopped !== "interrupted") });
+  return { ...found, analysis: "design", source, compared: search.compare, ...outcome };
 }
 
 export function designFiles(found: Design): Files {

@@ -3,7 +3,7 @@ import { pairKey } from "@certeq/model/internal";
 import { evaluationReport } from "@certeq/report";
 import { toCsv } from "@certeq/tables";
 import { countOf, type RunOptions } from "@certeq/task/internal";
-import { type Analysis, type Files, remarksOf } from "./analysis.ts";
+import { type Analysis, type Files, outcomeOf, remarksOf } from "./analysis.ts";
 import { type BatterySource, loadBatteries } from "./inputs/batteries.ts";
 import { type GoalSettings, loadGoalContent } from "./inputs/goals.ts";
 import { loadPopulation, type PopulationSource, type SubjectSettings } from "./inputs/prior.ts";
@@ -43,7 +43,7 @@ export async function evaluate(
 ): Promise<Evaluation> {
   const { assume, target, average } = settings;
   const batteries = await loadBatteries(sources, settings);
-  const { model, populationFor, source } = await loadPopulation(settings);
+  const { model, populationFor, source, inherited } = await loadPopulation(settings);
   const content = await loadGoalContent(settings);
   const assumption = assume === undefined ? undefined : await loadPopulation({ model, prior: assume });
   const pairs = batteries.flatMap((battery) => battery.pairs);
@@ -66,7 +66,7 @@ export async function evaluate(
       target: typeof target === "object" ? "the target battery" : target,
       average: engine.designSettingsSchema.shape.average.parse(average),
     },
-    remarks: remarksOf(...batteries.map(describeRepeats)),
+    ...outcomeOf(inherited, assumption?.inherited, { remarks: remarksOf(...batteries.map(describeRepeats)) }),
   };
 }
 

@@ -1,16 +1,19 @@
 // A fit is one type, whether it was just made or read from its folder.
+
 import { type Covariates, columnOf } from "@certeq/model/internal";
+import { inheritedRemarks } from "@certeq/report/internal";
 import {
+  checkFit,
   type Estimates,
   estimatesOf,
   type Fit as SampledFit,
   type SummaryRow,
   unconverged,
 } from "@certeq/sampler/internal";
-import { type LeftOut, readFit as readFitFolder } from "@certeq/tables/internal";
-import type { Analysis } from "./analysis.ts";
+import { type LeftOut, readFit as readFitFolder, type StoredFit } from "@certeq/tables/internal";
+import type { Analysis, Outcome } from "./analysis.ts";
 
-export interface Fit extends Analysis<"fit">, SampledFit {
+export interface Fit extends Omit<Analysis<"fit">, "checks">, SampledFit {
   /** Every column of the table that has one value a subject, whether or not the model used it. */
   readonly covariates: Covariates;
   readonly leftOut?: LeftOut;
@@ -19,11 +22,12 @@ export interface Fit extends Analysis<"fit">, SampledFit {
 }
 
 /** Adds the estimates, which are worked out when they are first asked for. */
-export function asFit(parts: Omit<Fit, "analysis" | "estimates">): Fit {
+export function asFit(parts: Omit<Fit, "analysis" | "verdict" | "estimates">): Fit {
   let estimates: Estimates | undefined;
   return {
     ...parts,
     analysis: "fit",
+    verdict: parts.checks.verdict,
     get estimates(): Estimates {
       estimates ??= estimatesOf(parts);
       return estimates;
@@ -34,9 +38,8 @@ export function asFit(parts: Omit<Fit, "analysis" | "estimates">): Fit {
 /** A fit, or the path of its folder. */
 export type FitSource = string | Fit;
 
-/** Reads a fit's folder. One in which anything has changed is refused. */
-export async function readFit(folder: string): Promise<Fit> {
-  const { details, choicesHash: _, ...stored } = await readFitFolder(folder);
+/** A folder of format 1 has no checks, so they are worked out for the model that it holds. */
+export function fromFolder({ details, choicesHash: _, ...stored }: StoredFit): Fit {
   const summary = stored.summary as unknown as SummaryRow[];
   const { chains, perChain } = stored.draws;
   // A program that wrote format 1 itself need not have recorded how the chains ran.
@@ -46,17 +49,26 @@ export async function readFit(folder: string): Promise<Fit> {
     remarks = [],
     ...rest
   } = details as Partial<Fit>;
-  return asFit({ ...rest, ...stored, summary, sampling, converged, remarks });
+  const fit = { ...rest, ...stored, summary, sampling, converged, remarks };
+  return asFit({ ...fit, checks: stored.checks ?? checkFit(fit) });
 }
+
+/** Reads a fit's folder. One in which anything has changed is refused. */
+export const readFit = async (folder: string): Promise<Fit> => fromFolder(await readFitFolder(folder));
 
 export const loadFit = async (source: FitSource): Promise<Fit> =>
   typeof source === "string" ? readFit(source) : source;
 
 /** What messages call a fit. */
-export const fitName = (source: FitSource): string => (typeof source === "string" ? `The fit in ${source}` : "The fit");
+export const fitName = (source?: FitSource): string =>
+  typeof source === "string" ? `The fit in ${source}` : "The fit";
 
-export const unconvergedFit = (source: FitSource): string =>
-  `${fitName(source)} did not converge: do not rely on these results.`;
+/** What a result takes over from a fit that it read. Give it to `outcomeOf`. */
+export const inheritedFrom = ({ checks }: Pick<Fit, "checks">, name: string): Outcome => ({
+  verdict: checks.verdict,
+  checks,
+  remarks: inheritedRemarks(name, checks),
+});
 
 /** All draws of a variable of `fit.summary`, such as "mean[r]" or "r[7]", one chain after another. */
 export const drawsOf = (fit: Fit, variable: string): Float32Array => columnOf(fit.draws, variable);

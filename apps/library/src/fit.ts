@@ -1,10 +1,17 @@
-import { chosenModel, type ModelSettings, type Prior, priorOf, priorOverridesSchema } from "@certeq/model/internal";
+import {
+  chosenModel,
+  type ModelSettings,
+  namedParameters,
+  type Prior,
+  priorOf,
+  priorOverridesSchema,
+} from "@certeq/model/internal";
 import { fitReport } from "@certeq/report";
 import * as sampler from "@certeq/sampler/internal";
 import { fitFiles as fitFolderFiles } from "@certeq/tables";
 import { InputError, parseSettings, type RunOptions } from "@certeq/task/internal";
-import type { Files } from "./analysis.ts";
-import { asFit, type Fit } from "./fit-result.ts";
+import { type Files, type Outcome, outcomeOf } from "./analysis.ts";
+import { asFit, type Fit, inheritedFrom } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, type LoadedChoices, loadChoices } from "./inputs/choices.ts";
 import { type CovariateSettings, termSettings } from "./inputs/covariates.ts";
 import { loadPrior } from "./inputs/prior.ts";
@@ -20,29 +27,39 @@ export interface FitSettings
   readonly priorWeight?: number;
 }
 
-/** What these settings ask of the sampler, for these data. */
-export async function samplerSettings(settings: FitSettings, data: LoadedChoices): Promise<sampler.FitSettings> {
+/** What these settings ask of the sampler for these data, and what comes with an earlier fit. */
+export async function samplerSettings(
+  settings: FitSettings,
+  data: LoadedChoices,
+): Promise<{ sampling: sampler.FitSettings; inherited?: Outcome }> {
   const { priorWeight, shared, allowDominated } = settings;
   const { fit: posterior, content, path } = await loadPrior<Partial<Prior>>(settings.prior, priorOverridesSchema);
   if (priorWeight !== undefined && !posterior) {
     throw new InputError("`priorWeight` discounts an earlier fit. Give that fit as `prior`.");
   }
   const model = chosenModel(settings, posterior);
-  return {
+  // The sampler checks this too, but does not know the file's name.
+  if (content) priorOf(model, data.choices.pairs, content, path);
+  const sampling = {
     ...parseSettings(sampler.fitSettingsSchema, settings),
     ...{ shared, allowDominated },
     model,
-    prior: content && priorOf(model, data.choices.pairs, content, path),
+    free: namedParameters(model, settings),
+    prior: content,
     earlier: posterior && { posterior, weight: priorWeight },
     ...termSettings(settings, data),
   };
+  // No path is named, since the remarks are stored with the fit.
+  return { sampling, inherited: posterior && inheritedFrom(posterior, "The earlier study") };
 }
 
 /** Estimates every subject's preferences, and their population, by hierarchical Bayes. */
 export async function fit(choices: ChoiceSource, settings: FitSettings = {}, run?: RunOptions): Promise<Fit> {
   const data = await loadChoices(choices, settings);
-  const sampled = await sampler.fit(data.choices, await samplerSettings(settings, data), run);
-  const { covariates, leftOut, remarks } = data;
+  const { sampling, inherited } = await samplerSettings(settings, data);
+  const sampled = await sampler.fit(data.choices, sampling, run);
+  const { covariates, leftOut } = data;
+  const { remarks } = outcomeOf(inherited, data);
   return asFit({ ...sampled, covariates, leftOut, remarks });
 }
 

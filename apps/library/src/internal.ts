@@ -1,12 +1,11 @@
 // For the command. Whatever index.ts does not export may change in any release.
 
-export type { Files } from "./analysis.ts";
+export type { Files, Outcome } from "./analysis.ts";
 export { comparisonFiles } from "./compare.ts";
 export { designFiles } from "./design.ts";
 export { evaluationFiles } from "./evaluate.ts";
 export { exportFiles, exportSettingsSchema } from "./export.ts";
 export { fitFiles } from "./fit.ts";
-export { unconvergedFit } from "./fit-result.ts";
 export * from "./index.ts";
 export { loadBatteries } from "./inputs/batteries.ts";
 export { unusedEndowment } from "./inputs/choices.ts";

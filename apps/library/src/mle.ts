@@ -1,10 +1,10 @@
 import * as engine from "@certeq/mle";
-import { chosenModel, differenceBetween, type ModelSettings } from "@certeq/model/internal";
+import { chosenModel, differenceBetween, exactly, type ModelSettings, namedParameters } from "@certeq/model/internal";
 import { mleReport } from "@certeq/report";
 import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
 import { InputError, type RunOptions } from "@certeq/task";
-import { type Analysis, type Files, remarksOf } from "./analysis.ts";
-import { type FitSource, fitName, loadFit, unconvergedFit } from "./fit-result.ts";
+import { type Analysis, type Files, outcomeOf } from "./analysis.ts";
+import { type FitSource, fitName, inheritedFrom, loadFit } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, loadChoices } from "./inputs/choices.ts";
 import { checkShown } from "./inputs/decisions.ts";
 
@@ -15,7 +15,7 @@ export interface MleSettings extends ModelSettings, ChoiceSettings, Omit<engine.
   readonly show?: readonly string[];
 }
 
-export interface Mle extends Analysis<"mle">, engine.MleResult, Pick<MleSettings, "show"> {
+export interface Mle extends Omit<Analysis<"mle">, "checks">, engine.MleResult, Pick<MleSettings, "show"> {
   readonly beside?: engine.MlBesideBayes;
   readonly leftOut?: LeftOut;
   /** False if the fit beside it did not converge, or the pooled estimate when that is the only one. */
@@ -44,17 +44,17 @@ export async function mle(
   }
   checkShown(show, data.choices.subjects, "the study");
   const shared = settings.shared ?? fit?.structure.shared;
+  const free = fit ? exactly(model).free : namedParameters(model, settings);
   const allowDominated = settings.allowDominated || data === fit;
-  const result = await engine.mle({ ...settings, choices: data.choices, model, shared, allowDominated }, run);
-  const isFitSound = fit?.converged !== false;
+  const result = await engine.mle({ ...settings, choices: data.choices, model, free, shared, allowDominated }, run);
   return {
+    ...outcomeOf(result, fit && inheritedFrom(fit, fitName(source)), { remarks: data.remarks }),
     ...result,
     analysis: "mle",
     beside: fit && engine.mlBesideBayes(result, fit),
     show,
     leftOut: data.leftOut,
-    converged: isFitSound && (!pooledOnly || result.pooled.status === "converged"),
-    remarks: remarksOf(...data.remarks, source && !isFitSound && unconvergedFit(source)),
+    converged: result.checks.converged && fit?.checks.converged !== false,
   };
 }
 

@@ -2,7 +2,7 @@ import * as engine from "@certeq/model/internal";
 import { type ChoiceData, choicesCsv, toCsv } from "@certeq/tables";
 import { countOf } from "@certeq/task/internal";
 import type { InsuranceDecision } from "@certeq/welfare";
-import { type Analysis, type Files, remarksOf } from "./analysis.ts";
+import { type Analysis, type Files, outcomeOf, remarksOf } from "./analysis.ts";
 import {
   type BatterySettings,
   type BatterySource,
@@ -67,7 +67,7 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
   const { subjects, seed = engine.DEFAULT_SEED } = settings;
   const { pairs } = await loadBattery(battery, settings);
   const offers = settings.offers === undefined ? [] : await loadOffers(settings.offers, settings);
-  const { model, populationFor, source, fit } = await loadPopulation(settings);
+  const { model, populationFor, source, fit, inherited } = await loadPopulation(settings);
   const asked = [...pairs, ...offers.map(({ pair }) => pair)];
   const population = populationFor(pairs.map(engine.cleanPair));
   const { truth, redrawn, ...drawn } = engine.simulate({ battery: asked, subjects, model, population, seed });
@@ -78,9 +78,11 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
     truth: truth.map((values, at) => ({ sid: choices.subjects[at], values })),
     decisions: decisionsOn(offers, choices),
     ...{ redrawn, model, source, seed },
-    remarks: remarksOf(
-      redrawn > 0 && `Redrew ${countOf(redrawn, "subject")} whose parameters have likelihood 0 on this battery.`,
-    ),
+    ...outcomeOf(inherited, {
+      remarks: remarksOf(
+        redrawn > 0 && `Redrew ${countOf(redrawn, "subject")} whose parameters have likelihood 0 on this battery.`,
+      ),
+    }),
   };
 }
 

@@ -1,9 +1,11 @@
 import { alignedPair } from "@certeq/design";
+import { convergenceVerdict } from "@certeq/model/internal";
 import { sweepReport } from "@certeq/report";
 import * as studies from "@certeq/studies";
 import { batteryCsv, toCsv } from "@certeq/tables";
 import { countOf, InputError, type RunOptions } from "@certeq/task/internal";
-import { type Analysis, type Files, remarksOf } from "./analysis.ts";
+import { type Analysis, type Files, outcomeOf, remarksOf } from "./analysis.ts";
+import { inheritedFrom } from "./fit-result.ts";
 import { readSweep, type SweepFile } from "./sweep-file.ts";
 
 /** The path of a YAML file, what `readSweep` gave, or the grid itself. */
@@ -37,7 +39,15 @@ export function sweep(source: SweepSource, settings: SweepSettings = {}, run?: R
   return withGrid(source, settings, async (grid, file) => {
     const result = await studies.sweep(grid, run);
     const warning = `In ${countOf(result.unconverged, "cell")}, some hierarchical fits did not converge; they are counted all the same.`;
-    return { ...result, analysis: "sweep", file, remarks: remarksOf(result.unconverged > 0 && warning) };
+    const inherited = [grid.priors ?? []]
+      .flat()
+      .map(({ name, fit }) => fit?.checks && inheritedFrom({ checks: fit.checks }, `The fit of the prior ${name}`));
+    const own = {
+      verdict: convergenceVerdict(result.unconverged === 0),
+      remarks: remarksOf(result.unconverged > 0 && warning),
+    };
+    const { verdict, remarks } = outcomeOf(...inherited, own);
+    return { ...result, analysis: "sweep", file, verdict, remarks };
   });
 }
 

@@ -1,12 +1,12 @@
 import { type MleResult, mle } from "@certeq/mle";
-import { chosenModel, DEFAULT_SEED, type ModelSettings } from "@certeq/model/internal";
+import { chosenModel, DEFAULT_SEED, exactly, type ModelSettings, withoutTremble } from "@certeq/model/internal";
 import { welfareReport } from "@certeq/report";
 import { type LeftOut, toCsv, toCsvParts } from "@certeq/tables/internal";
 import { InputError, parseSettings, type RunOptions } from "@certeq/task/internal";
 import * as engine from "@certeq/welfare";
 import * as z from "zod";
-import type { Analysis, Files } from "./analysis.ts";
-import { type FitSource, loadFit } from "./fit-result.ts";
+import { type Analysis, type Files, type Outcome, outcomeOf } from "./analysis.ts";
+import { type FitSource, fitName, inheritedFrom, loadFit } from "./fit-result.ts";
 import type { BatterySettings } from "./inputs/batteries.ts";
 import { checkShown, type DecisionSource, loadDecisions } from "./inputs/decisions.ts";
 import { loadParameters, type ParameterSource } from "./inputs/parameters.ts";
@@ -39,12 +39,15 @@ export interface Welfare extends Analysis<"welfare">, engine.WelfareResult, Pick
   readonly seed: number;
 }
 
-interface Basis extends Pick<Welfare, "converged" | "remarks" | "againstMl">, Pick<engine.WelfareSettings, "judge"> {}
+interface Basis
+  extends Partial<Outcome>,
+    Pick<Welfare, "converged" | "againstMl">,
+    Pick<engine.WelfareSettings, "judge"> {}
 
 async function byKnownParameters(source: ParameterSource, settings: WelfareSettings): Promise<Basis> {
   const needsFit = (["fit", "plugIn", "againstMl", "newSubjects"] as const).find((name) => settings[name]);
   if (needsFit) throw new InputError(`\`${needsFit}\` cannot be used with \`parameters\`.`);
-  const model = chosenModel(settings);
+  const model = withoutTremble(chosenModel(settings));
   const { subjects, remarks } = await loadParameters(source, model, settings);
   return { judge: engine.byParameters(model, subjects), converged: true, remarks };
 }
@@ -55,11 +58,14 @@ async function byFit(decisions: engine.Decisions, settings: WelfareSettings, run
   if (settings.fit === undefined)
     throw new InputError("Say whose preferences to judge by: give `fit` or `parameters`.");
   const posterior = await loadFit(settings.fit);
-  const { choices, structure, converged } = posterior;
+  const { choices, structure, checks } = posterior;
   const model = chosenModel(settings, posterior);
   let estimates: Promise<MleResult> | undefined;
   const ml = (): Promise<MleResult> => {
-    estimates ??= mle({ choices, model, shared: structure.shared, seed, bootstrap: 0, allowDominated: true }, run);
+    estimates ??= mle(
+      { choices, ...exactly(model), shared: structure.shared, seed, bootstrap: 0, allowDominated: true },
+      run,
+    );
     return estimates;
   };
   const judge =
@@ -69,7 +75,7 @@ async function byFit(decisions: engine.Decisions, settings: WelfareSettings, run
   const againstMl = settings.againstMl
     ? await engine.welfareAgainstMl({ decisions, posterior, ml: await ml(), discount, newSubjects }, run)
     : undefined;
-  return { judge, converged, remarks: [], againstMl };
+  return { judge, converged: checks.converged, againstMl, ...inheritedFrom(posterior, fitName(settings.fit)) };
 }
 
 /** Judges each decision by its subject's own risk preferences. */
@@ -81,7 +87,7 @@ export async function welfare(source: DecisionSource, settings: WelfareSettings,
     ? byFit(decisions, settings, run)
     : byKnownParameters(parameters, settings));
   const result = await engine.welfare({ ...settings, decisions, judge }, run);
-  return { ...result, ...basis, analysis: "welfare", leftOut, show, seed, remarks: [...remarks, ...basis.remarks] };
+  return { ...result, ...basis, analysis: "welfare", leftOut, show, seed, ...outcomeOf(basis, { remarks }) };
 }
 
 export function welfareFiles(result: Welfare): Files {

@@ -1,11 +1,17 @@
 import {
+  type Checks,
   type Choices,
+  checksOf,
+  type FreeSettings,
+  freedParameters,
+  judgePredictions,
   type Model,
   modelOf,
   type PackedTables,
   packTables,
   parameterPosition,
   parametersOf,
+  planModel,
   pooledRows,
   type Row,
   refuseSwappedSides,
@@ -23,9 +29,9 @@ import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
 import { type SubjectsPlan, subjectMaxima, withCovariances } from "./subjects.ts";
 import { type PooledMaximum, pooledTask } from "./tasks.ts";
 
-export interface MleSettings extends SideSettings {
+export interface MleSettings extends SideSettings, FreeSettings {
   readonly choices: Choices;
-  /** Default: the standard preset. */
+  /** Default: the standard preset. A part that is as in its preset is held if the questions cannot inform it. */
   readonly model?: Model;
   /** Estimate only one set of parameters for everyone. */
   readonly pooledOnly?: boolean;
@@ -42,7 +48,9 @@ export interface MleSettings extends SideSettings {
   readonly seed?: number;
 }
 
-export interface MleResult extends Required<Omit<MleSettings, "pooledOnly" | "allowDominated">> {
+export interface MleResult extends Required<Omit<MleSettings, "pooledOnly" | "allowDominated" | "free">> {
+  /** The verdict on the estimates. */
+  readonly checks: Checks;
   /** With standard errors and tests clustered by subject, if there are several. */
   readonly pooled: Estimate;
   /** In the order of `choices.subjects`. Empty if `pooledOnly`. */
@@ -106,14 +114,14 @@ async function ownEstimates(
 
 /** Maximum likelihood for all choices pooled, and for each subject alone. */
 export async function mle(settings: MleSettings, options: RunOptions = {}): Promise<MleResult> {
-  const { choices, model = modelOf() } = settings;
+  const { choices, model: given = modelOf() } = settings;
   const { pooledOnly, level, bootstrap, bootstrapBelow, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
-  const parameters = parametersOf(model);
-  const names = [...new Set(plain.shared)];
-  const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
   if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
   refuseSwappedSides(choices, settings);
-  if (parameters.length === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
+  const names = [...new Set(plain.shared)];
+  const { model, held, undetermined } = planModel(given, choices, [...freedParameters(given, settings), ...names]);
+  const parameters = parametersOf(model);
+  const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
   if (!pooledOnly && shared.length === parameters.length)
     throw new InputError("Every parameter is shared, which is the pooled estimate. Use `pooledOnly`.");
   const { starts = STARTS_PER_PARAMETER * parameters.length } = plain;
@@ -142,7 +150,17 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
     return { ...alone, sid: "pooled" };
   };
   const pooled = rows.length > 1 ? clusteredEstimate(everyone, choices, inference) : await unclustered();
-  if (pooledOnly) return { ...result, pooled, subjects: [] };
+  const checked = (subjects: readonly Estimate[]): MleResult => {
+    // Akaike's charge for each parameter stands in for leaving answers out.
+    const scores = {
+      pooled: -pooled.aic / 2,
+      subjects: pooledOnly ? undefined : subjects.map(({ aic }) => -aic / 2 - shared.length / subjects.length),
+    };
+    const converged = !pooledOnly || pooled.status === "converged";
+    const checks = checksOf({ held, undetermined, ...judgePredictions(choices, scores), unmoved: [], converged });
+    return { ...result, checks, pooled, subjects };
+  };
+  if (pooledOnly) return checked([]);
 
   const plan: SubjectsPlan = { ...problem, shared, pack: (first, count) => packed(own.slice(first, first + count)) };
   const maxima = await subjectMaxima(
@@ -157,5 +175,5 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
     { ...inference, charged: parameters.length - shared.length },
     options,
   );
-  return { ...result, pooled, subjects };
+  return checked(subjects);
 }

@@ -19,6 +19,19 @@ const canonical = (value: unknown): string =>
     Array.isArray(value) ? value.toSorted() : value instanceof Object ? Object.entries(value).sort() : value,
   );
 
+/** The parts in which a model differs from its preset's own. */
+export function partsUnlikePreset(model: Model): Partial<Model> {
+  const usual = modelOf({ preset: model.preset });
+  const unlike = PARTS.filter((part) => canonical(model[part]) !== canonical(usual[part]));
+  return Object.fromEntries(unlike.map((part) => [part, model[part]]));
+}
+
+/** The parts that were asked for. A whole model has every part, so only those unlike its preset's count. */
+export function requestedParts({ model = {}, ...parts }: ModelSettings): Partial<Model> {
+  const isWhole = PARTS.every((part) => model[part] !== undefined);
+  return namedParts({ ...parts, model: isWhole ? partsUnlikePreset(modelOf(model)) : model });
+}
+
 /** The model that the settings describe. Draws mean something only under their own model, so a fit's cannot be changed. */
 export function chosenModel(settings: ModelSettings, fit?: { readonly model: Model }): Model {
   const given = namedParts(settings);

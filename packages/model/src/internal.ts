@@ -12,7 +12,7 @@ export {
   withAttributes,
 } from "./attributes.ts";
 export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
-export { chosenModel, type ModelSettings, namedParts } from "./chosen-model.ts";
+export { chosenModel, type ModelSettings, namedParts, partsUnlikePreset } from "./chosen-model.ts";
 export { columnsIn } from "./covariates/grammar.ts";
 export { byOccasion, occasionIds } from "./covariates/occasions.ts";
 export type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate, Quantity } from "./covariates/results.ts";
@@ -65,6 +65,7 @@ export {
   LINK_NAMES,
   modelPartsSchema,
   modelSchema,
+  neutralValue,
   type Parameter,
   PRESET_NAMES,
   parameterPosition,
@@ -72,6 +73,7 @@ export {
   UTILITY_NAMES,
   WEIGHTING_NAMES,
   weightingOf,
+  withoutTremble,
 } from "./model.ts";
 export { populationSettingsSchema } from "./population/default-population.ts";
 export { matchedNormal, type Normal, populationSchema, subjectSampler } from "./population/population.ts";
@@ -112,3 +114,22 @@ export {
   preferencesAt,
 } from "./subject.ts";
 export { lotteriesOf, surplusesOf } from "./surplus.ts";
+export {
+  type Checks,
+  checksOf,
+  checksSchema,
+  convergenceVerdict,
+  type HeldPart,
+  type Verdict,
+  worstVerdict,
+} from "./verdict/checks.ts";
+export {
+  exactly,
+  type FreeSettings,
+  freedParameters,
+  type ModelPlan,
+  namedParameters,
+  planModel,
+  undeterminedParameters,
+} from "./verdict/held-parts.ts";
+export { judgePredictions } from "./verdict/prediction.ts";

@@ -26,6 +26,7 @@ export interface Model {
   readonly link: LinkName;
   /** Under "cpt": the parts in which losses get parameters of their own. */
   readonly separate: readonly (typeof SEPARABLE)[number][];
+  /** On by default under "cpt", where a few lapses would otherwise drive the curvature. */
   readonly tremble: boolean;
   /** Natural values of parameters that are not estimated. */
   readonly fixed: Readonly<Record<string, number>>;
@@ -69,6 +70,18 @@ export const allowsNegativePrizes = (model: Model): boolean =>
   hasLosses(model) || UTILITIES[model.utility].allowsNegativePrizes;
 export const weightingOf = ({ weighting }: Model): Weighting =>
   typeof weighting === "string" ? WEIGHTINGS[weighting] : weighting;
+
+/** The natural value of a subject who maximises expected money, where there is one. */
+export function neutralValue({ role, transform, neutral }: Parameter): number | undefined {
+  if (role === "utility") return transform === "log" ? 1 : 0;
+  return role === "loss aversion" ? 1 : neutral;
+}
+
+/** The same preferences without lapses, for whatever values lotteries and predicts no choice. */
+export const withoutTremble = (model: Model): Model => {
+  const { tremble: _, ...fixed } = model.fixed;
+  return { ...model, tremble: false, fixed };
+};
 
 const lossName = (symbol: string): string => `${symbol}_loss`;
 
@@ -137,7 +150,7 @@ export function modelOf(options: Partial<Model> = {}): Model {
     scale: "contextual",
     link: "logit",
     separate: [],
-    tremble: false,
+    tremble: preset === "cpt",
     fixed: {},
   };
   const model = parseInput(modelSchema, { ...defaults, ...given }, "Model");

@@ -1,14 +1,14 @@
 // The model for one subject, on plain objects. For many parameter vectors, use `Evaluator`.
 import { type Int, type Kernel, Machine, tabulate, unpackSymmetric } from "@certeq/numeric/internal";
-import { InputError } from "@certeq/task";
+import { batchesOf, InputError } from "@certeq/task/internal";
 import { type Choice, choicesFrom } from "./choices.ts";
 import { toNatural } from "./formulas/parameter.ts";
 import { Evaluator } from "./kernel/evaluator.ts";
 import { scoringCode, scoringSize } from "./kernel/likelihood.ts";
-import { codeSpec } from "./kernel/model-code.ts";
+import { type CodeSpec, codeSpec } from "./kernel/model-code.ts";
 import { type PackedTables, packBattery, packTables, placeTables, pooledRows } from "./kernel/pack.ts";
 import { cleanLottery, cleanPair, type Lottery, type Pair } from "./lottery.ts";
-import { checkRange, type Model, parametersOf } from "./model.ts";
+import { checkRange, type Model, parametersOf, withoutTremble } from "./model.ts";
 
 /** A subject's parameters by name, on the natural scale. */
 export type Preferences = Readonly<Record<string, number>>;
@@ -47,7 +47,8 @@ export function certaintyEquivalents(
   endowment = 0,
 ): number[] {
   const pairs = lotteries.map((lottery) => ({ left: cleanLottery(lottery), right: [], endowment }));
-  return [...new Evaluator(model, pairs, "ce").at(naturalVector(model, preferences))];
+  const valuing = withoutTremble(model);
+  return [...new Evaluator(valuing, pairs, "ce").at(naturalVector(valuing, preferences))];
 }
 
 export interface Likelihood {
@@ -57,19 +58,32 @@ export interface Likelihood {
   readonly information: number[][];
 }
 
-function scoreTable(model: Model, packed: PackedTables, preferences: Preferences): Likelihood {
-  const natural = naturalVector(model, preferences);
-  const size = natural.length;
-  const spec = codeSpec(model, packed, "natural");
+/** The likelihood of the first table at each point. Points and slopes are on the given scale. */
+export function scoreTableAt(
+  model: Model,
+  packed: PackedTables,
+  scale: CodeSpec["scale"],
+  points: readonly (readonly number[])[],
+): Likelihood[] {
+  const size = parametersOf(model).length;
+  const spec = codeSpec(model, packed, scale);
   const score = (k: Kernel, table: Int, scratch: Int, theta: Int, out: Int): void =>
     k.storeAll(out, scoringCode(k, spec, { table, scratch, theta }));
   const machine = new Machine(["subject", spec], "double", () => ({ score }));
-  const [theta, out] = [machine.vectors(size), machine.vectors(scoringSize(size))];
-  machine.writeLane(theta, 0, natural);
-  machine.run.score(placeTables(machine, packed)[0], machine.vectors(packed.scratchVectors), theta, out);
-  const [logLikelihood, ...slopes] = machine.readLane(out, 0, scoringSize(size));
-  return { logLikelihood, score: slopes.slice(0, size), information: unpackSymmetric(size, slopes.slice(size)) };
+  const [table] = placeTables(machine, packed);
+  const [scratch, theta, out] = [packed.scratchVectors, size, scoringSize(size)].map((count) => machine.vectors(count));
+  return batchesOf(points, machine.lanes).flatMap((batch) => {
+    for (const [lane, point] of batch.entries()) machine.writeLane(theta, lane, point);
+    machine.run.score(table, scratch, theta, out);
+    return batch.map((_, lane) => {
+      const [logLikelihood, ...slopes] = machine.readLane(out, lane, scoringSize(size));
+      return { logLikelihood, score: slopes.slice(0, size), information: unpackSymmetric(size, slopes.slice(size)) };
+    });
+  });
 }
+
+const scoreTable = (model: Model, packed: PackedTables, preferences: Preferences): Likelihood =>
+  scoreTableAt(model, packed, "natural", [naturalVector(model, preferences)])[0];
 
 /** The likelihood of all the choices, as made by one subject. */
 export function likelihood(model: Model, rows: readonly Omit<Choice, "sid">[], preferences: Preferences): Likelihood {

@@ -5,10 +5,18 @@ export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
 export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
-export { describeConvergence, describeMixing } from "./fit/verdict.ts";
+export { describeMixing, fitFindings } from "./fit/verdict.ts";
 export * from "./index.ts";
-export { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "./mle/findings.ts";
+export {
+  describePooled,
+  describeSubjects,
+  insideTable,
+  mleFindings,
+  pooledTable,
+  statusCounts,
+} from "./mle/findings.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
+export { findingLines, inheritedRemarks } from "./verdict.ts";
 export {
   describeAgainstMl,
   describeDecisions,

@@ -5,6 +5,7 @@ export { type PredictedChoice, predictChoices, thinned } from "./comparison/pred
 export { segmentsOf } from "./diagnostics/autocovariance.ts";
 export { type ColumnSummary, essMean, SUMMARY_STATISTICS, summariseColumn } from "./diagnostics/summarise-column.ts";
 export { type SummaryRow, summariseDraws } from "./diagnostics/summarise-draws.ts";
+export { checkFit } from "./fit/checks.ts";
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
 export { priorWeightSchema } from "./fit/earlier-study.ts";
 export {
@@ -20,5 +21,6 @@ export {
   type TypicalValue,
 } from "./fit/estimates.ts";
 export { ALL_DIVERGENT_LIMIT, divergencesMatter, type MoveSummary, type Sampling } from "./fit/sampling.ts";
+export { planFit } from "./fit/set-up.ts";
 export { fitSettingsSchema } from "./fit/settings.ts";
 export * from "./index.ts";

@@ -1,6 +1,8 @@
 import {
+  type Checks,
   type Choices,
   DEFAULT_SEED,
+  exactly,
   type Model,
   parametersOf,
   refuseSwappedSides,
@@ -8,7 +10,7 @@ import {
   subjectDraws,
 } from "@certeq/model/internal";
 import { kendall, mean, pearson, standardDeviation, tabulate } from "@certeq/numeric/internal";
-import { type Fit, type FitSettings, fit } from "@certeq/sampler";
+import { type Fit, type FitSettings, fit, planFit } from "@certeq/sampler/internal";
 
 import { InputError, parseSettings, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
 
@@ -60,6 +62,8 @@ export interface Reduction {
   readonly subjects: readonly string[];
   readonly choices: number;
   readonly seed: number;
+  /** The verdict on the fit to all choices. */
+  readonly checks: Checks;
   readonly full: Pick<SubsetFit, "converged" | "means">;
   readonly refits: readonly SubsetFit[];
   readonly agreement: readonly Agreement[];
@@ -162,24 +166,26 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
   refuseSwappedSides(choices, settings);
   const plans = plansOf(settings);
   const decisions = fittedDecisions(settings);
+  // Fewer choices might hold more parts, and estimates under two models cannot be compared.
+  const { model, held } = planFit(choices, settings);
   const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
   const fitSubset = async (
     subset: Subset,
     own: RunOptions,
-  ): Promise<{ model: Model; refit: Omit<SubsetFit, "agreement"> }> => {
+  ): Promise<{ checks: Checks; refit: Omit<SubsetFit, "agreement"> }> => {
     const { choices: kept, reduced } = subsetOf(choices, subset, seed);
-    const fitted = await fit(kept, { ...settings, allowDominated: true }, own);
+    const fitted = await fit(kept, { ...settings, ...exactly(model), allowDominated: true }, own);
     const means = await meansOf(fitted, decisions, own);
     return {
-      model: fitted.model,
-      refit: { ...subset, choices: kept.pair.length, converged: fitted.converged, means, reduced },
+      checks: fitted.checks,
+      refit: { ...subset, choices: kept.pair.length, converged: fitted.checks.converged, means, reduced },
     };
   };
   const jobs = [everything, ...plans.flat()].map(
     (subset) => (own: RunOptions) =>
       remembered("studies.reduce", { settings, subset }, own, (kept) => fitSubset(subset, kept)),
   );
-  const [{ model, refit: full }, ...rest] = await runTogether(jobs, options, "Refitting");
+  const [{ checks, refit: full }, ...rest] = await runTogether(jobs, options, "Refitting");
   const refits = rest.map(({ refit }) => ({
     ...refit,
     agreement: agreementOf(refit.means, full.means, refit.reduced),
@@ -192,6 +198,7 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
     subjects: choices.subjects,
     choices: full.choices,
     seed,
+    checks: { ...checks, held },
     full: { converged: full.converged, means: full.means },
     refits,
     agreement,

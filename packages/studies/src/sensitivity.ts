@@ -1,4 +1,12 @@
-import { type Choices, isPopulationVariable, type Model, type Prior, type SdPrior } from "@certeq/model/internal";
+import {
+  type Checks,
+  type Choices,
+  exactly,
+  isPopulationVariable,
+  type Model,
+  type Prior,
+  type SdPrior,
+} from "@certeq/model/internal";
 import { type Fit, type FitSettings, fit } from "@certeq/sampler";
 
 import { InputError, parseSettings, type RunOptions, remembered, runTogether } from "@certeq/task/internal";
@@ -45,6 +53,8 @@ export interface Variant {
 export interface Sensitivity {
   readonly model: Model;
   readonly factor: number;
+  /** The verdict on the fit under the given prior. */
+  readonly checks: Checks;
   /** The given prior comes first. */
   readonly variants: readonly Variant[];
   readonly population: readonly Shift[];
@@ -84,7 +94,7 @@ function widerSpreads({ sd, cor, share, ...rest }: Prior, factor: number): Prior
 
 type Quantity = Pick<Fit["summary"][number], "variable" | "mean" | "sd" | "q5" | "q95">;
 
-interface Outcome extends Pick<Fit, "model" | "prior" | "converged"> {
+interface Outcome extends Pick<Fit, "model" | "prior" | "checks"> {
   readonly population: readonly Quantity[];
   readonly judged?: WelfareResult;
 }
@@ -119,13 +129,13 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
   if (!decisions && (withdrawAfter ?? discount) !== undefined) {
     throw new InputError("`withdrawAfter` and `discount` need a table of decisions. Give it as `decisions`.");
   }
-  const refit = async (changes: { prior?: Prior }, own: RunOptions): Promise<Outcome> => {
+  const refit = async (changes: Pick<FitSettings, "model" | "free" | "prior">, own: RunOptions): Promise<Outcome> => {
     const fitted = await fit(choices, { ...settings, ...changes }, own);
-    const { model, prior, converged, summary } = fitted;
+    const { model, prior, checks, summary } = fitted;
     const judge = byPosterior(fitted, { seed });
     const judged = decisions && (await welfare({ decisions, judge, withdrawAfter, discount, newSubjects }, own));
     const population = summary.filter(({ variable }) => isPopulationVariable(variable));
-    return { model, prior, converged, population, judged };
+    return { model, prior, checks, population, judged };
   };
   const outcomeUnder: typeof refit = (changes, own) =>
     remembered("studies.sensitivity", { settings, changes }, own, (kept) => refit(changes, kept));
@@ -136,7 +146,9 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     "narrower spreads": widerSpreads(given.prior, 1 / factor),
     "wider spreads": widerSpreads(given.prior, factor),
   };
-  const jobs = Object.values(priors).map((prior) => (own: RunOptions) => outcomeUnder({ prior }, own));
+  const jobs = Object.values(priors).map(
+    (prior) => (own: RunOptions) => outcomeUnder({ ...exactly(given.model), prior }, own),
+  );
   const outcomes = [given, ...(await runTogether(jobs, options, "Refitting under other priors"))];
   const names = ["as given", ...Object.keys(priors)];
   const shifts = (quantitiesOf: (outcome: Outcome) => readonly Quantity[]): Shift[] =>
@@ -153,7 +165,7 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
         };
       }),
     );
-  const variants = outcomes.map(({ prior, converged, judged }, v) => ({
+  const variants = outcomes.map(({ prior, checks: { converged }, judged }, v) => ({
     name: names[v],
     prior,
     converged,
@@ -162,6 +174,7 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
   return {
     model: given.model,
     factor,
+    checks: given.checks,
     variants,
     population: shifts(({ population }) => population),
     welfare: shifts(welfareQuantities),

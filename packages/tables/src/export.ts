@@ -48,11 +48,11 @@ async function readColumns(file: string, fit?: StoredFit): Promise<ResultColumn[
   return drawColumns(fit?.draws ?? (await readDraws(file))).map(([name, values]) => ({ name, values }));
 }
 
-/** The draws and tables of a result's folder, in another format. */
-export async function exportTables(folder: string, format: ExportFormat): Promise<ExportedTable[]> {
+/** The draws and tables of a result's folder, in another format. Give `stored` if its fit has been read already. */
+export async function exportTables(folder: string, format: ExportFormat, stored?: StoredFit): Promise<ExportedTable[]> {
   const names = filesIn(folder).filter((name) => /\.(csv|arrow)$/.test(name));
   if (names.length === 0) throw new InputError(`${folder} holds no tables. Give the folder of an earlier result.`);
-  const fit = holdsFit(folder) ? await readFit(folder) : undefined;
+  const fit = stored ?? (holdsFit(folder) ? await readFit(folder) : undefined);
   if (!fit) checkResultFiles(folder, [...names, "fit.json"]);
   const tables: ExportedTable[] = [];
   for (const name of names) {

@@ -1,4 +1,5 @@
 // Each way of saying what a subject's preferences are, as draws that decisions are evaluated at.
+
 import { boxOf, type MleResult, posteriorModes } from "@certeq/mle/internal";
 import {
   DEFAULT_SEED,
@@ -12,6 +13,7 @@ import {
   subjectDraws,
   subjectSampler,
   toNatural,
+  withoutTremble,
 } from "@certeq/model/internal";
 import { linear, mean, Random, tabulate } from "@certeq/numeric/internal";
 
@@ -101,9 +103,10 @@ export function byMl(
 
 /** Known preferences by id, such as the truth behind a simulation. `place` says where each stands, for messages. */
 export function byParameters(
-  model: Model,
+  given: Model,
   subjects: readonly { readonly sid: string; readonly values: Preferences; readonly place?: string }[],
 ): PreferenceDraws {
+  const model = withoutTremble(given);
   const points = new Map(
     subjects.map(({ sid, values, place = `Subject ${sid}` }) => [sid, pointAt(naturalVector(model, values, place))]),
   );

@@ -1,4 +1,4 @@
-import type { Files } from "@certeq/library/internal";
+import type { Files, Outcome } from "@certeq/library/internal";
 import type { RunOptions } from "@certeq/task";
 import type { ZodType } from "zod";
 import type { ParserName } from "./parsers.ts";
@@ -65,8 +65,8 @@ export interface Result {
   /** The same facts for `--json`. */
   json: object;
   next?: NextCommand;
-  /** False sets the exit status to 3. */
-  converged?: boolean;
+  /** The analysis itself. Its verdict sets the exit status, and goes into `--json` with its checks. */
+  outcome?: Outcome;
 }
 
 /** The default export of each file in commands/. */

@@ -4,7 +4,7 @@ import { claimOutput, type OutputFolder } from "@certeq/tables/internal";
 import { InputError, withFlags } from "@certeq/task/internal";
 import type { CommandExecutor } from "../executor.ts";
 import type { Command, CommonOptions, Context, Result } from "./command.ts";
-import { EXIT } from "./exit-status.ts";
+import { EXIT, VERDICT_EXIT } from "./exit-status.ts";
 import { commandLine } from "./next-command.ts";
 import { outliveStreams, print, writeWhenThereIsRoom } from "./output.ts";
 import { ProgressLine } from "./progress.ts";
@@ -41,7 +41,12 @@ function render(result: Result, { out, json }: CommonOptions, usages: readonly U
   if (json) {
     const reworded = (key: string, value: unknown): unknown =>
       key === "remarks" && Array.isArray(value) ? value.map((remark) => inFlags(remark, usages)) : value;
-    return JSON.stringify({ ...(files && { out, files }), ...result.json, next }, reworded, 2);
+    const { verdict, checks, remarks } = result.outcome ?? {};
+    return JSON.stringify(
+      { ...(files && { out, files }), verdict, checks, remarks, ...result.json, next },
+      reworded,
+      2,
+    );
   }
   const lines = [
     ...result.summary.map((line) => inFlags(line, usages)),
@@ -118,7 +123,7 @@ export async function execute(invocation: Invocation): Promise<number> {
     await close(true);
     progress.clear();
     await print(`${render(result, options, usages)}\n`, result.files && options.out);
-    return result.converged === false ? EXIT.notConverged : EXIT.done;
+    return VERDICT_EXIT[result.outcome?.verdict ?? "sound"];
   } catch (error) {
     context.notify(explain(error, signal.aborted));
     return error instanceof InputError ? EXIT.badInput : EXIT.failed;

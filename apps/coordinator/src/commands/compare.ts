@@ -16,10 +16,12 @@ export default defineCommand({
     const rows = comparison.fits.map(({ row }) => row);
     return {
       files: comparisonFiles(comparison),
+      outcome: comparison,
       summary: [
+        ...remarks,
         ...textTableOf(comparisonTable(comparison)),
         "",
-        ...[comparisonVerdict(comparison), ...remarks, paretoWarning(comparison)].filter((line) => line !== undefined),
+        ...[comparisonVerdict(comparison), paretoWarning(comparison)].filter((line) => line !== undefined),
       ],
       json: { best: rows[0].fit, unconverged, fits: rows },
       next: { name: "export", args: [rows[0].fit], settings: { format: "dta" } },

@@ -68,6 +68,7 @@ export default defineCommand<DesignSettings & { compare?: string[] }>({
     return {
       files: designFiles(found),
       summary: [
+        ...found.remarks,
         `Designed ${countOf(found.battery.length, "pair")} for subjects drawn from ${found.source}.`,
         `Criterion on fresh draws: ${formatNumber(criterion)}, the best of ${countOf(found.starts.length, "start")}. Lower is better.`,
         "",
@@ -99,7 +100,7 @@ export default defineCommand<DesignSettings & { compare?: string[] }>({
           },
         },
       },
-      converged: stopped !== "interrupted",
+      outcome: found,
     };
   },
 });

@@ -51,6 +51,7 @@ export default defineCommand<EvaluationSettings>({
     } = evaluation;
     return {
       files: evaluationFiles(evaluation),
+      outcome: evaluation,
       summary: [
         ...remarks,
         `Median absolute errors over ${countOf(replications, "subject")} drawn from ${evaluation.setting.source}:`,

@@ -16,6 +16,7 @@ export default defineCommand<ExportSettings>({
     const files = exported.tables.map(({ file, rows, columns }) => ({ file, rows, columns }));
     return {
       files: exportFiles(exported),
+      outcome: exported,
       summary: [
         `Wrote to ${options.out}:`,
         ...textTable(["file", "rows", "columns"], files.map(Object.values)),

@@ -1,6 +1,6 @@
 import { type Fit, type FitSettings, fit, fitFiles } from "@certeq/library/internal";
 import { countOf } from "@certeq/report/format";
-import { describeConvergence, effectTable, shareTable, typicalTable } from "@certeq/report/internal";
+import { effectTable, findingLines, fitFindings, shareTable, typicalTable } from "@certeq/report/internal";
 import { unconverged } from "@certeq/sampler/internal";
 import { defineCommand } from "../cli/command.ts";
 import { textTableOf } from "../cli/text.ts";
@@ -31,20 +31,21 @@ export default defineCommand<FitSettings>({
     const [subjects, choices] = [fitted.subjects.length, fitted.choices.pair.length];
     return {
       files: await fitFiles(fitted),
-      converged,
+      outcome: fitted,
       summary: [
+        ...findingLines(fitFindings(fitted)),
+        "",
         `Fitted ${countOf(choices, "choice")} by ${countOf(subjects, "subject")}, with ${countOf(sampling.chains, "chain")} of ${countOf(sampling.iterations, "iteration")}.`,
         ...remarks,
         "",
         ...findings(fitted),
-        ...describeConvergence(fitted),
       ],
       json: {
         ...{ subjects, choices, converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed },
         ...{ typical, effects, shares },
         worst: unconverged(fitted.summary, sampling.ess).slice(0, WORST_SHOWN),
       },
-      next: converged ? { name: "mle", settings: { fit: options.out } } : undefined,
+      next: fitted.verdict === "sound" ? { name: "mle", settings: { fit: options.out } } : undefined,
     };
   },
 });

@@ -1,9 +1,17 @@
 import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
 import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
-import { describePooled, describeSubjects, insideTable, pooledTable, statusCounts } from "@certeq/report/internal";
+import {
+  describePooled,
+  describeSubjects,
+  findingLines,
+  insideTable,
+  mleFindings,
+  pooledTable,
+  statusCounts,
+} from "@certeq/report/internal";
 import { defineCommand } from "../cli/command.ts";
 import { textTableOf } from "../cli/text.ts";
-import { sharedOption } from "../options/fit.ts";
+import { freeOption, sharedOption } from "../options/fit.ts";
 import { modelOptions, modelSettings } from "../options/model.ts";
 import { choiceOptions, readingSettings } from "../options/tables.ts";
 
@@ -32,22 +40,25 @@ export default defineCommand<MleSettings>({
       schema: shape.bootstrapBelow,
     },
     ...modelOptions,
+    free: freeOption,
     ...choiceOptions,
   },
   async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
     const result = await mle(args[0], options, await runOptions());
-    const { choices, beside, converged, leftOut, remarks, model, seed } = result;
+    const { choices, beside, leftOut, remarks, model, seed } = result;
     return {
       files: mleFiles(result),
-      converged,
+      outcome: result,
       summary: [
+        ...findingLines(mleFindings(result)),
+        ...remarks,
+        "",
         ...textTableOf(pooledTable(result)),
         "",
         ...describePooled(result),
         ...describeSubjects(result),
         ...(beside ? ["", ...textTableOf(insideTable(beside)), ""] : []),
-        ...remarks,
       ],
       json: {
         subjects: choices.subjects.length,

@@ -34,12 +34,12 @@ export default defineCommand<ReduceSettings>({
     const warning = reductionWarning(result);
     return {
       files: reductionFiles(result),
-      converged: !warning,
+      outcome: result,
       summary: [
+        ...remarks,
         "Agreement of subjects' posterior means with those from all choices:",
         ...textTableOf(agreementTable(result)),
         "",
-        ...remarks,
         ...(warning ? [warning] : []),
       ],
       json: { converged: !warning, remarks, seed, agreement },

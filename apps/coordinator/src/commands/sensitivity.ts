@@ -24,8 +24,8 @@ export default defineCommand<SensitivitySettings>({
     const converged = variants.every((variant) => variant.converged);
     return {
       files: sensitivityFiles(result),
-      converged,
-      summary: [...textTableOf(sensitivityTable(result)), "", ...describeSensitivity(result), ...remarks],
+      outcome: result,
+      summary: [...remarks, ...textTableOf(sensitivityTable(result)), "", ...describeSensitivity(result)],
       json: { converged, remarks, seed, variants, shifts: [...result.population, ...result.welfare] },
       next: { name: "export", args: [options.out], settings: { format: "dta" } },
     };

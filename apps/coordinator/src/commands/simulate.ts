@@ -34,6 +34,7 @@ export default defineCommand<SimulationSettings>({
     const files = simulationFiles(simulation);
     return {
       files,
+      outcome: simulation,
       summary: [
         `Simulated ${countOf(choices, "choice")} by ${countOf(subjects, "subject")} drawn from ${source}.`,
         ...remarks,

@@ -68,7 +68,7 @@ export default defineCommand<{ dryRun?: boolean }>({
     const converged = result.unconverged === 0;
     return {
       files: sweepFiles(result),
-      converged,
+      outcome: result,
       summary: [
         ...printedRows(result),
         "",

@@ -1,4 +1,4 @@
-import { plugInSchema, unconvergedFit, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/internal";
+import { plugInSchema, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/internal";
 import {
   describeAgainstMl,
   describeDecisions,
@@ -38,10 +38,10 @@ export default defineCommand<WelfareSettings>({
     claimOutput();
     const result = await welfare(file, options, await runOptions());
     const { analysis, subjects, withdrawals, againstMl, show, ...overall } = result;
-    const { converged, remarks } = result;
+    const { remarks } = result;
     return {
       files: welfareFiles(result),
-      converged,
+      outcome: result,
       summary: [
         `${describeDecisions(result)}.`,
         ...remarks,
@@ -51,7 +51,6 @@ export default defineCommand<WelfareSettings>({
         "",
         ...describeWelfare(result),
         ...(againstMl ? describeAgainstMl(againstMl) : []),
-        ...(options.fit && !converged ? [unconvergedFit(options.fit)] : []),
       ],
       json: {
         subjects: subjects.length,

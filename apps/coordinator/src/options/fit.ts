@@ -13,9 +13,17 @@ export const sharedOption = {
   parser: "names",
 } as const;
 
+export const freeOption = {
+  value: "parameters",
+  help: "estimate these even if the questions cannot inform them",
+  parser: "names",
+  group: "Model:",
+} as const;
+
 /** For every command that fits: how subjects differ, what is known beforehand, and how long to sample. */
 export const fitOptions = {
   ...modelOptions,
+  free: freeOption,
   ...choiceOptions,
   ...inGroup<FitSettings>("Population:", {
     prior: { value: "path", help: "YAML file of priors, or an earlier fit's folder, which brings its model" },

@@ -16,7 +16,7 @@ export const modelOptions = inGroup<ModelSettings & { endowment?: number }>(GROU
   scale: { value: "name", help: "what a difference in value is divided by", schema: shape.scale },
   link: { value: "name", help: "from that difference to the chance of choosing left", schema: shape.link },
   endowment: { value: "amount", help: "added to every prize; under cpt, the reference point", schema: z.number() },
-  tremble: { help: "allow a share of choices made at random" },
+  tremble: { help: "allow a share of choices made at random, as cpt does by default", off: "allow none" },
   fixed: { value: "name=value,...", help: "hold parameters at these values", parser: "assignments" },
   separate: { value: "parts", help: "under cpt, give losses their own parameters in these", schema: shape.separate },
 });

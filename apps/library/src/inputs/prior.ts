@@ -13,23 +13,28 @@ import {
 } from "@certeq/model/internal";
 import { readYaml } from "@certeq/tables";
 import type { ZodType } from "zod";
-import { type Fit, readFit } from "../fit-result.ts";
+import type { Outcome } from "../analysis.ts";
+import { type Fit, fitName, inheritedFrom, loadFit } from "../fit-result.ts";
 
 export interface LoadedPrior<Content> {
   readonly fit?: Fit;
   readonly content?: Content;
   readonly path?: string;
+  /** The fit's verdict, for `outcomeOf`. */
+  readonly inherited?: Outcome;
 }
 
 export async function loadPrior<Content extends object>(
   prior: string | Fit | Content | undefined,
   schema: ZodType<Content>,
 ): Promise<LoadedPrior<Content>> {
-  if (typeof prior !== "string") return prior && "analysis" in prior ? { fit: prior } : { content: prior };
+  const ofFit = async (source: string | Fit): Promise<LoadedPrior<Content>> => {
+    const fit = await loadFit(source);
+    return { fit, inherited: inheritedFrom(fit, fitName(source)) };
+  };
+  if (typeof prior !== "string") return prior && "analysis" in prior ? ofFit(prior) : { content: prior };
   const isFolder = statSync(prior, { throwIfNoEntry: false })?.isDirectory();
-  return isFolder
-    ? { fit: await readFit(prior), path: prior }
-    : { content: await readYaml(prior, schema), path: prior };
+  return { ...(isFolder ? await ofFit(prior) : { content: await readYaml(prior, schema) }), path: prior };
 }
 
 export type PopulationSource = string | Fit | PopulationSettings;
@@ -46,13 +51,18 @@ export interface LoadedPopulation {
   /** Where the subjects come from, to follow "drawn from". */
   readonly source: string;
   readonly fit?: Fit;
+  readonly inherited?: Outcome;
 }
 
 export async function loadPopulation(settings: SubjectSettings): Promise<LoadedPopulation> {
-  const { fit, content, path } = await loadPrior<PopulationSettings>(settings.prior, populationSettingsSchema);
+  const { fit, content, path, inherited } = await loadPrior<PopulationSettings>(
+    settings.prior,
+    populationSettingsSchema,
+  );
   const model = chosenModel(settings, fit);
   const where = path === undefined ? "that was given" : `in ${path}`;
-  if (fit) return { model, fit, populationFor: () => predictivePopulation(fit), source: `the posterior ${where}` };
+  if (fit)
+    return { model, fit, inherited, populationFor: () => predictivePopulation(fit), source: `the posterior ${where}` };
   return {
     model,
     populationFor: (pairs) => populationOf(model, pairs, content, path),

@@ -2,12 +2,13 @@ import type { Choices, Prior } from "@certeq/model/internal";
 import { estimatesOf, type Fit } from "@certeq/sampler/internal";
 import { describeModel, lawName, modelName } from "../describe-model.ts";
 import { countOf } from "../format.ts";
-import { notice, page, paragraph } from "../page/index.ts";
+import { page, paragraph } from "../page/index.ts";
+import { describeHeld, findingNotices } from "../verdict.ts";
 import { chainsSection } from "./chains.ts";
 import { covariatesSection, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
 import { byParameter, groupsSection, subjectsSection } from "./subjects.ts";
-import { describeConvergence } from "./verdict.ts";
+import { describeMixing, fitFindings } from "./verdict.ts";
 
 function describePopulation({ structure, prior, earlierWeight, orderedBy }: Fit): string {
   const { shared, types, components, regressors } = structure;
@@ -43,15 +44,11 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
   const { subjects } = estimatesOf(fit);
   const estimates = byParameter(fit.model, subjects);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
-  const [verdict, ...evidence] = describeConvergence(fit);
   const data = `${countOf(choices.pair.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
-    opening: [
-      notice(fit.converged ? "good" : "warning", verdict, evidence.join(" ")),
-      remarks.length > 0 && paragraph(remarks.join(" ")),
-    ],
+    opening: [findingNotices(fitFindings(fit)), remarks.length > 0 && paragraph(remarks.join(" "))],
     sections: [
       populationSection(fit, choices.pairs, medians),
       covariatesSection(fit),
@@ -64,10 +61,11 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
       `The data are ${data}.`,
       ...remarks,
       describeModel(fit.model),
+      ...fit.checks.held.map(describeHeld),
       describePopulation(fit),
       `The posterior was sampled by Markov chain Monte Carlo: ${countOf(chains, "chain")} of ${countOf(iterations, "iteration")} after ${warmup} of warm-up${thin > 1 ? `, keeping one in ${thin}` : ""}.`,
       "Convergence was judged by rank-normalised split R-hat and by bulk and tail effective sample sizes (Vehtari, Gelman, Simpson, Carpenter and Bürkner 2021).",
-      evidence[0],
+      describeMixing(fit.summary),
     ],
     seed: fit.seed,
   });

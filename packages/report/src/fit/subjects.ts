@@ -1,4 +1,4 @@
-import { type Model, type Parameter, parametersOf } from "@certeq/model/internal";
+import { type Model, neutralValue, type Parameter, parametersOf } from "@certeq/model/internal";
 import { mean } from "@certeq/numeric/internal";
 import type { ColumnSummary, SubjectEstimates, Summarised } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
@@ -14,7 +14,7 @@ import {
   table,
 } from "../page/index.ts";
 import { shareTable } from "./estimates.ts";
-import { axisLabel, neutralValue } from "./view.ts";
+import { axisLabel } from "./view.ts";
 
 /** One parameter's posterior for every subject. */
 export interface AcrossSubjects {

@@ -7,12 +7,6 @@ export function axisLabel({ name, symbol, meaning }: Parameter): string {
   return name === "loss_aversion" ? "Loss aversion" : `${name} (${meaning})`;
 }
 
-/** The value of a subject who maximises expected money, where there is one. */
-export function neutralValue({ role, transform, neutral }: Parameter): number | undefined {
-  if (role === "utility") return transform === "log" ? 1 : 0;
-  return role === "loss aversion" ? 1 : neutral;
-}
-
 /** R-hat needs more decimals than a table gives numbers, and a sample size needs none. */
 export function diagnosticCell(row: SummaryRow, statistic: keyof ColumnSummary): Cell {
   const value = row[statistic];

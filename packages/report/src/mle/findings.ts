@@ -2,7 +2,14 @@
 import type { Estimate, MlBesideBayes, MleResult, ParameterEstimate } from "@certeq/mle/internal";
 import { mean } from "@certeq/numeric/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
+import { type Finding, sharedFindings } from "../verdict.ts";
 import { describePooledTests, describeSubjectTests } from "./tests.ts";
+
+export function mleFindings(result: MleResult): Finding[] {
+  const [prediction, ...rest] = sharedFindings(result, "estimates.csv");
+  if (result.checks.verdict !== "not converged") return [prediction, ...rest];
+  return [{ tone: "warning", headline: "Not converged: do not rely on these results.", details: [] }, ...rest];
+}
 
 export function pooledTable({ pooled, level }: MleResult): TableContent<[string, ParameterEstimate]> {
   return {

@@ -16,8 +16,9 @@ import {
   type Section,
   table,
 } from "../page/index.ts";
+import { describeHeld, findingNotices } from "../verdict.ts";
 import { besideBayesSection } from "./beside-bayes.ts";
-import { describePooled, describeSubjects, pooledTable } from "./findings.ts";
+import { describePooled, describeSubjects, mleFindings, pooledTable } from "./findings.ts";
 import { testMethods } from "./tests.ts";
 
 export interface MleExtras {
@@ -142,6 +143,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
     title: "Maximum likelihood",
     subtitle: `Estimates of ${modelName(model)} from ${data}`,
     opening: [
+      findingNotices(mleFindings(result)),
       pooled.note && notice("warning", "The pooled estimate has no standard errors.", `The reason: ${pooled.note}.`),
       failed > 0 &&
         notice(
@@ -160,6 +162,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       `The data are ${data}.`,
       ...remarks,
       describeModel(model),
+      ...result.checks.held.map(describeHeld),
       result.shared.length > 0 && `All subjects share ${result.shared.join(", ")}, estimated by profile likelihood.`,
       `Each likelihood was maximised by damped Fisher scoring from ${countOf(starts, "starting point")}.`,
       `Standard errors come from the observed information, and ${formatPercent(level)} intervals are symmetric on the working scale.`,

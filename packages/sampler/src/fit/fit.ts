@@ -5,6 +5,7 @@ import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/sum
 import { summariseDraws } from "../diagnostics/summarise-draws.ts";
 import { largestByBlock, variableCounts, variableNames } from "../target/variables.ts";
 import { autocorrelationTime, SLOW_TIME } from "../warm-up/retune.ts";
+import { checkFit } from "./checks.ts";
 import { shortfall, unconverged } from "./convergence.ts";
 import { DrawStore, type StoredDraws } from "./draw-store.ts";
 import { mostSeparating, relabel } from "./relabel.ts";
@@ -46,7 +47,7 @@ function labelled(posterior: Posterior): Posterior & Pick<Fit, "orderedBy"> {
 /** Fits the hierarchical model by MCMC: until it converges or reaches its cap, unless `draws` is given. */
 export async function fit(choices: Choices, settings: FitSettings = {}, options: RunOptions = {}): Promise<Fit> {
   const plan = runPlanOf(settings);
-  const { problem, structure } = setUp(choices, settings, plan.components);
+  const { problem, structure, modelPlan } = setUp(choices, settings, plan.components);
   const { model, prior, earlier } = problem.hierarchy;
   const { subjects } = choices;
   const { chains, ess, seed } = plan;
@@ -100,7 +101,7 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
           ess,
           ...summariseMoves(runner.state.counts),
         };
-        return {
+        const fitted = {
           ...posterior,
           ...(earlier && { earlierWeight: earlier.weight }),
           choices,
@@ -109,6 +110,10 @@ export async function fit(choices: Choices, settings: FitSettings = {}, options:
           sampling,
           summary,
           converged: failing.length === 0,
+        };
+        return {
+          ...fitted,
+          checks: checkFit(fitted, { ...modelPlan, earlier: settings.earlier?.posterior.checks?.verdict }),
         };
       }
     }

@@ -2,13 +2,14 @@ import {
   byOccasion,
   type Choices,
   covariateStructure,
-  differenceBetween,
+  differenceBetween,freedParameters, 
   lastingRows,
+  type ModelPlan, 
   modelOf,
   nestsExpectedUtility,
   occasionsBySubject,
   packChoices,
-  parameterPosition,
+  parameterPosition,parametersOf,planModel, 
   priorOf,
   refuseSwappedSides,
   type Structure,
@@ -31,12 +32,26 @@ function blocksOf(structure: Structure): Pick<Problem, "covariates" | "occasionC
   };
 }
 
+/** The model to fit. Any setting that speaks of a parameter names it, and an earlier study's model stays whole. */
+export function planFit(choices: Choices, settings: FitSettings): ModelPlan {
+  const { earlier, shared = [], covariatesFor = [], prior = {}, types } = settings;
+  const model = modelOf(settings.model ?? earlier?.posterior.model);
+  const implied = parametersOf(model).filter(({ role }) => earlier || (types && role === "weighting"));
+  return planModel(model, choices, [
+    ...freedParameters(model, settings),
+    ...shared,
+    ...covariatesFor,
+    ...Object.keys({ ...prior.mean, ...prior.sd, ...prior.effect }),
+    ...implied.map(({ name }) => name),
+  ]);
+}
+
 /** Checks the settings against the model and the data, and puts them in the form that chains take. */
 export function setUp(
   choices: Choices,
   settings: FitSettings,
   components: number,
-): { problem: Problem; structure: Structure } {
+): { problem: Problem; structure: Structure; modelPlan: Omit<ModelPlan, "model"> } {
   if (choices.subjects.length === 0) throw new InputError("There are no choices to fit.");
   const { earlier } = settings;
   refuseSwappedSides(choices, settings);
@@ -45,10 +60,8 @@ export function setUp(
       "The earlier study is a fit of these same choices, which would then count twice. Give a fit of another study.",
     );
   }
-  const model = modelOf(settings.model ?? earlier?.posterior.model);
+  const { model, ...modelPlan } = planFit(choices, settings);
   const parameters = scaledParameters(model, choices.pairs);
-  if (parameters.length === 0)
-    throw new InputError("Every parameter is fixed, so there is nothing to fit. Leave one free.");
   const named = (among: typeof parameters, names: readonly string[], what: string): string[] => {
     const positions = names.map((name) => parameterPosition(among, name, what));
     return among.filter((_, k) => positions.includes(k)).map(({ name }) => name);
@@ -93,5 +106,5 @@ export function setUp(
     tables: packChoices(model, byOccasion(choices, structure)),
     ...blocksOf(structure),
   };
-  return { problem, structure };
+  return { problem, structure, modelPlan };
 }

@@ -1,17 +1,29 @@
-import type { Choices, Model, Posterior, Prior, SideSettings, TermSettings } from "@certeq/model/internal";
+import type {
+  Checks,
+  Choices,
+  FreeSettings,
+  Model,
+  Posterior,
+  Prior,
+  SideSettings,
+  TermSettings,
+} from "@certeq/model/internal";
 import { MAX_COMPONENTS, seedSchema } from "@certeq/model/internal";
 import { parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 import type { Sampling } from "./sampling.ts";
 
-export interface FitSettings extends SideSettings, TermSettings {
-  /** Default: the standard preset. */
+export interface FitSettings extends FreeSettings, SideSettings, TermSettings {
+  /** Default: the standard preset. A part that is as in its preset is held if the questions cannot inform it. */
   readonly model?: Model;
   /** Replaces parts of the preset's prior. */
   readonly prior?: Partial<Prior>;
   /** An earlier study of the same model, as further prior knowledge. A weight below 1 discounts it. */
-  readonly earlier?: { readonly posterior: Posterior & { readonly choices?: Choices }; readonly weight?: number };
+  readonly earlier?: {
+    readonly posterior: Posterior & Partial<Pick<Fit, "choices" | "checks">>;
+    readonly weight?: number;
+  };
   /** Parameters with one value for all subjects. */
   readonly shared?: readonly string[];
   /** The parameters whose means depend on the terms. Default: all that vary. */
@@ -45,6 +57,8 @@ export interface Fit extends Posterior {
   readonly summary: readonly SummaryRow[];
   /** Whether every variable has R-hat below 1.01, and bulk and tail ESS of at least `sampling.ess`. */
   readonly converged: boolean;
+  /** The verdict on the estimates. */
+  readonly checks: Checks;
 }
 
 /** The bounds and defaults of the settings that are numbers or switches. The rest are checked against the model. */

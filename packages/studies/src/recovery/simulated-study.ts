@@ -1,5 +1,6 @@
 import {
   columnOf,
+  exactly,
   type Model,
   matchedNormal,
   modelSchema,
@@ -60,7 +61,7 @@ async function runStudy(study: SimulatedStudy & { readonly index: number }): Pro
   const { model, population, valued, offers, ess, index } = study;
   const seed = new Random(study.seed, "study", index).integer(2 ** 32);
   const { choices, truth } = simulate({ ...study, seed });
-  const posterior = await fit(choices, { model, ess, seed, allowDominated: true });
+  const posterior = await fit(choices, { ...exactly(model), ess, seed, allowDominated: true });
   const truths = truth.map((preferences) => naturalVector(model, preferences));
   const draws = choices.subjects.map((sid) => subjectDraws(posterior, sid));
   const names = parametersOf(model).map(({ name }) => name);
@@ -92,7 +93,7 @@ async function runStudy(study: SimulatedStudy & { readonly index: number }): Pro
     missesOf(variable, [value], () => columnOf(posterior.draws, variable));
   const { mean, covariance } = matchedNormal(population);
   return {
-    converged: posterior.converged,
+    converged: posterior.checks.converged,
     misses: [
       ...names.map(ofParameter),
       ofPairs("ce", [valued]),

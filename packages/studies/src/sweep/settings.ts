@@ -1,5 +1,5 @@
 import type { GoalContent, NamedBattery } from "@certeq/design/internal";
-import type { Model, PopulationSettings, Posterior } from "@certeq/model/internal";
+import type { Checks, Model, PopulationSettings, Posterior } from "@certeq/model/internal";
 import { InputError, parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
 
@@ -9,7 +9,7 @@ export type Estimator = (typeof ESTIMATORS)[number];
 /** Where subjects come from: a fit, which brings its model, or changes to the model's default population. */
 export interface NamedPopulation {
   readonly name: string;
-  readonly fit?: Posterior;
+  readonly fit?: Posterior & { readonly checks?: Checks };
   readonly population?: PopulationSettings;
 }
 

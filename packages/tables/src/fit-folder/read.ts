@@ -1,6 +1,8 @@
 // The one way into a fit's folder. Whatever has changed since it was written is refused.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Checks } from "@certeq/model/internal";
 import {
   attributeOf,
   findColumn,
@@ -25,6 +27,8 @@ import { FILES, type FitRecord, FORMAT_VERSION, hashDraws, hashRecord, hashText,
 import type { FittedData } from "./write.ts";
 
 export interface StoredFit extends Posterior, FittedData {
+  /** Absent in format 1. */
+  readonly checks?: Checks;
   readonly prior: Prior;
   readonly seed: number;
   /** The rows of summary.csv. An empty cell is NaN. */

@@ -1,9 +1,9 @@
 // fit.json: what was assumed, and the hashes by which a change to any part of the folder is found.
 import { createHash } from "node:crypto";
-import { type Draws, modelSchema, priorSchema, structureSchema } from "@certeq/model/internal";
+import { checksSchema, type Draws, modelSchema, priorSchema, structureSchema } from "@certeq/model/internal";
 import * as z from "zod";
 
-/** Format 1 has no `node`, `tableHashes`, `recordHash` or attributes. */
+/** Format 1 has no `checks`, `node`, `tableHashes`, `recordHash` or attributes. */
 export const FORMAT_VERSION = 2;
 
 export const FILES = {
@@ -17,6 +17,7 @@ export const FILES = {
 } as const;
 
 export const recordSchema = z.object({
+  checks: checksSchema.optional(),
   model: modelSchema,
   priors: priorSchema,
   structure: structureSchema,

@@ -1,5 +1,5 @@
 // A fit's folder stands alone: it holds the posterior, what was assumed, and the data as they were read.
-import type { Choices, Covariates, Posterior, Prior } from "@certeq/model/internal";
+import type { Checks, Choices, Covariates, Posterior, Prior } from "@certeq/model/internal";
 import { VERSION } from "@certeq/task/internal";
 import { hashChoices } from "../choices.ts";
 import { drawsToArrow } from "../draws.ts";
@@ -16,6 +16,7 @@ export interface FittedData {
 const RUN_DETAILS = ["converged", "sampling", "earlierWeight", "orderedBy"] as const;
 
 interface WrittenFit extends Posterior, Partial<Record<(typeof RUN_DETAILS)[number], unknown>> {
+  readonly checks?: Checks;
   readonly prior: Prior;
   readonly seed: number;
   readonly summary: readonly object[];
@@ -38,6 +39,7 @@ export async function fitFiles(
     formatVersion: FORMAT_VERSION,
     certeq: VERSION,
     node: process.version,
+    checks: fit.checks,
     model,
     priors: prior,
     seed,

@@ -1,0 +1,130 @@
+// The verdict in words, for the reports and summaries of `fit` and `mle`, and of whatever reads a fit.
+import { type Checks, type HeldPart, type Model, modelOf } from "@certeq/model/internal";
+import { countOf, listed, withFlags } from "@certeq/task/internal";
+import { formatPercent } from "./format.ts";
+import type { Content } from "./page/html.ts";
+import { notice } from "./page/index.ts";
+
+/** One answer of the verdict: what was found, then the evidence and any remedy. */
+export interface Finding {
+  readonly tone: "good" | "warning";
+  readonly headline: string;
+  readonly details: readonly string[];
+}
+
+/** What marks a number that says more of the prior, or of chance, than of the answers. */
+export const NOT_DETERMINED = "not determined";
+
+/** On answers tossed by a coin, "the same side" comes within this of the coin, and may pass it by luck. */
+const VISIBLE_GAIN = 0.01;
+
+const PART_NAMES: Record<HeldPart["part"], readonly [name: string, neutral: string]> = {
+  weighting: ["Probability weighting", "linear"],
+  utility: ["Utility", "linear"],
+  "loss aversion": ["Loss aversion", "1"],
+};
+
+const warning = (headline: string, ...details: string[]): Finding => ({ tone: "warning", headline, details });
+const joined = (names: readonly string[], word = "and"): string =>
+  names.length > 1 ? `${names.slice(0, -1).join(", ")} ${word} ${names.at(-1)}` : names[0];
+
+const heldAt = ({ part }: HeldPart): string => `${PART_NAMES[part][0]} is held at ${PART_NAMES[part][1]}`;
+
+/** Which part is held and why, in a sentence that names no option. */
+export function describeHeld(held: HeldPart): string {
+  const { parameters, confoundedWith } = held;
+  const reason =
+    confoundedWith.length > 0
+      ? `cannot tell ${joined(parameters)} apart from ${joined(confoundedWith, "or")}`
+      : `say too little of ${joined(parameters)}`;
+  return `${heldAt(held)}, because the questions, with this many subjects, ${reason}.`;
+}
+
+function heldFinding(held: HeldPart, { preset }: Model): Finding {
+  const option =
+    held.part === "weighting"
+      ? `weighting: ${JSON.stringify(modelOf({ preset }).weighting)}`
+      : `free: ${JSON.stringify(held.parameters)}`;
+  return warning(describeHeld(held), `To estimate it all the same, add \`${option}\`.`);
+}
+
+function predictionFinding({ prediction: { model, coin, sameSide, isBetter } }: Checks): Finding {
+  const [own, ofCoin, ofSide] = [model, coin, sameSide].map((score) => formatPercent(Math.exp(score)));
+  const evidence = `An answer left out of the fit typically gets a probability of ${own} from the model, ${ofCoin} from a coin, and ${ofSide} from "always the same side".`;
+  if (isBetter) return { tone: "good", headline: "The answers support the estimates.", details: [evidence] };
+  const rival = sameSide > coin + VISIBLE_GAIN;
+  return warning(
+    `The answers do not support the estimates: the model predicts them no better than ${rival ? '"always the same side"' : "a coin"}.`,
+    evidence,
+    "The likely causes are sides that were shuffled on screen and not put back, wrong codes for left and right, a wrong join of answers to questions, or very few answers. Run certeq check to see how the table is read.",
+  );
+}
+
+function unmovedFindings({ unmoved }: Checks, subjects: number): Finding[] {
+  const spreads = unmoved.flatMap((variable) => /^sd\[(\w+)/.exec(variable)?.[1] ?? []);
+  if (unmoved.length === 0 || subjects === 1) return [];
+  const correlations = unmoved.filter((variable) => variable.startsWith("cor["));
+  const others = unmoved.filter((variable) => !correlations.includes(variable));
+  const names = [...others, ...(correlations.length > 0 ? [countOf(correlations.length, "correlation")] : [])];
+  const consequence = `So subjects' estimates of ${joined([...new Set(spreads)])} are mostly the population's.`;
+  return [
+    warning(
+      `Not determined, since the answers hardly moved the prior: ${joined(names)}.`,
+      ...(spreads.length > 0 ? [consequence] : []),
+    ),
+  ];
+}
+
+export interface Judged {
+  readonly checks: Checks;
+  readonly model: Model;
+  readonly choices: { readonly subjects: readonly string[] };
+}
+
+/** The answers to the questions that `fit` and `mle` share. `table` is the file in which subjects are marked. */
+export function sharedFindings({ checks, model, choices: { subjects } }: Judged, table: string): Finding[] {
+  const { held, undetermined, unpredicted, prediction } = checks;
+  return [
+    predictionFinding(checks),
+    (checks.earlier ?? "sound") !== "sound" &&
+      warning(`The earlier study that serves as the prior is ${checks.earlier}: do not rely on these results.`),
+    ...held.map((part) => heldFinding(part, model)),
+    undetermined.length > 0 &&
+      warning(
+        `Not determined by these questions: ${joined(undetermined)}.`,
+        `Do not report ${undetermined.length > 1 ? "these estimates" : "this estimate"} as a finding.`,
+      ),
+    prediction.isBetter &&
+      unpredicted.length > 0 &&
+      warning(
+        `The model predicts ${unpredicted.length} of the ${countOf(subjects.length, "subject")} no better than a coin or their own favourite side (${listed(unpredicted)}).`,
+        `They are marked in ${table}. Nobody is dropped.`,
+      ),
+    ...unmovedFindings(checks, subjects.length),
+  ].filter((finding) => finding !== false);
+}
+
+/** For a command's summary. */
+export const findingLines = (findings: readonly Finding[]): string[] =>
+  findings.flatMap(({ headline, details }) => [headline, ...details.map((line) => `  ${line}`)]);
+
+export const findingNotices = (findings: readonly Finding[]): Content =>
+  findings.map(({ tone, headline, details }) => notice(tone, headline, withFlags(details.join(" "))));
+
+/** What a reader of results that rest on a fit must know of it. `name` is such as "The fit in results". */
+export function inheritedRemarks(name: string, checks: Checks): string[] {
+  const { held, undetermined, prediction, unpredicted, converged } = checks;
+  const neutral = held.map(({ part }) => `${PART_NAMES[part][0].toLowerCase()} at ${PART_NAMES[part][1]}`);
+  return [
+    !prediction.isBetter &&
+      `${name} predicts its answers no better than a coin or "always the same side": do not rely on these results.`,
+    !converged && `${name} did not converge: do not rely on these results.`,
+    (checks.earlier ?? "sound") !== "sound" &&
+      `${name} rests on an earlier study that is ${checks.earlier}: do not rely on these results.`,
+    held.length > 0 && `${name} holds ${joined(neutral)}, for want of questions that could tell more.`,
+    undetermined.length > 0 && `${name} leaves ${joined(undetermined)} ${NOT_DETERMINED} by its questions.`,
+    prediction.isBetter &&
+      unpredicted.length > 0 &&
+      `${name} predicts ${countOf(unpredicted.length, "subject")} no better than a coin or their own favourite side (${listed(unpredicted)}).`,
+  ].filter((remark) => remark !== false);
+}
