@@ -3,7 +3,7 @@ import { type Checks, type HeldPart, type Model, modelOf } from "@certeq/model/i
 import { countOf, listed, withFlags } from "@certeq/task/internal";
 import { formatPercent } from "./format.ts";
 import type { Content } from "./page/html.ts";
-import { notice } from "./page/index.ts";
+import { notice, paragraph } from "./page/index.ts";
 
 /** One answer of the verdict: what was found, then the evidence and any remedy. */
 export interface Finding {
@@ -17,6 +17,8 @@ export const NOT_DETERMINED = "not determined";
 
 /** On answers tossed by a coin, "the same side" comes within this of the coin, and may pass it by luck. */
 const VISIBLE_GAIN = 0.01;
+
+const UNRELIABLE = "do not rely on these results.";
 
 const PART_NAMES: Record<HeldPart["part"], readonly [name: string, neutral: string]> = {
   weighting: ["Probability weighting", "linear"],
@@ -51,7 +53,8 @@ function heldFinding(held: HeldPart, { preset }: Model): Finding {
 function predictionFinding({ prediction: { model, coin, sameSide, isBetter } }: Checks): Finding {
   const [own, ofCoin, ofSide] = [model, coin, sameSide].map((score) => formatPercent(Math.exp(score)));
   const evidence = `An answer left out of the fit typically gets a probability of ${own} from the model, ${ofCoin} from a coin, and ${ofSide} from "always the same side".`;
-  if (isBetter) return { tone: "good", headline: "The answers support the estimates.", details: [evidence] };
+  if (isBetter)
+    return { tone: "good", headline: "The model predicts the answers better than chance.", details: [evidence] };
   const rival = sameSide > coin + VISIBLE_GAIN;
   return warning(
     `The answers do not support the estimates: the model predicts them no better than ${rival ? '"always the same side"' : "a coin"}.`,
@@ -87,7 +90,7 @@ export function sharedFindings({ checks, model, choices: { subjects } }: Judged,
   return [
     predictionFinding(checks),
     (checks.earlier ?? "sound") !== "sound" &&
-      warning(`The earlier study that serves as the prior is ${checks.earlier}: do not rely on these results.`),
+      warning(`The earlier study that serves as the prior is ${checks.earlier}: ${UNRELIABLE}`),
     ...held.map((part) => heldFinding(part, model)),
     undetermined.length > 0 &&
       warning(
@@ -117,14 +120,29 @@ export function inheritedRemarks(name: string, checks: Checks): string[] {
   const neutral = held.map(({ part }) => `${PART_NAMES[part][0].toLowerCase()} at ${PART_NAMES[part][1]}`);
   return [
     !prediction.isBetter &&
-      `${name} predicts its answers no better than a coin or "always the same side": do not rely on these results.`,
-    !converged && `${name} did not converge: do not rely on these results.`,
+      `${name} predicts its answers no better than a coin or "always the same side": ${UNRELIABLE}`,
+    !converged && `${name} did not converge: ${UNRELIABLE}`,
     (checks.earlier ?? "sound") !== "sound" &&
-      `${name} rests on an earlier study that is ${checks.earlier}: do not rely on these results.`,
+      `${name} rests on an earlier study that is ${checks.earlier}: ${UNRELIABLE}`,
     held.length > 0 && `${name} holds ${joined(neutral)}, for want of questions that could tell more.`,
     undetermined.length > 0 && `${name} leaves ${joined(undetermined)} ${NOT_DETERMINED} by its questions.`,
     prediction.isBetter &&
       unpredicted.length > 0 &&
       `${name} predicts ${countOf(unpredicted.length, "subject")} no better than a coin or their own favourite side (${listed(unpredicted)}).`,
   ].filter((remark) => remark !== false);
+}
+
+export const isUnreliable = (remark: string): boolean => remark.endsWith(UNRELIABLE);
+
+/** A result's remarks, for the top of its report. An inherited verdict that is not sound stands out from the rest. */
+export function remarksBlock(remarks: readonly string[] = []): Content {
+  const others = remarks.filter((remark) => !isUnreliable(remark));
+  return [
+    remarks.flatMap((remark) => (others.includes(remark) ? [] : [notice("warning", remark)])),
+    others.length > 0 && paragraph(others.join(" ")),
+  ];
+}
+
+export interface Remarked {
+  readonly remarks?: readonly string[];
 }

@@ -14,6 +14,7 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
+import { type Remarked, remarksBlock } from "../verdict.ts";
 import { batteryFigures, batteryLegend } from "./batteries.ts";
 import { criterionContent, describeCriterion } from "./criteria.ts";
 import {
@@ -131,7 +132,7 @@ export interface EvaluationContext {
 }
 
 export function evaluationReport(
-  evaluation: Evaluation,
+  evaluation: Evaluation & Remarked,
   criteria: readonly BatteryCriterion[],
   context: EvaluationContext,
 ): string {
@@ -145,7 +146,7 @@ export function evaluationReport(
   return page({
     title: "Evaluation by simulation",
     subtitle: `${countOf(batteries.length, "battery", "batteries")}, ${countOf(replications, "simulated subject")}, ${modelName(model)} by ${method}`,
-    opening: opening(evaluation),
+    opening: [remarksBlock(evaluation.remarks), opening(evaluation)],
     sections: [
       { heading: "Recovery", content: [recovery, errorFigure(evaluation), biasTable(evaluation)] },
       { heading: "Intervals and boundaries", content: [coverageTable(evaluation), outcomeTable(evaluation)] },

@@ -3,6 +3,7 @@ import type { Lottery } from "@certeq/model";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
 import { COLOUR, collapsed, countAxis, figure, type Html, lines, notice, page, table } from "../page/index.ts";
+import { type Remarked, remarksBlock } from "../verdict.ts";
 import { batteryFigures } from "./batteries.ts";
 import { criterionContent, describeCriterion, singularNotes } from "./criteria.ts";
 
@@ -84,7 +85,7 @@ function describeSpace({ rules: { grid, keep, interior, distance } }: Design): s
 }
 
 /** `source` follows "drawn from". `others` are drawn beside the design. */
-export function designReport(design: Design, source: string, others: readonly NamedBattery[] = []): string {
+export function designReport(design: Design & Remarked, source: string, others: readonly NamedBattery[] = []): string {
   const { battery, goals, model, search, starts, estimator } = design;
   const aim =
     goals.length === 1
@@ -95,11 +96,14 @@ export function designReport(design: Design, source: string, others: readonly Na
   return page({
     title: "Design",
     subtitle: `${countOf(battery.length, "pair")} for ${aim}, under ${modelName(model)}`,
-    opening: notice(
-      warnings.length > 0 ? "warning" : "good",
-      headline,
-      [...warnings, "It rests on large-sample theory: check the battery with certeq evaluate."].join(" "),
-    ),
+    opening: [
+      remarksBlock(design.remarks),
+      notice(
+        warnings.length > 0 ? "warning" : "good",
+        headline,
+        [...warnings, "It rests on large-sample theory: check the battery with certeq evaluate."].join(" "),
+      ),
+    ],
     sections: [
       {
         heading: "The battery",

@@ -2,8 +2,8 @@ import type { Choices, Prior } from "@certeq/model/internal";
 import { estimatesOf, type Fit } from "@certeq/sampler/internal";
 import { describeModel, lawName, modelName } from "../describe-model.ts";
 import { countOf } from "../format.ts";
-import { page, paragraph } from "../page/index.ts";
-import { describeHeld, findingNotices } from "../verdict.ts";
+import { page } from "../page/index.ts";
+import { describeHeld, findingNotices, remarksBlock } from "../verdict.ts";
 import { chainsSection } from "./chains.ts";
 import { covariatesSection, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
@@ -48,7 +48,7 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
-    opening: [findingNotices(fitFindings(fit)), remarks.length > 0 && paragraph(remarks.join(" "))],
+    opening: [findingNotices(fitFindings(fit)), remarksBlock(remarks)],
     sections: [
       populationSection(fit, choices.pairs, medians),
       covariatesSection(fit),

@@ -16,7 +16,7 @@ import {
   type Section,
   table,
 } from "../page/index.ts";
-import { describeHeld, findingNotices } from "../verdict.ts";
+import { describeHeld, findingNotices, remarksBlock } from "../verdict.ts";
 import { besideBayesSection } from "./beside-bayes.ts";
 import { describePooled, describeSubjects, mleFindings, pooledTable } from "./findings.ts";
 import { testMethods } from "./tests.ts";
@@ -151,7 +151,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
           `No usable estimate for ${countOf(failed, "subject")} of ${subjects.length}.`,
           "A hierarchical fit gives one for everyone.",
         ),
-      remarks.length > 0 && paragraph(remarks.join(" ")),
+      remarksBlock(remarks),
     ],
     sections: [
       pooledSection(result),

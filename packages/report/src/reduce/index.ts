@@ -14,6 +14,7 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
+import { remarksBlock } from "../verdict.ts";
 
 const MOST_PLANS_DRAWN = 8;
 
@@ -100,7 +101,7 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
   return page({
     title: "Fewer choices",
     subtitle: `${countOf(refits.length, "refit")} to random subsets of ${data}`,
-    opening: [warning && notice("warning", warning), remarks.length > 0 && paragraph(remarks.join(" "))],
+    opening: [warning && notice("warning", warning), remarksBlock(remarks)],
     sections: [
       {
         heading: "Agreement",

@@ -2,6 +2,7 @@ import type { Sweep } from "@certeq/studies";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
 import { collapsed, notice, page, paragraph, type Section, table } from "../page/index.ts";
+import { isUnreliable, type Remarked, remarksBlock } from "../verdict.ts";
 import { errorFigure } from "./figures.ts";
 import { distinct, groupBy, type SweepRow } from "./rows.ts";
 
@@ -42,7 +43,10 @@ function sectionOf(rows: readonly SweepRow[], at: number): Section {
   };
 }
 
-export function sweepReport({ rows, models, lottery, ess, seed, unconverged }: Sweep, file = "A sweep"): string {
+export function sweepReport(
+  { rows, models, lottery, ess, seed, unconverged, remarks = [] }: Sweep & Remarked,
+  file = "A sweep",
+): string {
   const worlds = groupBy(rows, ({ model, prior }) => JSON.stringify([model, prior]));
   const cells = rows.filter(({ quantity }) => quantity === "ce");
   const fitted = cells.filter(({ estimator }) => estimator === "hierarchical");
@@ -53,6 +57,7 @@ export function sweepReport({ rows, models, lottery, ess, seed, unconverged }: S
     title: "Simulation sweep",
     subtitle: `${file}: ${countOf(cells.length, "cell")} of simulated data`,
     opening: [
+      remarksBlock(remarks.filter(isUnreliable)),
       unconverged > 0 &&
         notice(
           "warning",

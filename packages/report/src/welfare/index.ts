@@ -16,6 +16,7 @@ import {
   type Section,
   table,
 } from "../page/index.ts";
+import { isUnreliable, remarksBlock } from "../verdict.ts";
 import { pathsSection, withdrawalSection } from "./adaptive.ts";
 import {
   describeAgainstMl,
@@ -168,8 +169,10 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
     title: "Welfare",
     subtitle: describeDecisions(result),
     opening: [
-      !converged && notice("warning", "The fit did not converge: do not rely on these results."),
-      remarks.length > 0 && paragraph(remarks.join(" ")),
+      !converged &&
+        !remarks.some(isUnreliable) &&
+        notice("warning", "The fit did not converge: do not rely on these results."),
+      remarksBlock(remarks),
     ],
     sections: [
       overallSection(result),

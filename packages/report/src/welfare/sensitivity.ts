@@ -2,7 +2,8 @@ import type { Sensitivity, Shift } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, lawName } from "../describe-model.ts";
 import { formatNumber, type TableContent } from "../format.ts";
-import { figure, type Html, notice, page, paragraph, REFERENCE_LINE, seriesColour, table } from "../page/index.ts";
+import { figure, type Html, notice, page, REFERENCE_LINE, seriesColour, table } from "../page/index.ts";
+import { remarksBlock } from "../verdict.ts";
 
 /** In posterior standard deviations: well above the Monte Carlo error of two fits at the default ESS. */
 const NOTABLE = 0.3;
@@ -103,7 +104,7 @@ export function sensitivityReport(result: Sensitivity, seed: number, remarks: re
     subtitle: `The population${result.welfare.length > 0 ? " and welfare" : ""} under ${result.variants.length} priors`,
     opening: [
       notice(converged && isSmall ? "good" : "warning", headline, describeSensitivity(result).join(" ")),
-      remarks.length > 0 && paragraph(remarks.join(" ")),
+      remarksBlock(remarks),
     ],
     sections: [
       {
