@@ -4,8 +4,11 @@ import { type Covariates, columnOf } from "@certeq/model/internal";
 import { inheritedRemarks } from "@certeq/report/internal";
 import {
   checkFit,
+  type EstimateSettings,
   type Estimates,
+  effectsOf,
   estimatesOf,
+  type FitEffects,
   type Fit as SampledFit,
   type SummaryRow,
   unconverged,
@@ -13,23 +16,23 @@ import {
 import { type LeftOut, readFit as readFitFolder, type StoredFit } from "@certeq/tables/internal";
 import type { Analysis, Outcome } from "./analysis.ts";
 
-export interface Fit extends Omit<Analysis<"fit">, "checks">, SampledFit {
+export interface Fit extends Omit<Analysis<"fit">, "checks">, SampledFit, EstimateSettings {
   /** Every column of the table that has one value a subject, whether or not the model used it. */
   readonly covariates: Covariates;
   readonly leftOut?: LeftOut;
-  /** The typical subject, the population, effects, shares and every subject. */
-  readonly estimates: Estimates;
+  /** The typical subject, the population, effects, groups, shares, and every subject and occasion. */
+  readonly estimates: Estimates & FitEffects;
 }
 
 /** Adds the estimates, which are worked out when they are first asked for. */
 export function asFit(parts: Omit<Fit, "analysis" | "verdict" | "estimates">): Fit {
-  let estimates: Estimates | undefined;
+  let estimates: Fit["estimates"] | undefined;
   return {
     ...parts,
     analysis: "fit",
     verdict: parts.checks.verdict,
-    get estimates(): Estimates {
-      estimates ??= estimatesOf(parts);
+    get estimates(): Fit["estimates"] {
+      estimates ??= { ...estimatesOf(parts), ...effectsOf(parts) };
       return estimates;
     },
   };

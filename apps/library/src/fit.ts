@@ -1,25 +1,30 @@
 import {
   chosenModel,
   type ModelSettings,
+  modelOf,
   namedParameters,
   type Prior,
   priorOf,
   priorOverridesSchema,
+  Quantities,
 } from "@certeq/model/internal";
 import { fitReport } from "@certeq/report";
 import * as sampler from "@certeq/sampler/internal";
 import { fitFiles as fitFolderFiles } from "@certeq/tables";
 import { InputError, parseSettings, type RunOptions } from "@certeq/task/internal";
 import { type Files, type Outcome, outcomeOf } from "./analysis.ts";
+import { effectFiles } from "./effect-files.ts";
 import { asFit, type Fit, inheritedFrom } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, type LoadedChoices, loadChoices } from "./inputs/choices.ts";
 import { type CovariateSettings, termSettings } from "./inputs/covariates.ts";
 import { loadPrior } from "./inputs/prior.ts";
+import { subjectsCsv } from "./subjects-table.ts";
 
 export interface FitSettings
   extends ModelSettings,
     ChoiceSettings,
     CovariateSettings,
+    sampler.EstimateSettings,
     Omit<sampler.FitSettings, "model" | "prior" | "earlier" | "covariates" | "terms"> {
   /** Priors that replace the preset's, or an earlier study's fit, which brings its model. */
   readonly prior?: string | Fit | Partial<Prior>;
@@ -57,16 +62,21 @@ export async function samplerSettings(
 export async function fit(choices: ChoiceSource, settings: FitSettings = {}, run?: RunOptions): Promise<Fit> {
   const data = await loadChoices(choices, settings);
   const { sampling, inherited } = await samplerSettings(settings, data);
+  const { level, lottery } = parseSettings(sampler.estimateSettingsSchema, settings);
+  // A lottery that the model cannot value is refused before the wait.
+  if (lottery) new Quantities(modelOf(sampling.model), data.choices.pairs, lottery);
   const sampled = await sampler.fit(data.choices, sampling, run);
   const { covariates, leftOut } = data;
   const { remarks } = outcomeOf(inherited, data);
-  return asFit({ ...sampled, covariates, leftOut, remarks });
+  return asFit({ ...sampled, level, lottery, covariates, leftOut, remarks });
 }
 
 export async function fitFiles(fitted: Fit): Promise<Files> {
-  const { choices, leftOut, remarks } = fitted;
+  const { choices, level, lottery, leftOut, remarks } = fitted;
   return {
-    ...(await fitFolderFiles(fitted, fitted, { leftOut, remarks })),
+    ...(await fitFolderFiles(fitted, fitted, { level, lottery, leftOut, remarks })),
+    "subjects.csv": subjectsCsv(fitted),
+    ...effectFiles(fitted.estimates),
     "report.html": fitReport(fitted, choices, remarks),
   };
 }

@@ -1,5 +1,5 @@
 import { boxOf, expectedUtilityRestriction, precisionFor, startsOf } from "@certeq/mle/internal";
-import { type Lottery, type Pair, type Population, parametersOf } from "@certeq/model/internal";
+import { type Lottery, type Pair, type Population, parametersOf, valuedLottery } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
 import { InputError, openCheckpoint, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
 import { assumptionsOf, cleanBatteries, inOrderOfName, type NamedBattery } from "./criterion/compare.ts";
@@ -9,7 +9,7 @@ import { BLOCK, type ReplicationPlan } from "./evaluation/plan.ts";
 import { MOST_BLOCKS, type Replications, replicateTask } from "./evaluation/replicate.ts";
 import { joined, type Summary, summaryOf } from "./evaluation/rows.ts";
 import { type PackedTally, Tally } from "./evaluation/tally.ts";
-import { cleanPairs, valuedLottery } from "./goals/goal.ts";
+import { cleanPairs } from "./goals/goal.ts";
 import { distinctOffers } from "./goals/measures.ts";
 import { estimationPrior, modelAndPopulation, oneOfEachRange, type SubjectSettings } from "./prior.ts";
 import { evaluationSettingsSchema } from "./settings.ts";

@@ -10,7 +10,7 @@ export {
   goalsWithContent,
   type StatedGoal,
 } from "./goals/complete-goals.ts";
-export { type GoalSetting, valuedLottery } from "./goals/goal.ts";
+export type { GoalSetting } from "./goals/goal.ts";
 export * from "./index.ts";
 export type { Estimator } from "./prior.ts";
 export { designSettingsSchema, evaluationSettingsSchema } from "./settings.ts";

@@ -13,8 +13,11 @@ export {
 } from "./attributes.ts";
 export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
 export { chosenModel, type ModelSettings, namedParts, partsUnlikePreset } from "./chosen-model.ts";
+export { averageEffects } from "./covariates/average-effects.ts";
+export { studyColumn, subjectCovariates } from "./covariates/columns.ts";
 export { columnsIn } from "./covariates/grammar.ts";
 export { byOccasion, occasionIds } from "./covariates/occasions.ts";
+export { Quantities } from "./covariates/quantities.ts";
 export type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate, Quantity } from "./covariates/results.ts";
 export { utilityCurve, weightingCurve } from "./curves.ts";
 export {
@@ -92,6 +95,8 @@ export {
 export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
 export { covariateStructure, type TermSettings } from "./population/regressors.ts";
 export {
+  type Covariate,
+  type Factor,
   isPopulationVariable,
   MAX_COMPONENTS,
   type Occasions,
@@ -114,6 +119,7 @@ export {
   preferencesAt,
 } from "./subject.ts";
 export { lotteriesOf, surplusesOf } from "./surplus.ts";
+export { valuedLottery } from "./valued-lottery.ts";
 export {
   type Checks,
   checksOf,

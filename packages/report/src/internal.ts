@@ -4,7 +4,8 @@ export { comparisonTable, comparisonVerdict, paretoWarning } from "./comparison/
 export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
-export { effectTable, shareTable, typicalTable } from "./fit/estimates.ts";
+export { derivedTable, describeUndefined, effectTable, groupTable } from "./effect-tables.ts";
+export { shareTable, typicalTable } from "./fit/estimates.ts";
 export { describeMixing, fitFindings } from "./fit/verdict.ts";
 export * from "./index.ts";
 export {

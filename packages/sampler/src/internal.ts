@@ -9,7 +9,14 @@ export { checkFit } from "./fit/checks.ts";
 export { RHAT_LIMIT, unconverged } from "./fit/convergence.ts";
 export { priorWeightSchema } from "./fit/earlier-study.ts";
 export {
-  type Effect,
+  DEFAULT_LEVEL,
+  type EstimateSettings,
+  effectsOf,
+  estimateSettingsSchema,
+  type FitEffects,
+  type FitWithChoices,
+} from "./fit/effects.ts";
+export {
   type Estimate,
   type Estimates,
   estimatesOf,

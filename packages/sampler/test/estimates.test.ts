@@ -25,19 +25,6 @@ async function estimatesFrom(structure, values: Record<string, (draw: number) =>
   });
 }
 
-it("gives effects in a parameter's own units, or in percent if it is logged", async () => {
-  const regressors = { parameters: ["r", "mu"], terms: ["age"], centres: [0], spreads: [1], rows: [[0]] };
-  const { effects, population } = await estimatesFrom(
-    { regressors },
-    { "effect[r,age]": (draw) => (draw < 30 ? -1 : 0.25), "effect[mu,age]": () => Math.log(1.5) },
-  );
-  expect(effects).toMatchObject([
-    { parameter: "r", percent: false, q5: -1, median: 0.25, probabilityPositive: 0.7 },
-    { parameter: "mu", percent: true, median: expect.closeTo(50, 4), probabilityPositive: 1 },
-  ]);
-  expect(population).toHaveLength(8);
-});
-
 it("averages a subject's weighting over the two types", async () => {
   const { subjects, shares } = await estimatesFrom(
     { types: true },

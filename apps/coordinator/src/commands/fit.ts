@@ -1,16 +1,21 @@
 import { type Fit, type FitSettings, fit, fitFiles } from "@certeq/library/internal";
 import { countOf } from "@certeq/report/format";
-import { effectTable, findingLines, fitFindings, shareTable, typicalTable } from "@certeq/report/internal";
-import { unconverged } from "@certeq/sampler/internal";
+import { findingLines, fitFindings, shareTable, typicalTable } from "@certeq/report/internal";
+import { estimateSettingsSchema, unconverged } from "@certeq/sampler/internal";
 import { defineCommand } from "../cli/command.ts";
+import { effectLines, paragraphs } from "../cli/effect-lines.ts";
 import { textTableOf } from "../cli/text.ts";
 import { fitOptions } from "../options/fit.ts";
+import { lotteryOption } from "../options/goals.ts";
 
 const WORST_SHOWN = 5;
 
 function findings(fitted: Fit): string[] {
-  const tables = [textTableOf(typicalTable(fitted)), textTableOf(effectTable(fitted)), textTableOf(shareTable(fitted))];
-  return tables.filter((lines) => lines.length > 1).flatMap((lines) => [...lines, ""]);
+  return [
+    ...paragraphs([textTableOf(typicalTable(fitted))]),
+    ...effectLines(fitted.estimates),
+    ...paragraphs([textTableOf(shareTable(fitted))]),
+  ];
 }
 
 export default defineCommand<FitSettings>({
@@ -22,12 +27,16 @@ export default defineCommand<FitSettings>({
     "certeq fit gambles.csv --preset cpt",
   ],
   arguments: { "<choices>": "table of choices: CSV, TSV, .xlsx or .dta" },
-  options: fitOptions,
+  options: {
+    ...fitOptions,
+    level: { value: "p", help: "probability that each interval holds", schema: estimateSettingsSchema.shape.level },
+    lottery: lotteryOption,
+  },
   async run({ args: [file], options, claimOutput, runOptions }) {
     claimOutput();
     const fitted = await fit(file, options, await runOptions());
     const { converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed } = fitted;
-    const { typical, effects, shares } = fitted.estimates;
+    const { typical, level, quantities, effects, groups, shares } = fitted.estimates;
     const [subjects, choices] = [fitted.subjects.length, fitted.choices.pair.length];
     return {
       files: await fitFiles(fitted),
@@ -42,7 +51,7 @@ export default defineCommand<FitSettings>({
       ],
       json: {
         ...{ subjects, choices, converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed },
-        ...{ typical, effects, shares },
+        ...{ typical, level, quantities, effects, groups, shares },
         worst: unconverged(fitted.summary, sampling.ess).slice(0, WORST_SHOWN),
       },
       next: fitted.verdict === "sound" ? { name: "mle", settings: { fit: options.out } } : undefined,

@@ -7,6 +7,7 @@ import {
   pairSchema,
   parameterPosition,
   parametersOf,
+  valuedLottery,
 } from "@certeq/model/internal";
 import { type Expr, ex, exprSchema, variableNames } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
@@ -66,17 +67,6 @@ export function cleanPairs(pairs: readonly Pair[], what: string): Required<Pair>
       throw error instanceof InputError ? new InputError(`${what}, pair ${row + 1}: ${error.message}.`) : error;
     }
   });
-}
-
-/** By default an even chance of the lowest and the highest prize in `context`. */
-export function valuedLottery(context: readonly Pair[], given: { lottery?: Lottery; endowment?: number }): Pair {
-  const { endowment = context[0].endowment ?? 0 } = given;
-  const prizes = context.flatMap(({ left, right }) => [...left, ...right].map(([prize]) => prize));
-  const extremes = [Math.min, Math.max].map((pick) => prizes.reduce((a, b) => pick(a, b)));
-  const { lottery = extremes.map((prize) => [prize, 0.5] as const) } = given;
-  const [{ left }] = cleanPairs([{ left: lottery, right: lottery }], "The lottery of the certainty equivalent");
-  if (left.length < 2) throw new InputError("The lottery of the certainty equivalent needs two prizes or more.");
-  return { left, right: [], endowment };
 }
 
 function resolvedGoal(goal: Goal, model: Model, context: readonly Pair[]): ResolvedGoal {

@@ -37,18 +37,25 @@ function subjectsColumn(name: string, values: Covariates[string], { subjects, su
   return { name, values, codes: subject, bySubject: values };
 }
 
-function answersColumn(name: string, attribute: Attribute, { subjects, subject }: AnswerRows): StudyColumn {
-  const bySubject: AttributeValue[] = [];
-  const missing = new Set<string>();
-  let varies = false;
-  for (const [row, s] of subject.entries()) {
-    const value = valueAt(attribute, row);
-    if (isMissing(value)) missing.add(subjects[s]);
-    bySubject[s] ??= value;
-    varies ||= bySubject[s] !== value;
+/** Undefined if the column varies within some subject. */
+function valuesBySubject(attribute: Attribute, subject: Int32Array): AttributeValue[] | undefined {
+  const values: AttributeValue[] = [];
+  for (let row = 0; row < subject.length; row++) {
+    const [value, earlier] = [valueAt(attribute, row), values[subject[row]]];
+    if (earlier !== undefined && earlier !== value) return undefined;
+    values[subject[row]] = value;
   }
-  refuseMissing(name, [...missing], "on some rows of");
-  return { name, ...attribute, ...(!varies && { bySubject }) };
+  return values;
+}
+
+function answersColumn(name: string, attribute: Attribute, { subjects, subject }: AnswerRows): StudyColumn {
+  const missing = new Set(subject.filter((_, row) => isMissing(valueAt(attribute, row))));
+  refuseMissing(
+    name,
+    Array.from(missing, (s) => subjects[s]),
+    "on some rows of",
+  );
+  return { name, ...attribute, bySubject: valuesBySubject(attribute, subject) };
 }
 
 export const columnNames = ({ attributes = {} }: AnswerRows, covariates: Covariates = {}): string[] => [
@@ -66,4 +73,13 @@ export function studyColumn(rows: AnswerRows, covariates: Covariates = {}, asked
   return Object.hasOwn(covariates, name) || !rows.attributes
     ? subjectsColumn(name, covariates[name], rows)
     : answersColumn(name, rows.attributes[name], rows);
+}
+
+/** The covariates, and any attributes that have one value a subject too. */
+export function subjectCovariates({ subject, attributes = {} }: AnswerRows, covariates: Covariates): Covariates {
+  const constant = Object.entries(attributes).flatMap(([name, attribute]) => {
+    const values = valuesBySubject(attribute, subject);
+    return values ? [[name, values]] : [];
+  });
+  return { ...Object.fromEntries(constant), ...covariates };
 }

@@ -1,12 +1,13 @@
 // A fit's estimates as tables. The report and the command's summary both show these.
 import {
-  type Effect,
+  DEFAULT_LEVEL,
   type Estimate,
   populationEstimates,
   type Share,
   type Summarised,
   type TypicalValue,
 } from "@certeq/sampler/internal";
+import { intervalColumns } from "../effect-tables.ts";
 import { formatNumber, type TableContent } from "../format.ts";
 
 const INTERVAL = [
@@ -22,21 +23,8 @@ export function typicalTable(fit: Summarised): TableContent<TypicalValue> {
       ["Parameter", (row) => row.parameter],
       ["Meaning", (row) => row.meaning],
       ["Typical", (row) => row.median],
-      ...INTERVAL,
+      ...intervalColumns(fit.level ?? DEFAULT_LEVEL),
       ["90% of subjects", (row) => row.subjects?.map(formatNumber).join(" to ") ?? "all the same"],
-    ],
-  };
-}
-
-export function effectTable(fit: Summarised): TableContent<Effect> {
-  return {
-    rows: populationEstimates(fit).effects,
-    columns: [
-      ["Covariate", (row) => row.term],
-      ["Changes", (row) => (row.percent ? `${row.parameter}, in percent` : row.parameter)],
-      ["By", (row) => row.median],
-      ...INTERVAL,
-      ["P(rise)", (row) => row.probabilityPositive],
     ],
   };
 }

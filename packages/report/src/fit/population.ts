@@ -1,9 +1,18 @@
-import { columnOf, type Pair, type Posterior, parametersOf, toNatural, VARIABLE } from "@certeq/model/internal";
+import {
+  columnOf,
+  type EffectRow,
+  type Pair,
+  type Posterior,
+  parametersOf,
+  toNatural,
+  VARIABLE,
+} from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import type { Summarised } from "@certeq/sampler/internal";
-import { type Effect, populationEstimates, type SummaryRow } from "@certeq/sampler/internal";
+import { effectsOf, type FitWithChoices, populationEstimates, type SummaryRow } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { type CurveSeries, curvePanels } from "../curves.ts";
+import { effectTable } from "../effect-tables.ts";
 import {
   COLOUR,
   figure,
@@ -15,7 +24,7 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
-import { effectTable, typicalTable } from "./estimates.ts";
+import { typicalTable } from "./estimates.ts";
 import { diagnosticCell } from "./view.ts";
 
 const CURVE_DRAWS = 400;
@@ -98,35 +107,35 @@ export function populationSection(
 
 const LONGEST_TERM = 22;
 
-function effectPanel(effects: readonly Effect[]): Panel {
-  const [{ parameter, percent }] = effects;
+function effectPanel(effects: readonly EffectRow[]): Panel {
+  const [{ quantity }] = effects;
   const shorten = (term: string): string => (term.length > LONGEST_TERM ? `${term.slice(0, LONGEST_TERM - 1)}…` : term);
   return {
     marginLeft: 34 + 6.5 * Math.max(...effects.map(({ term }) => shorten(term).length)),
-    x: { label: `Change in ${parameter}${percent ? " (%)" : ""}`, nice: true },
+    x: { label: `Change in ${quantity}`, nice: true },
     y: { label: "Covariate", type: "point", domain: effects.map(({ term }) => term), tickFormat: shorten },
     marks: [
       Plot.ruleX([0], REFERENCE_LINE),
-      Plot.ruleY(effects, { y: "term", x1: "q5", x2: "q95", stroke: COLOUR.sky, strokeWidth: 3 }),
-      Plot.dot(effects, { y: "term", x: "median", fill: COLOUR.blue, r: 4 }),
+      Plot.ruleY(effects, { y: "term", x1: "low", x2: "high", stroke: COLOUR.sky, strokeWidth: 3 }),
+      Plot.dot(effects, { y: "term", x: "estimate", fill: COLOUR.blue, r: 4 }),
     ],
   };
 }
 
-export function covariatesSection(fit: Summarised): Section | undefined {
+export function covariatesSection(fit: FitWithChoices): Section | undefined {
   const { regressors } = fit.structure;
   if (!regressors) return undefined;
-  const effects = effectTable(fit);
-  const byParameter = regressors.parameters.map((name) => effects.rows.filter(({ parameter }) => parameter === name));
+  const effects = effectTable(effectsOf(fit));
+  const byParameter = regressors.parameters.map((name) => effects.rows.filter(({ quantity }) => quantity === name));
   return {
     heading: "Covariates",
     content: [
       paragraph(
-        "Each effect is the change in a typical subject's parameter for one more unit of a number, or for a category against the base category, with the other covariates held as they are.",
+        "Each effect is the average change over subjects for one more unit of a number, or for a category against the base category, with the other covariates held as they are.",
       ),
       figure({
         name: "effects",
-        caption: "Effects of the covariates: posterior median and 90% credible interval.",
+        caption: `Effects of the covariates: posterior mean and ${Number((100 * effectsOf(fit).level).toPrecision(6))}% credible interval.`,
         panels: byParameter.map(effectPanel),
         columns: 2,
         height: 100 + 22 * regressors.terms.length,

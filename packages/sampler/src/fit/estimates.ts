@@ -8,12 +8,13 @@ import {
   toNatural,
   VARIABLE,
 } from "@certeq/model/internal";
-import { normalQuantile, tabulate } from "@certeq/numeric/internal";
+import { centralInterval, normalQuantile, tabulate } from "@certeq/numeric/internal";
 import { type ColumnSummary, summariseColumn } from "../diagnostics/summarise-column.ts";
 import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
+import { DEFAULT_LEVEL, type EstimateSettings } from "./effects.ts";
 
 /** A posterior with a row of summary statistics for each variable, as a fit has. */
-export type Summarised = Posterior & { readonly summary: readonly SummaryRow[] };
+export type Summarised = Posterior & EstimateSettings & { readonly summary: readonly SummaryRow[] };
 
 /** A posterior median with its central 90% interval. */
 export interface Estimate {
@@ -23,20 +24,15 @@ export interface Estimate {
 }
 
 export interface TypicalValue extends Estimate {
+  /** The central interval at the fit's `level`. */
+  low: number;
+  high: number;
   parameter: string;
   meaning: string;
   /** From 1. */
   component: number;
   /** The range that holds 90% of subjects, at the median of the population. Absent if they share one value. */
   subjects?: readonly [low: number, high: number];
-}
-
-export interface Effect extends Estimate {
-  parameter: string;
-  term: string;
-  /** Whether the change is in percent of the parameter, or in its own units. */
-  percent: boolean;
-  probabilityPositive: number;
 }
 
 /** The share of the population in a group: "expected utility", or "component 1" and so on. */
@@ -57,7 +53,6 @@ export interface PopulationEstimates {
   typical: TypicalValue[];
   /** Means, standard deviations, correlations, effects and shares, on the working scale. */
   population: SummaryRow[];
-  effects: Effect[];
   shares: Share[];
 }
 
@@ -84,43 +79,27 @@ const carried = ({ median, q5, q95 }: Estimate, rising: (value: number) => numbe
 });
 
 /** The natural values at the population's mean, which are those of its median subject. */
-function typicalValues(fit: Posterior, rowOf: RowFinder): TypicalValue[] {
+function typicalValues(fit: Summarised, rowOf: RowFinder): TypicalValue[] {
   const { structure } = fit;
   return tabulate(structure.components, (component) =>
     parametersOf(fit.model).map((parameter): TypicalValue => {
       const { name } = parameter;
       const natural = (working: number): number => toNatural(parameter, working);
       const mean = rowOf(VARIABLE.mean(structure, name, component));
+      const [low, high] = centralInterval(columnOf(fit.draws, mean.variable), fit.level ?? DEFAULT_LEVEL).map(natural);
       const typical = {
         parameter: name,
         meaning: parameter.meaning,
         component: component + 1,
         ...carried(mean, natural),
+        low,
+        high,
       };
       if (structure.shared.includes(name)) return typical;
       const reach = normalQuantile(0.95) * rowOf(VARIABLE.sd(structure, name, component)).median;
       return { ...typical, subjects: [natural(mean.median - reach), natural(mean.median + reach)] };
     }),
   ).flat();
-}
-
-/** The change in a typical subject's parameter for one unit of each covariate, or against its base category. */
-function covariateEffects(fit: Posterior, rowOf: RowFinder): Effect[] {
-  const { regressors } = fit.structure;
-  if (!regressors) return [];
-  const affected = parametersOf(fit.model).filter(({ name }) => regressors.parameters.includes(name));
-  return regressors.terms.flatMap((term) =>
-    affected.map((parameter) => {
-      const variable = VARIABLE.effect(parameter.name, term);
-      const base = rowOf(VARIABLE.mean(fit.structure, parameter.name)).median;
-      const percent = parameter.transform === "log" && !parameter.lower;
-      const change = (effect: number): number =>
-        percent ? 100 * Math.expm1(effect) : toNatural(parameter, base + effect) - toNatural(parameter, base);
-      const draws = columnOf(fit.draws, variable);
-      const probabilityPositive = draws.filter((effect) => effect > 0).length / draws.length;
-      return { parameter: parameter.name, term, percent, ...carried(rowOf(variable), change), probabilityPositive };
-    }),
-  );
 }
 
 /** The expected-utility type and the components, with the variables of their share and of a subject's membership. */
@@ -146,7 +125,6 @@ export function populationEstimates(fit: Summarised): PopulationEstimates {
   return {
     typical: typicalValues(fit, rowOf),
     population,
-    effects: covariateEffects(fit, rowOf),
     shares: groupsOf(fit).map(({ group, share }) => ({ ...rowOf(share), group })),
   };
 }
@@ -169,7 +147,7 @@ function subjectEstimates(fit: Summarised): SubjectEstimates[] {
   }));
 }
 
-/** What a fit says of the typical subject, the population, the covariates' effects and each subject. */
+/** What a fit says of the typical subject, the population and each subject. */
 export function estimatesOf(fit: Summarised): Estimates {
   return { ...populationEstimates(fit), subjects: subjectEstimates(fit) };
 }

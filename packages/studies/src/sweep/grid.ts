@@ -1,4 +1,4 @@
-import { completeGoals, type DesignSettings, typicalPairs, valuedLottery } from "@certeq/design/internal";
+import { completeGoals, type DesignSettings, typicalPairs } from "@certeq/design/internal";
 import {
   chosenModel,
   DEFAULT_SEED,
@@ -8,6 +8,7 @@ import {
   type Population,
   populationOf,
   predictivePopulation,
+  valuedLottery,
 } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 import { InputError, locate } from "@certeq/task/internal";

@@ -23,6 +23,7 @@ import { readBytes } from "../read/bytes.ts";
 import { readResultColumns } from "../read/result-csv.ts";
 import { readTable } from "../read/table-file.ts";
 import { decodeText } from "../read/text.ts";
+import { withFactors } from "./format-1.ts";
 import { FILES, type FitRecord, FORMAT_VERSION, hashDraws, hashRecord, hashText, recordSchema } from "./record.ts";
 import type { FittedData } from "./write.ts";
 
@@ -121,7 +122,8 @@ export async function readFit(folder: string): Promise<StoredFit> {
   const fit = { ...rest, prior: priors, draws };
   if (Object.keys(tableHashes).length === 0 && !describesItsDraws(fit)) throw changed(join(folder, FILES.record));
   const summary = await readSummary(fileIn(folder, FILES.summary), draws.variables);
-  return { ...fit, summary, ...(await readData(folder, record)) };
+  const data = await readData(folder, record);
+  return { ...fit, structure: withFactors(fit.structure, data.covariates), summary, ...data };
 }
 
 /** Only the choices and covariates that a fit was made from. */

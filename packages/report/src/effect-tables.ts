@@ -1,0 +1,65 @@
+// Effects, groups and derived quantities as tables, for a fit and for maximum likelihood alike.
+import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
+import type { TableContent } from "./format.ts";
+
+const percent = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;
+
+/** The ends of a central interval, headed as in "5%" and "95%". */
+export const intervalColumns = (level: number): TableContent<Pick<IntervalEstimate, "low" | "high">>["columns"] => [
+  [percent((1 - level) / 2), ({ low }) => low],
+  [percent((1 + level) / 2), ({ high }) => high],
+];
+
+export function effectTable({ effects, level }: EffectEstimates): TableContent<EffectRow> {
+  const isBayesian = effects.some((row) => "p_rise" in row);
+  return {
+    rows: effects,
+    columns: [
+      ["Term", (row) => row.term],
+      ["Changes", (row) => row.quantity],
+      ["On average by", (row) => row.estimate],
+      ...intervalColumns(level),
+      [isBayesian ? "P(rise)" : "p", (row) => row.p_rise ?? row.p],
+    ],
+  };
+}
+
+/** One row a group, and one column a quantity. Empty without groups. */
+export function groupTable({ groups, quantities }: EffectEstimates): TableContent<GroupRow[]> {
+  const rows = [...new Set(groups.map(({ group }) => group))]
+    .slice(1)
+    .map((label) => groups.filter(({ group }) => group === label));
+  return {
+    rows,
+    columns: [
+      ["Group", ([{ group }]) => group],
+      ["Subjects", ([{ subjects }]) => String(subjects)],
+      ...quantities.map(({ name }, q) => [name, (own: GroupRow[]) => own[q].estimate] as const),
+    ],
+  };
+}
+
+/** The derived quantities, averaged over the whole study. */
+export function derivedTable({
+  groups,
+  quantities,
+  level,
+}: EffectEstimates): TableContent<GroupRow & { meaning: string }> {
+  return {
+    rows: quantities.flatMap(({ derived, meaning }, q) => (derived ? [{ ...groups[q], meaning }] : [])),
+    columns: [
+      ["Derived", (row) => row.quantity],
+      ["Average", (row) => row.estimate],
+      ...intervalColumns(level),
+      ["Meaning", (row) => row.meaning],
+    ],
+  };
+}
+
+/** Says so if some estimate could not be computed. */
+export function describeUndefined({ groups }: EffectEstimates): string[] {
+  const names = new Set(groups.flatMap(({ quantity, estimate }) => (Number.isFinite(estimate) ? [] : quantity)));
+  return names.size === 0
+    ? []
+    : [`Some estimates of ${[...names].join(", ")} are left empty, since some preferences give them no finite value.`];
+}
