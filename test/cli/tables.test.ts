@@ -54,6 +54,14 @@ describe("check", () => {
     expect(await certeqJson(["check", file], { cwd })).toMatchObject({ kind: "insurance", decisions: 1, bought: 1 });
   });
 
+  it("reads a folder or several files as one table, and passes them on to the next command", async () => {
+    mkdirSync(join(cwd, "lab"));
+    const files = ["a", "b"].map((sid) => table(`lab/${sid}.csv`, HEADER, `${sid},.25,.75,0,40,1,20,0`));
+    expect(await certeqJson(["check", "lab"], { cwd })).toMatchObject({ files: 2, subjects: 2 });
+    const { stdout } = await certeq(["check", ...files], { cwd });
+    expect(stdout).toMatch(/on row 2 of lab.a.csv:.*certeq fit lab.a.csv lab.b.csv/s);
+  });
+
   it("reads a workbook", async () => {
     const file = join(root, "packages/tables/test/fixtures/study.xlsx");
     expect(await certeqJson(["check", file, "--sheet", "Choices"])).toMatchObject({

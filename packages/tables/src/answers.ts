@@ -19,6 +19,8 @@ export interface LeftOut {
   readonly notes: number;
   /** Not rows, but the subjects whose every row was unanswered or indifferent. */
   readonly subjects: number;
+  /** Files that lie beside those read and are of their kind, if there are any. */
+  readonly files?: readonly string[];
 }
 
 /** A sentence for the terminal and the report, unless every row counted in full. */
@@ -32,6 +34,7 @@ export function describeLeftOut({ leftOut, halved = 0 }: { leftOut: LeftOut; hal
   const sentences = [
     parts.length > 0 && `Left out: ${parts.join(", ")}.`,
     leftOut.subjects > 0 && `That leaves out ${count(leftOut.subjects, "subject")} with no other answer.`,
+    leftOut.files && `Passed over ${count(leftOut.files.length, "other file")}: ${list(leftOut.files, 3)}.`,
     halved > 0 && `${count(halved, "indifferent row")} counted as half a choice each way.`,
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
@@ -68,8 +71,15 @@ export function readAnswers(
   const legend = meanings
     .flatMap(([name, , codes]) => (codes === undefined ? [] : [`${list([String([codes].flat()[0])])} (${name})`]))
     .join(" or ");
-  const leftOut = { unanswered: 0, indifferent: 0, filtered: source.filtered, notes: source.table.notes, subjects: 0 };
-  const { lines, short } = source.table;
+  const { lines, short, notes, passedOver: files = [] } = source.table;
+  const leftOut = {
+    unanswered: 0,
+    indifferent: 0,
+    filtered: source.filtered,
+    notes,
+    subjects: 0,
+    ...(files.length > 0 && { files }),
+  };
   const rows = rowsWhere(column.codes.length, (row) => {
     const answer = byCell[column.codes[row]];
     if (answer === undefined) {

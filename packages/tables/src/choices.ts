@@ -4,7 +4,8 @@ import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
 import { quote } from "./faults.ts";
 import { readSubjects } from "./ids.ts";
-import { openSource, type TableOptions } from "./layout/open.ts";
+import { unswap } from "./layout/conditions.ts";
+import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { MissingColumns, type Source } from "./layout/source.ts";
 import { pairFields, readPairs } from "./pairs.ts";
 
@@ -12,6 +13,8 @@ export interface ChoiceData extends OtherColumns {
   readonly choices: Choices;
   /** For each choice, its row in the file. */
   readonly lines: Int32Array;
+  /** Where several files were read: their paths, and for each choice a position among those. */
+  readonly files?: { readonly paths: readonly string[]; readonly file: Int32Array };
   /** For each choice, its `period`, if every one has a number there. */
   readonly periods?: Float64Array;
   readonly leftOut: LeftOut;
@@ -60,21 +63,24 @@ export function choiceDataFrom(source: Source, options: TableOptions): ChoiceDat
   const { pairs, pair } = readPairs(source, rows);
   const { ids: subjects, subject } = readSubjects(source, sid, rows, source.optional("period"));
   const periods = readPeriods(source, rows);
+  const choseLeft = unswap(source, rows, answers);
   source.faults.throwIfAny();
-  const choices = sortedChoices({ subjects, pairs, subject, pair, choseLeft: answers });
+  const { files } = source.table;
+  const choices = sortedChoices({ subjects, pairs, subject, pair, choseLeft });
   const { attributes, ...others } = readOtherColumns(source, rows, choices.subject, choices.subjects.length);
   return {
     choices: { ...choices, ...(attributes && { attributes }) },
     ...others,
     lines: rows.map((row) => source.table.lines[row]),
+    ...(files && { files: { paths: files.cells.map(String), file: rows.map((row) => files.codes[row]) } }),
     ...(periods && { periods }),
     leftOut,
     halved: answers.reduce((sum, answer) => sum + (answer === 0.5 ? 1 : 0), 0),
   };
 }
 
-export async function readChoices(file: string, options: TableOptions = {}): Promise<ChoiceData> {
-  return choiceDataFrom(await openSource(file, options), options);
+export async function readChoices(paths: Paths, options: TableOptions = {}): Promise<ChoiceData> {
+  return choiceDataFrom(await openSource(paths, options), options);
 }
 
 /** SHA-256 of who chose what, the same for any order of rows and any form of file. */

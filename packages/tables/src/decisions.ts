@@ -2,7 +2,7 @@ import type { Offer } from "@certeq/model";
 import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
 import { readSubjects } from "./ids.ts";
-import { openSource, type TableOptions } from "./layout/open.ts";
+import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
@@ -81,8 +81,8 @@ export function insuranceFrom(source: Source): InsuranceData {
 }
 
 /** Reads the decisions to be judged: insurance offers, or any lottery choices. Rows keep the file's order. */
-export async function readDecisions(file: string, options: TableOptions = {}): Promise<DecisionData> {
-  const source = await openSource(file, options);
+export async function readDecisions(paths: Paths, options: TableOptions = {}): Promise<DecisionData> {
+  const source = await openSource(paths, options);
   return holdsInsurance(source)
     ? { kind: "insurance", ...insuranceFrom(source) }
     : { kind: "lotteries", ...choiceDataFrom(source, options) };

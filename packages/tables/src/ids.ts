@@ -2,6 +2,7 @@
 import { list, quote } from "./faults.ts";
 import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
+import { spellingKey } from "./spelling.ts";
 import { spreadsheetError } from "./spreadsheet-errors.ts";
 import { type Cell, type Column, cellAt, groupRows, nameKey } from "./table.ts";
 
@@ -53,16 +54,6 @@ function joinedIdReader(source: Source, column: Column, parts: readonly Column[]
     return id;
   };
 }
-
-/** Equal for ids that differ only in letter case, accents, spaces or stray marks. A mark between digits counts. */
-const spellingKey = (id: string): string =>
-  id
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f\p{Cf}]/gu, "")
-    .replace(/(?<![\s.,;:!_-])[\s.,;:!_-]+/g, (marks, at, text) =>
-      at === 0 || (/\d/.test(text[at - 1]) && /\d/.test(text[at + marks.length] ?? "")) ? marks : "",
-    );
 
 function checkSpellings(source: Source, sid: Column, { ids, firsts }: Subjects): void {
   const byKey = new Map<string, Map<string, number>>();

@@ -7,7 +7,7 @@ export { drawsToArrow, readDraws } from "./draws.ts";
 export { exportTables } from "./export.ts";
 export { readFit, readFittedData, type StoredFit } from "./fit-folder/read.ts";
 export { fitFiles } from "./fit-folder/write.ts";
-export type { TableOptions } from "./layout/open.ts";
+export type { Paths, TableOptions } from "./layout/open.ts";
 export type { Layout } from "./layout/schema.ts";
 export { readBattery } from "./pairs.ts";
 export { readParameters } from "./parameters.ts";

@@ -7,6 +7,7 @@ export type { ExportedTable, ExportFormat } from "./export.ts";
 export { holdsFit, type StoredFit } from "./fit-folder/read.ts";
 export type { FittedData } from "./fit-folder/write.ts";
 export * from "./index.ts";
+export { describePaths, isPaths } from "./layout/open.ts";
 export type { ParameterRow } from "./parameters.ts";
 export type { AnyTable } from "./survey.ts";
 export { toCsvParts } from "./write/csv.ts";

@@ -91,7 +91,7 @@ export function numberReader(table: Table, given?: DecimalMark): (column: Column
         return spreadsheetError(cell) ?? `${quote(cell)} is not a number. Correct it`;
       }
       if (Number.isNaN(point) || Number.isNaN(comma)) return Number.isNaN(point) ? comma : point;
-      mark ??= markShown([column]) ?? markOfTable();
+      mark ??= table.hasMixedForms ? "both" : (markShown([column]) ?? markOfTable());
       if (mark !== "both") return mark === "point" ? point : comma;
       if (table.impliesPoint && !cell.includes(",")) return point;
       return `${quote(cell)} could be ${point} or ${comma}. Give \`decimal: "point"\` or \`decimal: "comma"\``;

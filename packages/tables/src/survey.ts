@@ -2,7 +2,7 @@
 import type { Pair } from "@certeq/model";
 import { choiceDataFrom } from "./choices.ts";
 import { type DecisionData, holdsInsurance, insuranceFrom, type OfferRow, offersFrom } from "./decisions.ts";
-import { openSource, type TableOptions } from "./layout/open.ts";
+import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { MissingColumns, type Source } from "./layout/source.ts";
 import { suggestLayout } from "./layout/suggest.ts";
 import { batteryFrom, pairFields } from "./pairs.ts";
@@ -35,8 +35,8 @@ function contentOf(source: Source, options: TableOptions): Content {
 }
 
 /** Reads choices, a battery, or insurance offers or decisions. The error for unknown columns holds a layout to start from. */
-export async function readAnyTable(file: string, options: TableOptions = {}): Promise<AnyTable> {
-  const source = await openSource(file, options);
+export async function readAnyTable(paths: Paths, options: TableOptions = {}): Promise<AnyTable> {
+  const source = await openSource(paths, options);
   try {
     return { ...contentOf(source, options), layout: source.layoutName };
   } catch (error) {

@@ -11,7 +11,7 @@ export interface Column {
   readonly cells: readonly Cell[];
   /** For each row, a position in `cells`. */
   readonly codes: Int32Array;
-  /** Stata's value labels. */
+  /** Value labels, as Stata and SPSS have. */
   readonly labels?: ReadonlyMap<Cell, string>;
   /** The code of the rows whose own file or header has no such column. */
   readonly absent?: number;
@@ -34,6 +34,10 @@ export interface Table {
   readonly short?: Uint8Array;
   /** In a table of several files, the file of each row. */
   readonly files?: Column;
+  /** Whether those files have different forms, so that the decimal mark of one says nothing of another's. */
+  readonly hasMixedForms?: boolean;
+  /** Files beside those that were read, and of their kind. */
+  readonly passedOver?: readonly string[];
   /** After a join: the names of the columns added, and what to tell about each row that found no partner. */
   readonly joined?: readonly string[];
   readonly unmatched?: Column;
@@ -49,6 +53,12 @@ export const locator =
     `${file}, row ${lines[row]}, column ${quote(name)}`;
 
 export { nameKey };
+
+/** The table of a format that holds nothing but rows of data, which are numbered from 1. */
+export function numberedTable(file: string, rows: number, columns: readonly Omit<Column, "locate">[]): Table {
+  const lines = new Int32Array(rows).map((_, row) => row + 1);
+  return { file, lines, notes: 0, columns: columns.map((own) => ({ ...own, locate: locator(file, lines, own.name) })) };
+}
 
 /** What matches the columns of two headers. A name that comes again in one header is matched by its turn. */
 export function columnKeys(names: readonly string[]): string[] {
@@ -68,6 +78,11 @@ export function findColumn(table: Table, name: string): Column | undefined {
     throw new InputError(`${table.file} has ${others.length + 1} columns named ${quote(name)}. Rename all but one.`);
   }
   return first;
+}
+
+/** Adds a column, in the place of any that has its name. */
+export function withColumn(table: Table, column: Column): Table {
+  return { ...table, columns: [...table.columns.filter(({ name }) => name !== column.name), column] };
 }
 
 export function pickCells(column: Column, rows: Int32Array): Column {

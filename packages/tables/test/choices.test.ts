@@ -164,9 +164,8 @@ describe("a bad table", () => {
     expect(await refusal(readChoices(file(content)))).toMatch(message),
   );
 
-  test("that is absent, a folder or too large is refused unread", async () => {
+  test("that is absent or too large is refused unread", async () => {
     expect(await refusal(readChoices(`${folder}/none.csv`))).toMatch(/^none.csv does not exist/);
-    expect(await refusal(readChoices(folder))).toMatch(/is a folder/);
     truncateSync(file(""), LIMITS.bytes + 1);
     expect(await refusal(readChoices(`${folder}/data.csv`))).toMatch(/past the limit of 500 MiB/);
   });

@@ -116,5 +116,7 @@ test("a sheet that does not match its checksum is called damaged", async () => {
 test("an empty, cut-off or foreign archive gets a clear error", async () => {
   expect(await refusal(read(workbook({ one: "" })))).toBe("book.xlsx is empty.");
   expect(await refusal(read(readFileSync(fixture("study.xlsx")).subarray(0, 3000)))).toMatch(/is damaged/);
-  expect(await refusal(read(Buffer.from(zipSync({ "a.txt": Buffer.from("a") }))))).toMatch(/not an .xlsx workbook/);
+  expect(await refusal(read(Buffer.from(zipSync({ "_rels/.rels": Buffer.from("<a/>") }))))).toMatch(
+    /not an .xlsx workbook/,
+  );
 });

@@ -6,6 +6,7 @@ import {
   type ChoiceData,
   countDominated,
   describeLeftOut,
+  describePaths,
   hashChoices,
   type InsuranceData,
   readAnyTable,
@@ -53,8 +54,8 @@ function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; con
   return { line, prizes, contexts: contexts.size, hasLosses };
 }
 
-function ofChoices(file: string, data: ChoiceData): Findings {
-  const { choices, leftOut, halved, varying, lines } = data;
+function ofChoices(args: readonly string[], data: ChoiceData): Findings {
+  const { choices, leftOut, halved, varying, lines, files } = data;
   const { subjects, pairs, subject, pair, choseLeft } = choices;
   const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
   const each = new Int32Array(subjects.length);
@@ -73,6 +74,7 @@ function ofChoices(file: string, data: ChoiceData): Findings {
     title: "choices",
     lines: [
       `${countOf(subjects.length, "subject")}, ${countOf(subject.length, "choice")} (${fewest === most ? most : `${fewest} to ${most}`} each), ${countOf(pairs.length, "distinct pair")}.`,
+      files && `They come from ${countOf(files.paths.length, "file")}.`,
       line,
       hasLosses && "Some prizes are losses: fit them with --preset cpt, or give an --endowment.",
       describeLeftOut(data) ?? "No row was left out.",
@@ -81,7 +83,7 @@ function ofChoices(file: string, data: ChoiceData): Findings {
       covariates.length > 0 && `Possible covariates: ${listed(covariates, MOST_LISTED)}.`,
       unusedEndowment(data),
       "",
-      `First choice, on row ${lines[0]}:`,
+      `First choice, on row ${lines[0]}${files ? ` of ${files.paths[files.file[0]]}` : ""}:`,
       ...pairInWords(first),
       `  subject ${first.sid} ${["chose right", "was indifferent", "chose left"][2 * first.choseLeft]}`,
       "",
@@ -90,6 +92,7 @@ function ofChoices(file: string, data: ChoiceData): Findings {
     ],
     json: {
       ...counts,
+      files: files?.paths.length ?? 1,
       inFile,
       leftOut,
       halved,
@@ -100,17 +103,17 @@ function ofChoices(file: string, data: ChoiceData): Findings {
       swapped,
       hash: hashChoices(choices),
     },
-    next: swapped ? undefined : { name: "fit", args: [file], settings: hasLosses ? { preset: "cpt" } : {} },
+    next: swapped ? undefined : { name: "fit", args, settings: hasLosses ? { preset: "cpt" } : {} },
   };
 }
 
-function ofBattery(file: string, pairs: readonly Pair[]): Findings {
+function ofBattery(args: readonly string[], pairs: readonly Pair[]): Findings {
   const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
   return {
     title: "a battery",
     lines: [`${countOf(pairs.length, "pair")}.`, line, "", "First pair:", ...pairInWords(pairs[0])],
     json: { pairs: pairs.length, prizes, contexts, first: pairs[0] },
-    next: { name: "simulate", args: [file], settings: { subjects: 100, ...(hasLosses && { preset: "cpt" }) } },
+    next: { name: "simulate", args, settings: { subjects: 100, ...(hasLosses && { preset: "cpt" }) } },
   };
 }
 
@@ -146,25 +149,25 @@ function ofInsurance(data: InsuranceData): Findings {
   };
 }
 
-function findingsOf(file: string, table: AnyTable): Findings {
-  if (table.kind === "lotteries") return ofChoices(file, table);
-  if (table.kind === "battery") return ofBattery(file, table.pairs);
+function findingsOf(args: readonly string[], table: AnyTable): Findings {
+  if (table.kind === "lotteries") return ofChoices(args, table);
+  if (table.kind === "battery") return ofBattery(args, table.pairs);
   return table.kind === "offers" ? ofOffers(table.offers) : ofInsurance(table);
 }
 
 export default defineCommand<TableOptions>({
   name: "check",
   summary: "show how a table is read, or suggest a layout for it",
-  examples: ["certeq check choices.csv", "certeq check study.dta --layout study.yaml"],
-  arguments: { "<file>": "choices, a battery or insurance decisions: CSV, .xlsx or .dta" },
+  examples: ["certeq check choices.csv", "certeq check study.dta --layout study.yaml", "certeq check data-folder"],
+  arguments: { "<files...>": "choices, a battery or insurance decisions: one file, several, or a folder" },
   options: answerOptions,
   ignores: ["out", "force", "seed", "threads", "nats"],
-  async run({ args: [file], options }) {
-    const table = await readAnyTable(file, options);
-    const { title, lines, json, next } = findingsOf(file, table);
+  async run({ args, options }) {
+    const table = await readAnyTable(args, options);
+    const { title, lines, json, next } = findingsOf(args, table);
     return {
       summary: [
-        `${file}: ${title}, in the layout of ${table.layout}.`,
+        `${describePaths(args)}: ${title}, in the layout of ${table.layout}.`,
         ...lines.filter((line) => typeof line === "string"),
       ],
       json: { kind: table.kind === "lotteries" ? "choices" : table.kind, layout: table.layout, ...json },

@@ -26,15 +26,15 @@ export default defineCommand<FitSettings>({
     "certeq fit survey.dta --layout layout.yaml --covariates female,age --ess 4000",
     "certeq fit gambles.csv --preset cpt",
   ],
-  arguments: { "<choices>": "table of choices: CSV, TSV, .xlsx or .dta" },
+  arguments: { "<choices...>": "table of choices: one file, several, or a folder" },
   options: {
     ...fitOptions,
     level: { value: "p", help: "probability that each interval holds", schema: estimateSettingsSchema.shape.level },
     lottery: lotteryOption,
   },
-  async run({ args: [file], options, claimOutput, runOptions }) {
+  async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
-    const fitted = await fit(file, options, await runOptions());
+    const fitted = await fit(args, options, await runOptions());
     const { converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed } = fitted;
     const { typical, level, quantities, effects, groups, shares } = fitted.estimates;
     const [subjects, choices] = [fitted.subjects.length, fitted.choices.pair.length];

@@ -21,7 +21,7 @@ export default defineCommand<MleSettings>({
   name: "mle",
   summary: "estimate by maximum likelihood, and test expected utility",
   examples: ["certeq mle choices.csv", "certeq mle choices.csv --pooled", "certeq mle --fit results --show 7,12"],
-  arguments: { "[choices]": "table of choices (default: those of --fit)" },
+  arguments: { "[choices...]": "table of choices (default: those of --fit)" },
   options: {
     pooledOnly: { help: "only one estimate for everyone, with errors clustered by subject" },
     fit: { value: "dir", help: "set the estimates beside this fit, which brings its model" },
@@ -45,7 +45,7 @@ export default defineCommand<MleSettings>({
   },
   async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
-    const result = await mle(args[0], options, await runOptions());
+    const result = await mle(args.length > 0 ? args : undefined, options, await runOptions());
     const { choices, beside, leftOut, remarks, model, seed } = result;
     return {
       files: mleFiles(result),

@@ -15,7 +15,7 @@ export default defineCommand<ReduceSettings>({
     "certeq reduce choices.csv --keep 20,40,60 --decisions decisions.csv",
     "certeq reduce choices.csv --keep 5,10 --complete 30 --repetitions 10",
   ],
-  arguments: { "<choices>": "table of choices" },
+  arguments: { "<choices...>": "table of choices: one file, several, or a folder" },
   options: {
     keep: { value: "counts", help: "numbers of choices to keep of each subject", schema: shape.keep, required: true },
     repetitions: { value: "n", help: "random subsets of each size", schema: shape.repetitions },
@@ -27,9 +27,9 @@ export default defineCommand<ReduceSettings>({
     ...decisionOptions,
     ...fitOptions,
   },
-  async run({ args: [file], options, claimOutput, runOptions }) {
+  async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
-    const result = await reduce(file, options, await runOptions());
+    const result = await reduce(args, options, await runOptions());
     const { remarks, seed, agreement } = result;
     const warning = reductionWarning(result);
     return {

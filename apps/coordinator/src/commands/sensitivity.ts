@@ -10,16 +10,16 @@ export default defineCommand<SensitivitySettings>({
   name: "sensitivity",
   summary: "refit under wider and narrower priors",
   examples: ["certeq sensitivity choices.csv", "certeq sensitivity choices.csv --decisions decisions.csv --factor 4"],
-  arguments: { "<choices>": "table of choices" },
+  arguments: { "<choices...>": "table of choices: one file, several, or a folder" },
   options: {
     factor: { value: "f", help: "how many times wider and narrower", schema: sensitivitySettingsSchema.shape.factor },
     ...decisionOptions,
     ...withdrawalOptions,
     ...fitOptions,
   },
-  async run({ args: [file], options, claimOutput, runOptions }) {
+  async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
-    const result = await sensitivity(file, options, await runOptions());
+    const result = await sensitivity(args, options, await runOptions());
     const { remarks, seed, variants } = result;
     const converged = variants.every((variant) => variant.converged);
     return {

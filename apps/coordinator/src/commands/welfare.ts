@@ -21,7 +21,7 @@ export default defineCommand<WelfareSettings>({
     "certeq welfare decisions.csv --fit results --against-ml",
     "certeq welfare decisions.csv --parameters truth.csv",
   ],
-  arguments: { "<decisions>": "table of insurance decisions, or of lottery choices" },
+  arguments: { "<decisions...>": "table of insurance decisions, or of lottery choices" },
   options: {
     fit: { value: "dir", help: "judge by this fit's posterior" },
     parameters: { value: "file", help: "judge by a table with sid and a column for each parameter" },
@@ -34,9 +34,9 @@ export default defineCommand<WelfareSettings>({
     ...modelOptions,
     ...tableOptions,
   },
-  async run({ args: [file], options, claimOutput, runOptions }) {
+  async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
-    const result = await welfare(file, options, await runOptions());
+    const result = await welfare(args, options, await runOptions());
     const { analysis, subjects, withdrawals, againstMl, show, ...overall } = result;
     const { remarks } = result;
     return {

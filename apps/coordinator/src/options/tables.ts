@@ -8,7 +8,7 @@ const GROUP = "Reading tables:";
 /** For every command that reads a table. */
 export const tableOptions = inGroup<TableOptions>(GROUP, {
   layout: { value: "file", help: "YAML file that maps the table's columns to ours" },
-  sheet: { value: "name", help: "sheet of an .xlsx workbook, by name or number" },
+  sheet: { value: "name", help: "which sheet of a workbook, data frame of R or table of z-Tree" },
   decimal: { value: "mark", help: "decimal mark, where the file leaves it open", schema: z.enum(["point", "comma"]) },
 });
 

@@ -1,10 +1,18 @@
 import { type Choices, endowPairs, refuseSwappedSides, type SideSettings } from "@certeq/model/internal";
-import { type ChoiceData, describeLeftOut, readChoices, type TableOptions } from "@certeq/tables";
+import {
+  type ChoiceData,
+  describeLeftOut,
+  describePaths,
+  isPaths,
+  type Paths,
+  readChoices,
+  type TableOptions,
+} from "@certeq/tables/internal";
 import { locate } from "@certeq/task/internal";
 import { remarksOf } from "../analysis.ts";
 
-/** A table's path, what `readChoices` gave, or what `choicesFrom` made. */
-export type ChoiceSource = string | ChoiceData | Choices;
+/** A table's path or paths, what `readChoices` gave, or what `choicesFrom` made. */
+export type ChoiceSource = Paths | ChoiceData | Choices;
 
 export interface EndowmentSetting {
   /** Added to every prize. Under `cpt` it is the reference point. */
@@ -36,10 +44,10 @@ export function unusedEndowment({ covariates, varying }: ChoiceData): string | u
 }
 
 async function dataOf(source: ChoiceSource, settings: ChoiceSettings): Promise<ChoiceData> {
-  if (typeof source !== "string") return "choices" in source ? source : asChoiceData(source);
+  if (!isPaths(source)) return "choices" in source ? source : asChoiceData(source);
   const data = await readChoices(source, settings);
   // The engines check this too, but do not know the file's name.
-  await locate(source, () => refuseSwappedSides(data.choices, settings));
+  await locate(describePaths(source), () => refuseSwappedSides(data.choices, settings));
   return data;
 }
 

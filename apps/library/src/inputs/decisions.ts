@@ -1,5 +1,13 @@
 import type { Choices } from "@certeq/model";
-import { type DecisionData, describeLeftOut, type LeftOut, readDecisions } from "@certeq/tables/internal";
+import {
+  type DecisionData,
+  describeLeftOut,
+  describePaths,
+  isPaths,
+  type LeftOut,
+  type Paths,
+  readDecisions,
+} from "@certeq/tables/internal";
 import { InputError } from "@certeq/task";
 import {
   type Decisions,
@@ -12,8 +20,8 @@ import { remarksOf } from "../analysis.ts";
 import type { BatterySettings } from "./batteries.ts";
 import { endowChoices } from "./choices.ts";
 
-/** A table's path, what `readDecisions` gave, rows of insurance decisions, or lottery choices. */
-export type DecisionSource = string | DecisionData | readonly InsuranceDecision[] | Choices;
+/** A table's path or paths, what `readDecisions` gave, rows of insurance decisions, or lottery choices. */
+export type DecisionSource = Paths | DecisionData | readonly InsuranceDecision[] | Choices;
 
 export interface LoadedDecisions {
   readonly decisions: Decisions;
@@ -24,8 +32,8 @@ export interface LoadedDecisions {
 /** `endowment` is for lottery choices: an insurance offer always has its own. */
 export async function loadDecisions(source: DecisionSource, settings: BatterySettings): Promise<LoadedDecisions> {
   const { layout, sheet, decimal } = settings;
-  const name = typeof source === "string" ? source : "Decisions";
-  const data = typeof source === "string" ? await readDecisions(source, { layout, sheet, decimal }) : source;
+  const name = isPaths(source) ? describePaths(source) : "Decisions";
+  const data = isPaths(source) ? await readDecisions(source, { layout, sheet, decimal }) : source;
   if ("length" in data) return { decisions: insuranceDecisions(data), remarks: [] };
   if ("choseLeft" in data) return { decisions: lotteryDecisions(endowChoices(data, settings)), remarks: [] };
   const decisions =

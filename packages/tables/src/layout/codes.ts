@@ -4,9 +4,9 @@ import type { Codes } from "./schema.ts";
 
 /** Equal for two spellings of one code: 1, "1.0" and "1,0"; "Yes" and "yes". */
 export function codeKey(code: Cell | boolean): string {
-  const text = String(code).trim();
+  const text = String(code).normalize("NFKC").trim();
   const number = /^[-+−]?\d{1,15}([.,]\d+)?$|^[.,]\d+$/.test(text) && parseNumber(text.replace(",", "."), "point");
-  return number === false ? text.normalize("NFC").toLowerCase() : String(number);
+  return number === false ? text.toLowerCase() : String(number);
 }
 
 /** For each of a column's cells, whether its value or its Stata label is among `codes`. */

@@ -1,24 +1,50 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, posix } from "node:path";
 import { InputError } from "@certeq/task";
 import { Faults, list, quote } from "../faults.ts";
+import { type InputFile, namedFile } from "../files/list.ts";
 import { checkShape } from "../limits.ts";
-import { type Cell, type Column, cellAt, findColumn, groupRows, pickCells, type Table } from "../table.ts";
+import {
+  type Cell,
+  type Column,
+  cellAt,
+  everyRow,
+  findColumn,
+  groupRows,
+  pickCells,
+  type Table,
+  withColumn,
+} from "../table.ts";
 import { codeKey } from "./codes.ts";
-import type { Layout } from "./schema.ts";
+import { type Join, joinKeys } from "./schema.ts";
 
-type Join = NonNullable<Layout["join"]>;
-
-/** Each key's name in the table of answers, and in the table of pairs. */
-export function joinKeys({ on }: Join): [string, string][] {
-  return typeof on === "string" ? [[on, on]] : Array.isArray(on) ? on.map((name) => [name, name]) : Object.entries(on);
+/**
+ * Looks for the pairs' file among the files `found` in a folder or an archive, then beside the path that was given,
+ * then beside the layout, then in the current folder. With no name, the pairs are in the file of answers.
+ */
+export function joinedFile(
+  name: string | undefined,
+  found: readonly InputFile[],
+  given: string,
+  layoutFile: string,
+): InputFile {
+  if (name === undefined) return found[0];
+  if (isAbsolute(name)) return namedFile(name);
+  const among = found.find(({ inside }) => inside !== undefined && `/${inside}`.endsWith(`/${posix.normalize(name)}`));
+  const places = [given, layoutFile, "."].map((beside) => join(dirname(beside), name));
+  return among ?? namedFile(places.find(existsSync) ?? places[0]);
 }
 
-/** Looks for the pairs' file beside the table of answers, then beside the layout, then in the current folder. */
-export function joinedFile(name: string | undefined, file: string, layoutFile: string): string {
-  if (name === undefined || isAbsolute(name)) return name ?? file;
-  const places = [file, layoutFile, "."].map((beside) => join(dirname(beside), name));
-  return places.find(existsSync) ?? places[0];
+/** Pairs that have no column `question` are numbered in the order of their rows. */
+function numbered(pairs: Table): Table {
+  if (findColumn(pairs, "question")) return pairs;
+  const codes = everyRow(pairs);
+  return withColumn(pairs, {
+    name: "question",
+    cells: Array.from(codes, (row) => row + 1),
+    codes,
+    locate: () => pairs.file,
+  });
 }
 
 function keyColumns(table: Table, names: readonly string[]): Column[] {
@@ -36,7 +62,8 @@ const describe = (keys: readonly Column[], row: number): string =>
   keys.map((key) => `${key.name} ${quote(cellAt(key, row) ?? "")}`).join(" and ");
 
 /** Adds to each row the columns of its one partner in `other`. A row with none is a fault only if it is used. */
-export function joinTables(table: Table, other: Table, spec: Join): Table {
+export function joinTables(table: Table, pairs: Table, spec: Join): Table {
+  const other = spec.on === undefined ? numbered(pairs) : pairs;
   const names = joinKeys(spec);
   const keys = keyColumns(
     table,
@@ -59,17 +86,24 @@ export function joinTables(table: Table, other: Table, spec: Join): Table {
   }
   faults.throwIfAny();
 
-  const { groups, firsts } = groupRows(
-    keys,
-    table.lines.map((_, row) => row),
-  );
+  // A row that an earlier join found no partner for stays reported.
+  const { groups, firsts } = groupRows(table.unmatched ? [...keys, table.unmatched] : keys, everyRow(table));
   const partner = firsts.map((row) => partners.get(keyAt(keys, row)));
   const rows = groups.map((group) => partner[group] ?? 0);
   const problems = firsts.map(
     (row, group): Cell =>
-      partner[group] === undefined ? `${other.file} has no row with ${describe(keys, row)}. Add it there` : null,
+      partner[group] === undefined
+        ? `${other.file} has no row with ${describe(keys, row)}. Add it there`
+        : table.unmatched
+          ? cellAt(table.unmatched, row)
+          : null,
   );
   const added = other.columns.filter((column) => !otherKeys.includes(column)).map((column) => pickCells(column, rows));
   const unmatched = { name: keys[0].name, cells: problems, codes: groups, locate: keys[0].locate };
-  return { ...table, columns: [...table.columns, ...added], joined: added.map(({ name }) => name), unmatched };
+  return {
+    ...table,
+    columns: [...table.columns, ...added],
+    joined: [...(table.joined ?? []), ...added.map(({ name }) => name)],
+    unmatched,
+  };
 }

@@ -1,4 +1,4 @@
-import { nameKey, type Table } from "../table.ts";
+import { findColumn, nameKey, type Table } from "../table.ts";
 import { FIELDS, type Layout } from "./schema.ts";
 
 interface KnownLayout {
@@ -65,13 +65,30 @@ export function ownSlots(table: Table): Map<string, string> {
   return slots;
 }
 
-export function knownLayout(table: Table): { name: string; layout: Layout } {
+function knownLayout(table: Table): { name: string; layout: Layout } {
   const keys = table.columns.map(({ name }) => nameKey(name));
   const isOurs = ["prob1l", "lossprob"].some((key) => keys.includes(key));
   const known = isOurs
     ? undefined
     : KNOWN.find(({ signs, fits }) => signs.every((sign) => keys.includes(nameKey(sign))) && (fits?.(keys) ?? true));
-  return known ? { name: known.name, layout: known.layout(keys) } : { name: "certeq", layout: {} };
+  return known ? { name: known.name, layout: known.layout(keys) } : { name: table.origin ?? "certeq", layout: {} };
+}
+
+/** z-Tree numbers its subjects from 1 in each session. */
+function zTreeId(table: Table): Layout["columns"] {
+  if (table.origin !== "z-Tree" || findColumn(table, "sid") || !findColumn(table, "Subject")) return undefined;
+  return { sid: new Set(findColumn(table, "session")?.cells).size > 1 ? ["session", "Subject"] : "Subject" };
+}
+
+/** A layout that maps no columns, or only the id, leaves the others to the known layouts. */
+export function completedLayout(table: Table, given: Layout): { name: string; layout: Layout } {
+  const { name, layout } = knownLayout(table);
+  const known = Object.keys(given.columns ?? {}).every((field) => field === "sid") ? layout : {};
+  // An id from a file's name, or from a column's, stands in for a known layout's own.
+  const { sid, ...others } = known.columns ?? {};
+  const hasOwnId = sid !== undefined && (findColumn(table, String(sid)) || !findColumn(table, "sid"));
+  const columns = { ...others, ...(hasOwnId && { sid }), ...zTreeId(table), ...given.columns };
+  return { name, layout: { ...known, ...given, columns } };
 }
 
 const KNOWN_KEYS = new Set([...FIELDS, ...KNOWN.flatMap(({ signs }) => signs)].map(nameKey));

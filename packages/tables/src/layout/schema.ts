@@ -16,14 +16,22 @@ const source = z.union(
 );
 const allowance = z.enum(["repeatedIds", "similarIds"]);
 
-export const layoutSchema = z.strictObject({
+const conditions = z.record(z.string(), codes);
+const header = z.union([z.boolean(), z.array(z.string()).min(1)], "expected false, or a list of the columns' names");
+
+const fields = z.strictObject({
+  files: z.string().optional(),
   sheet: value.optional(),
-  where: z.record(z.string(), codes).optional(),
+  header: header.optional(),
+  ignore: z.union([value, z.array(value)]).optional(),
+  where: conditions.optional(),
+  rowOrder: z.boolean().optional(),
   join: z
     .strictObject({
       file: z.string().optional(),
       sheet: value.optional(),
-      on: z.union([z.string(), z.array(z.string()).min(1), z.record(z.string(), z.string())]),
+      header: header.optional(),
+      on: z.union([z.string(), z.array(z.string()).min(1), z.record(z.string(), z.string())]).optional(),
     })
     .optional(),
   questions: z.record(z.string(), z.record(z.string(), value).nullable()).optional(),
@@ -43,12 +51,34 @@ export const layoutSchema = z.strictObject({
   left: codes.optional(),
   right: codes.optional(),
   indifferent: codes.optional(),
+  swapped: conditions.refine((given) => Object.keys(given).length > 0, "expected a column and its code").optional(),
   bought: codes.optional(),
   declined: codes.optional(),
   unanswered: codes.optional(),
   allow: z.union([allowance, z.array(allowance)], "expected repeatedIds, similarIds or a list of both").optional(),
 });
 
+export const layoutSchema = fields.refine(({ join, rowOrder }) => !join || join.on !== undefined || rowOrder, {
+  path: ["join", "on"],
+  message: "expected the columns to join on, unless the layout has rowOrder: true",
+});
+
 /** Says how to read a table that has other names or another shape than ours. */
 export type Layout = z.infer<typeof layoutSchema>;
 export type Codes = z.infer<typeof codes>;
+export type Conditions = z.infer<typeof conditions>;
+export type Join = NonNullable<Layout["join"]>;
+
+/** Each key's name in the table of answers, and in the table of pairs. */
+export function joinKeys({ on = "question" }: Join): [string, string][] {
+  return typeof on === "string" ? [[on, on]] : Array.isArray(on) ? on.map((name) => [name, name]) : Object.entries(on);
+}
+
+/** Every column that a layout names, the answer's first. */
+export function namesIn({ columns = {}, where, swapped, join }: Layout): string[] {
+  const { choice, choiceL, bought, ...others } = columns;
+  const sources = [choice, choiceL, bought, ...Object.values(others)].flat();
+  const mapped = sources.map((given) => (typeof given === "object" ? given.negative : given));
+  const names = [...mapped, ...Object.keys({ ...where, ...swapped }), ...(join ? joinKeys(join).flat() : [])];
+  return [...new Set(names.filter((name) => typeof name === "string"))];
+}

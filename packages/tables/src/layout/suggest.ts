@@ -1,76 +1,143 @@
-// A layout for the user to finish. Columns are guessed, and said to be. The codes of the sides never are.
-import { isMissing, numberReader } from "../numbers.ts";
-import { type Cell, type Column, nameKey, type Table } from "../table.ts";
+// A layout for the user to finish. Columns and shapes are guessed, and said to be. The codes of the sides never are.
+import { isMissing } from "../numbers.ts";
+import { isWord } from "../read/header.ts";
+import { type Column, nameKey, type Table } from "../table.ts";
 import { ownSlots } from "./known.ts";
-import { QUESTION } from "./questions.ts";
+import {
+  type Answers,
+  findAnswers,
+  idLines,
+  isCoded,
+  sideColumn,
+  taskColumn,
+  valuesOf,
+  yaml,
+} from "./suggest-roles.ts";
+import { numericColumns, slotLines } from "./suggest-slots.ts";
+import { QUESTION, SUBJECT } from "./wide.ts";
 
-const ID = /^(sid|id|pid|partid|subj(ect)?(id|no|nr)?|participant(id|code)?|person(id)?|responseid)$/;
-const ANSWER = /choice|chose|decision|answer|response|^y$/;
-const PRIZE = /prize|out|pay|amount|reward|^[ox]\d|^[ab]\d/;
+const KEY_NAME = /key|button|press/;
+const KEY = /^([c-z]|(arrow)?(left|right|up|down)(arrow)?|space)$/i;
+const NO_KEY = "None";
+const QUESTION_NAME = /^(question|item|pair|problem|lottery|gamble|decision|trial|row)(id|no|nr|number)?$/;
 
-const yaml = (value: Cell): string => (/^[\w.]+$/.test(String(value)) ? String(value) : JSON.stringify(value));
-const valuesOf = ({ cells }: Column): Cell[] => [...new Set(cells.filter((cell) => !isMissing(cell)))];
-const isCoded = (column: Column): boolean => column.cells.length < 12 && [2, 3].includes(valuesOf(column).length);
+const GUESSES = "# The names below are guesses: check each, and fill in the blanks.";
+const PAIRS_ELSEWHERE = "# Where the lotteries are in another file, or nowhere, use one of these:";
+const LISTED = "# questions: { 1: { p: 0.1 }, 2: { p: 0.2 } }";
 
-/** The largest family of coded columns whose names differ in one number, as a wide export's answers do. */
-function questionFamily(coded: readonly Column[]): { pattern: string; columns: Column[] } | undefined {
-  const families = new Map<string, Column[]>();
-  for (const column of coded) {
-    const pattern = column.name.replace(/\d+(?=\D*$)/, QUESTION);
-    families.set(pattern, [...(families.get(pattern) ?? []), column]);
-  }
-  const [pattern, columns = []] = [...families].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
-  return columns.length >= 5 ? { pattern, columns } : undefined;
-}
-
-function slotLines(table: Table, candidates: readonly Column[]): string[] {
-  const parse = numberReader(table);
-  const numeric = candidates.flatMap((column) => {
-    const values = parse(column).filter((value) => value !== null);
-    if (values.length === 0 || !values.every((value) => typeof value === "number")) return [];
-    const isProbability =
-      values.every((p) => p >= 0 && p <= 1) && (values.some((p) => p % 1) || /prob/i.test(column.name));
-    return [{ name: column.name, isProbability }];
-  });
-  const probs = numeric.filter(({ isProbability }) => isProbability);
-  const prizes = numeric.filter(({ name, isProbability }) => !isProbability && PRIZE.test(nameKey(name)));
-  const slots = Math.max(2, Math.floor(probs.length / 2));
-  const line = (part: string, found: readonly { name: string }[], side: number, slot: number): string => {
-    const guess = found.length === 2 * slots ? yaml(found[side * slots + slot].name) : "";
-    return `  ${part}${slot + 1}${"LR"[side]}: ${guess}`.trimEnd();
-  };
-  const bySlot = (side: number): string[][] =>
-    Array.from({ length: slots }, (_, slot) => [line("prob", probs, side, slot), line("prize", prizes, side, slot)]);
-  return ["  # A column's name or a number. One probability of a side may be: rest", ...[0, 1].flatMap(bySlot).flat()];
-}
-
-export function suggestLayout(table: Table): string {
-  const { columns } = table;
-  const sid = columns.find(({ name }) => ID.test(nameKey(name)));
-  const coded = columns.filter(
-    (column) => isCoded(column) && valuesOf(column).every((value) => !/\.\d/.test(String(value))),
-  );
-  const single = coded.find(({ name }) => ANSWER.test(nameKey(name)) && !/\d/.test(name));
-  const family = questionFamily(single ? coded.filter(({ name }) => ANSWER.test(nameKey(name))) : coded);
-  const answer = family?.columns[0] ?? single;
-  const codes = (answer ? valuesOf(answer) : []).sort().map((value) => {
+/** A key says which side of the screen was chosen. Only the experimenter knows which lottery was there. */
+function codeLines(table: Table, answer: Column | undefined): string[] {
+  const values = answer ? valuesOf(answer) : [];
+  const codes = values.filter((value) => value !== NO_KEY).sort();
+  const shown = codes.map((value) => {
     const label = answer?.labels?.get(value);
     return label === undefined ? yaml(value) : `${yaml(value)} (${JSON.stringify(label)})`;
   });
-  const others = columns.filter((column) => column !== sid && column !== answer && !family?.columns.includes(column));
-  const choice = family?.pattern ?? answer?.name;
+  const areKeys = answer && (KEY_NAME.test(nameKey(answer.name)) || codes.every((code) => KEY.test(String(code))));
+  const side = sideColumn(table, answer);
   return [
-    "# The names below are guesses: check each, and fill in the blanks.",
-    "columns:",
-    `  sid: ${sid ? yaml(sid.name) : ""}`.trimEnd(),
-    `  choice: ${choice ? yaml(choice) : ""}`.trimEnd(),
-    ...(ownSlots(table).size >= 4 ? [] : slotLines(table, others)),
-    `# The codes of choice${codes.length > 0 ? `, which holds ${codes.join(", ")}` : ""}:`,
+    `# The codes of choice${shown.length > 0 ? `, which holds ${shown.join(", ")}` : ""}:`,
     "left:",
     "right:",
     "# indifferent:",
-    ...(family
-      ? ["# What changes between questions, by names that columns can use:", "# questions:", "#   1: { p: 0.1 }"]
+    ...(values.includes(NO_KEY) ? [`unanswered: ${NO_KEY}`] : []),
+    ...(areKeys
+      ? ["# These look like keys or sides of the screen, which need not name the same lottery on every row."]
       : []),
+    ...(side
+      ? [
+          `# The code of the rows where the lotteries changed sides (${valuesOf(side).map(yaml).join(" or ")}). If none did, remove this line.`,
+          `swapped: { ${yaml(side.name)}: }`,
+        ]
+      : areKeys
+        ? [
+            "# If the lotteries changed sides, give the column and the code of those rows:",
+            "# swapped: { COLUMN: CODE }",
+          ]
+        : []),
+  ];
+}
+
+/** Where to find the lotteries, in a table that does not hold them. */
+function questionLines(table: Table, { blank }: Answers): string[] {
+  if (blank === QUESTION) return ["# What changes between questions, by names that columns can use:", LISTED];
+  const key = table.columns.find(({ name }) => QUESTION_NAME.test(nameKey(name)));
+  if (key)
+    return [
+      PAIRS_ELSEWHERE,
+      `# join: { file: pairs.csv, on: ${yaml(key.name)} }`,
+      ...(key.name === "question" ? [LISTED] : []),
+    ];
+  return [
+    "# A subject's nth row answers question n.",
+    "rowOrder: true",
+    PAIRS_ELSEWHERE,
+    "# join: { file: pairs.csv }",
+    LISTED,
+  ];
+}
+
+/** Whether the whole table holds no more values than answers have. */
+const holdsOnlyCodes = ({ columns }: Table): boolean =>
+  columns.every(isCoded) && new Set(columns.flatMap(valuesOf)).size <= 3;
+
+function withoutHeader(table: Table): string[] {
+  if (!holdsOnlyCodes(table)) {
+    const names = table.columns.map((_, i) => `column${i + 1}`);
+    return [
+      "# The first row holds numbers, so there seems to be no header. Name the columns in their order.",
+      "# Our own names, such as sid, prob1L, prize1L and choiceL, need nothing more.",
+      `header: [${names.join(", ")}]`,
+    ];
+  }
+  return [
+    "# The first row holds answers, so there seems to be no header. The columns are then column1, column2 and so on.",
+    "header: false",
+    "# This takes a column as a subject and a row as a question.",
+    `# The other way round, remove rowOrder, and write sid: row and choice: column${QUESTION}.`,
+    "rowOrder: true",
+    "# The pairs, one a row, and the names of their columns in order:",
+    "join: { file: pairs.txt, header: [] }",
+    "columns:",
+    `  choice: column${SUBJECT}`,
+    ...codeLines(table, table.columns[0]),
+  ];
+}
+
+/** Over columns of answers, numbers may be subjects' ids. They are answers if they come again below. */
+function lacksHeader(table: Table): boolean {
+  if (!holdsOnlyCodes(table)) return table.columns.every(({ name }) => !isWord(name) || isMissing(name));
+  const values = new Set(table.columns.flatMap(valuesOf).map(String));
+  const names = table.columns.map(({ name }) => name);
+  return (
+    new Set(names).size < names.length ||
+    (names.some((name) => values.has(name)) && new Set([...names, ...values]).size <= 3)
+  );
+}
+
+export function suggestLayout(table: Table): string {
+  if (lacksHeader(table)) return withoutHeader(table).join("\n");
+  const id = idLines(table);
+  const answers = findAnswers(table, id.columns);
+  const others = table.columns.filter((column) => !id.columns.includes(column) && !answers.columns.includes(column));
+  const numeric = numericColumns(table, others);
+  const hasOwnSlots = ownSlots(table).size >= 4;
+  const hasLotteries =
+    hasOwnSlots || numeric.some(({ column }) => !QUESTION_NAME.test(nameKey(column.name)) && !id.isPerSubject(column));
+  const task = taskColumn(table);
+  return [
+    GUESSES,
+    ...(answers.blank === SUBJECT
+      ? ["# Each column seems to be a subject. If each row is one, write sid: row and {question} for {sid}."]
+      : id.above),
+    ...(task
+      ? [`# The rows to keep (${valuesOf(task).slice(0, 8).map(yaml).join(", ")}):`, `# where: { ${yaml(task.name)}: }`]
+      : []),
+    "columns:",
+    ...(answers.blank === SUBJECT ? [] : id.lines),
+    `  choice: ${answers.name ? yaml(answers.name) : ""}`.trimEnd(),
+    ...(hasOwnSlots ? [] : slotLines(numeric)),
+    ...codeLines(table, answers.columns[0]),
+    ...(hasLotteries && answers.blank !== QUESTION ? [] : questionLines(table, answers)),
   ].join("\n");
 }

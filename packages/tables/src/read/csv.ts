@@ -10,28 +10,43 @@ import { isZTree } from "./ztree.ts";
 const SEPARATORS = [",", ";", "\t", "|", " "];
 
 /** The separator under which the header shows most expected names or, failing that, most columns. */
-function chooseSeparator(text: string, { expects }: Request): { delimiter: string; head: string[][] } {
+function chooseSeparator(
+  text: string,
+  { expects }: Request,
+  candidates: readonly string[],
+): { delimiter: string; head: string[][] } {
   const start = text.slice(0, 2 ** 20);
-  const tried = SEPARATORS.filter((delimiter) => delimiter === "," || start.includes(delimiter)).map((delimiter) => {
-    const head = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: HEAD_ROWS }).data;
-    const { index, matches } = findHeader(head, expects);
-    if (isZTree(head)) return { delimiter, head, matches: Number.POSITIVE_INFINITY, width: 0 };
-    return { delimiter, head, matches: matches > 1 ? matches : 0, width: head[index]?.length ?? 0 };
-  });
+  const tried = candidates
+    .filter((delimiter, i) => i === 0 || start.includes(delimiter))
+    .map((delimiter) => {
+      const head = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: HEAD_ROWS }).data;
+      const { index, matches } = findHeader(head, expects);
+      if (isZTree(head)) return { delimiter, head, matches: Number.POSITIVE_INFINITY, width: 0 };
+      return { delimiter, head, matches: matches > 1 ? matches : 0, width: head[index]?.length ?? 0 };
+    });
   // Words in a header are no sign of columns.
-  const plausible = tried.filter(({ delimiter, matches }) => delimiter !== " " || matches > 0);
+  const plausible = tried.filter(({ delimiter, matches }, i) => i === 0 || delimiter !== " " || matches > 0);
   return plausible.sort((a, b) => b.matches - a.matches || b.width - a.width)[0];
 }
 
+/** With no header to go by, the first separator that the first line has. Commas may be decimal, so they come late. */
+function separatorWithoutHeader(text: string): string {
+  const line = /\S[^\n]*/.exec(text)?.[0] ?? "";
+  return ["\t", ";", "|", ","].find((delimiter) => line.includes(delimiter)) ?? " ";
+}
+
 export function readCsv(file: string, bytes: Uint8Array, request: Request): Table {
-  const text = decodeText(bytes).replace(/\r+\n|\r/g, "\n");
+  let text = decodeText(bytes).replace(/\r+\n|\r/g, "\n");
   if (text.includes("\0")) {
     const line = text.slice(0, text.indexOf("\0")).split("\n").length;
     throw new InputError(
       `${file}, line ${line}: a zero byte shows that this is not a text table. Save it as CSV (UTF-8), .xlsx or Stata .dta.`,
     );
   }
-  const { delimiter, head } = chooseSeparator(text, request);
+  const only = request.names && separatorWithoutHeader(text);
+  // MATLAB and others line their columns up with spaces.
+  if (only === " ") text = text.replace(/ +/g, " ").replace(/^ | $/gm, "");
+  const { delimiter, head } = chooseSeparator(text, request, only ? [only] : SEPARATORS);
   const grid = tableBuilder(file, head, request);
   const shortLines = new Set<number>();
   let line = 0;

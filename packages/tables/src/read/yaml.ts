@@ -39,7 +39,10 @@ function parse(yaml: typeof Yaml, text: string): unknown {
 
 /** Reads a YAML (or JSON) file and checks it against `schema`. */
 export async function readYaml<Value>(file: string, schema: ZodType<Value>): Promise<Value> {
-  const text = decodeText(await readBytes(file, LIMITS.yamlBytes));
+  // Text pasted from a web page has no-break spaces where YAML needs plain ones.
+  const text = decodeText(await readBytes(file, LIMITS.yamlBytes))
+    .replace(/\r\n?/g, "\n")
+    .replace(/(^|:)[ \u00a0]+/gm, (spaces) => spaces.replaceAll("\u00a0", " "));
   const { default: yaml } = await import("yaml");
   checkSize(yaml, file, text);
   let value: unknown;

@@ -1,6 +1,6 @@
 import { InputError } from "@certeq/task";
 import { checkShape } from "../limits.ts";
-import type { Cursor } from "./cursor.ts";
+import type { Cursor } from "../read/cursor.ts";
 import { ALIAS_CODE, fieldSizes, LONGEST_FIELD, NUMERIC_TYPES, type NumericType, STRL } from "./format.ts";
 
 export interface Variable {

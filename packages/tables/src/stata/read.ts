@@ -1,8 +1,8 @@
 import { InputError } from "@certeq/task";
 import { shortFloat32 } from "../float32.ts";
 import { ColumnBuilder } from "../read/column-builder.ts";
-import { type Cell, type Column, locator, type Table } from "../table.ts";
-import { Cursor } from "./cursor.ts";
+import { Cursor } from "../read/cursor.ts";
+import { type Cell, type Column, numberedTable, type Table } from "../table.ts";
 import { fieldSizes, NUMERIC_TYPES, type NumericType } from "./format.ts";
 import { readHeader, type Variable } from "./header.ts";
 
@@ -75,7 +75,7 @@ function readFields(
 }
 
 export function readDta(file: string, bytes: Buffer): Table {
-  const cursor = new Cursor(file, bytes);
+  const cursor = new Cursor(file, bytes, "Stata");
   const { release, rows, variables: all } = readHeader(cursor);
   const variables = all.filter(({ type }) => type !== "alias");
   if (variables.length === 0) throw new InputError(`${file} is empty.`);
@@ -99,13 +99,12 @@ export function readDta(file: string, bytes: Buffer): Table {
     if (text === undefined) throw cursor.damaged("a long text is missing");
     return text;
   };
-  const lines = new Int32Array(rows).map((_, row) => row + 1);
   let first = start;
-  const columns = variables.map((variable): Column => {
+  const columns = variables.map((variable) => {
     const { name, size, labelSet } = variable;
     const { cells, codes } = readFields(cursor, release, variable, [first, stride, start + rows * stride], strlAt);
     first += size;
-    return { name, cells, codes, labels: labelSets.get(labelSet), locate: locator(file, lines, name) };
+    return { name, cells, codes, labels: labelSets.get(labelSet) };
   });
-  return { file, columns, lines, notes: 0 };
+  return numberedTable(file, rows, columns);
 }

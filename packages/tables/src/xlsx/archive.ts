@@ -1,10 +1,9 @@
 /// <reference path="./saxen.d.ts" />
 // A workbook is a zip of XML parts. They are streamed, so that memory stays flat and limits bite early.
-import { crc32 } from "node:zlib";
 import { InputError } from "@certeq/task";
 import { Parser } from "saxen";
-import yauzl from "yauzl";
-import { LIMITS, mebibytes } from "../limits.ts";
+import { mebibytes } from "../limits.ts";
+import { isWorkbook, openZip, type ZipEntry } from "../read/zip.ts";
 
 /** Tags come without their namespace prefix. */
 export interface XmlVisitor {
@@ -16,6 +15,11 @@ export interface XmlVisitor {
 }
 
 export type VisitPart = (path: string, visitor: XmlVisitor) => Promise<void>;
+
+export interface Archive {
+  has(path: string): boolean;
+  readonly visit: VisitPart;
+}
 
 /** Excel allows 32,767 characters in a cell. */
 const LONGEST_TEXT = 2 ** 20;
@@ -50,32 +54,21 @@ async function visitXml(chunks: AsyncIterable<string>, visitor: XmlVisitor): Pro
   parser.end();
 }
 
-/** yauzl leaves the checksum to its caller. Without it, a damaged byte could pass as another number. */
-async function* checkedText(chunks: AsyncIterable<Buffer>, expected: number): AsyncGenerator<string> {
+async function* textOf(entry: ZipEntry): AsyncGenerator<string> {
   const decoder = new TextDecoder();
-  let checksum = 0;
-  for await (const chunk of chunks) {
-    checksum = crc32(chunk, checksum);
-    yield decoder.decode(chunk, { stream: true });
-  }
-  if (checksum !== expected) throw new Error("a checksum is wrong");
+  for await (const chunk of entry.chunks()) yield decoder.decode(chunk, { stream: true });
 }
 
-/** The unpacked sizes that the archive states are checked here, and yauzl holds each part to its own. */
-export async function openArchive(file: string, bytes: Buffer): Promise<VisitPart> {
-  const zip = await yauzl.fromBufferPromise(bytes, { validateEntrySizes: true });
-  const entries = new Map<string, yauzl.Entry>();
-  let unpacked = 0;
-  for await (const entry of zip.eachEntry()) {
-    entries.set(entry.fileName.toLowerCase(), entry);
-    unpacked += entry.uncompressedSize;
-    if (unpacked > LIMITS.bytes) {
-      throw new InputError(`${file} unpacks past the limit of ${mebibytes(LIMITS.bytes)}. Save the sheet as CSV.`);
-    }
-  }
-  return async (path, visitor) => {
-    const entry = entries.get(path.toLowerCase());
-    if (!entry) throw new Error(`it has no ${path}`);
-    await visitXml(checkedText(await zip.openReadStreamPromise(entry), entry.crc32), visitor);
+export async function openArchive(file: string, bytes: Buffer): Promise<Archive> {
+  const entries = await openZip(file, bytes);
+  if (!isWorkbook(file, entries)) throw new InputError(`${file} is a zip archive among other files. Unpack it first.`);
+  const byPath = new Map(entries.map((entry) => [entry.name.toLowerCase(), entry]));
+  return {
+    has: (path) => byPath.has(path.toLowerCase()),
+    async visit(path, visitor) {
+      const entry = byPath.get(path.toLowerCase());
+      if (!entry) throw new Error(`it has no ${path}`);
+      await visitXml(textOf(entry), visitor);
+    },
   };
 }

@@ -10,8 +10,9 @@ import { readWorkbook, type Sheet } from "./workbook.ts";
 
 async function readSheet(file: string, bytes: Buffer, request: Request): Promise<Table> {
   const { expects, sheet: wanted } = request;
-  const visit = await openArchive(file, bytes);
-  const workbook = await readWorkbook(file, visit);
+  const archive = await openArchive(file, bytes);
+  const { visit } = archive;
+  const workbook = await readWorkbook(file, archive);
   const { sheets } = workbook;
   const filled: (Sheet & { head: Row[]; matches: number })[] = [];
   for (const sheet of wanted === undefined

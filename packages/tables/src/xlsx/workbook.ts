@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { checkShape } from "../limits.ts";
-import type { VisitPart } from "./archive.ts";
+import type { Archive, VisitPart } from "./archive.ts";
 
 /** How a style shows a number: as a date, padded with zeros to a width, or as it is. */
 export type Shown = "date" | number | undefined;
@@ -100,14 +100,14 @@ async function relatedParts(visit: VisitPart, path: string): Promise<{ id: strin
 
 const isTrue = (attribute: string): boolean => attribute === "1" || attribute === "true";
 
-export async function readWorkbook(file: string, visit: VisitPart): Promise<Workbook> {
-  const main = (await relatedParts(visit, "")).find(({ type }) => type === "officeDocument");
-  if (!main) throw new Error("it names no workbook");
-  const parts = await relatedParts(visit, main.path);
+export async function readWorkbook(file: string, { has, visit }: Archive): Promise<Workbook> {
+  const top = has("_rels/.rels") ? await relatedParts(visit, "") : [];
+  const main = top.find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
+  const parts = await relatedParts(visit, main);
   let awaitsCalculation = false;
   const sheets: Sheet[] = [];
   let epoch = Date.UTC(1899, 11, 30);
-  await visit(main.path, {
+  await visit(main, {
     open(tag, attributes, decode) {
       if (tag === "workbookPr" && isTrue(attributes().date1904)) epoch = Date.UTC(1904, 0, 1);
       if (tag === "calcPr") awaitsCalculation = isTrue(attributes().fullCalcOnLoad);

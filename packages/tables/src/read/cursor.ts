@@ -1,20 +1,23 @@
 import { InputError } from "@certeq/task";
-import { decodeText } from "../read/text.ts";
+import { decodeText } from "./text.ts";
 
 /** Walks through a file's bytes. Every step is checked, so no count in a damaged file can outrun its size. */
 export class Cursor {
   readonly file: string;
   readonly bytes: Buffer;
+  readonly #program: string;
+  decode: (bytes: Uint8Array) => string = decodeText;
   littleEndian = true;
   at = 0;
 
-  constructor(file: string, bytes: Buffer) {
+  constructor(file: string, bytes: Buffer, program: string) {
+    this.#program = program;
     this.file = file;
     this.bytes = bytes;
   }
 
   damaged(reason: string): InputError {
-    return new InputError(`${this.file} is a damaged Stata file: ${reason}. Save or copy it again.`);
+    return new InputError(`${this.file} is a damaged ${this.#program} file: ${reason}. Save or copy it again.`);
   }
 
   /** Returns where the skipped bytes start. */
@@ -34,11 +37,19 @@ export class Cursor {
     return this.unsignedAt(this.skip(length), length);
   }
 
+  int32(): number {
+    return this.unsigned(4) | 0;
+  }
+
+  doubleAt(at: number): number {
+    return this.littleEndian ? this.bytes.readDoubleLE(at) : this.bytes.readDoubleBE(at);
+  }
+
   /** The text in a field, which ends at a zero byte if it is shorter. */
   textAt(at: number, length: number): string {
     const field = this.bytes.subarray(at, at + length);
     const end = field.indexOf(0);
-    return decodeText(end < 0 ? field : field.subarray(0, end));
+    return this.decode(end < 0 ? field : field.subarray(0, end));
   }
 
   text(length: number): string {
