@@ -16,10 +16,12 @@ export interface Box {
   readonly high: readonly number[];
   /** A change that matters. Steps are damped, and flatness is measured, in these units. */
   readonly unit: readonly number[];
+  /** The position of the tremble, if it is free. */
+  readonly tremble?: number;
 }
 
 const numbers = z.array(z.number());
-export const boxSchema: z.ZodType<Box> = z.object({ low: numbers, centre: numbers, high: numbers, unit: numbers });
+export const boxSchema: z.ZodType<Box> = z.object({ low: numbers, centre: numbers, high: numbers, unit: numbers, tremble: z.int().optional() });
 
 /** In units from the centre. Wide enough that an estimate which gets there is on its way to infinity. */
 function reachOf({ transform, role, breadth }: ScaledParameter): number {
@@ -31,7 +33,8 @@ function reachOf({ transform, role, breadth }: ScaledParameter): number {
 export function boxOf(model: Model, pairs: readonly Pair[]): Box {
   const parameters = scaledParameters(model, pairs);
   const at = (side: number): number[] => parameters.map((p) => p.origin + p.unit * (p.centre + side * reachOf(p)));
-  return { low: at(-1), centre: at(0), high: at(1), unit: parameters.map(({ unit }) => unit) };
+  const tremble = parameters.findIndex(({ role }) => role === "tremble");
+  return { low: at(-1), centre: at(0), high: at(1), unit: parameters.map(({ unit }) => unit), ...(tremble >= 0 && { tremble }) };
 }
 
 /** The farthest that each kind of parameter can go before its natural value, or the model, overflows or saturates. */

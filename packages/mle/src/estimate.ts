@@ -12,9 +12,9 @@ import { type Box, expectedUtilityRestriction } from "./box.ts";
 import { waldStatistic } from "./hypothesis.ts";
 import type { Cause, Maximum } from "./maximum.ts";
 import { type LikelihoodRatioTest, likelihoodRatioTest, type NullLaw, type Test, waldTest } from "./p-values.ts";
-import type { Status } from "./status.ts";
+import { holdingNoTremble, type Status } from "./status.ts";
 
-/** On the natural scale. Only a converged estimate has a standard error and an interval. */
+/** On the natural scale. Only a converged estimate has a standard error and an interval, and no tremble at 0. */
 export interface ParameterEstimate {
   readonly value: number;
   readonly se?: number;
@@ -83,12 +83,13 @@ function naturalSlope(parameter: FormulaParameter, working: number): number {
 /** Intervals are made on the working scale, so they stay within each parameter's range. */
 function parameterEstimates(
   { maximum, covariance }: FittedSample,
-  { model, level }: Inference,
+  { model, level, box }: Inference,
 ): Estimate["parameters"] {
   const critical = normalQuantile((1 + level) / 2);
+  const atZero = holdingNoTremble(maximum, box, []);
   const entries = parametersOf(model).map((parameter, k): [string, ParameterEstimate] => {
     const at = (shift: number): number => toNatural(parameter, maximum.theta[k] + shift);
-    if (!covariance) return [parameter.name, { value: at(0) }];
+    if (!covariance || atZero[k] !== undefined) return [parameter.name, { value: at(0) }];
     const se = Math.sqrt(covariance[k][k]);
     const slope = naturalSlope(parameter, maximum.theta[k]);
     return [parameter.name, { value: at(0), se: se * slope, low: at(-critical * se), high: at(critical * se) }];

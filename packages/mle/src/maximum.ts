@@ -2,7 +2,7 @@ import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/num
 import type { Held, Restriction } from "./box.ts";
 import type { LocalMaximum, Maximiser } from "./maximiser.ts";
 import { bestOfStarts, followedOutward } from "./multistart.ts";
-import { covarianceOf, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
+import { covarianceOf, holdingNoTremble, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
 
 /** The maximum of one table's likelihood, on the working scale. */
 export interface Maximum {
@@ -23,6 +23,8 @@ export type Cause =
 
 /** In the box's units. */
 const DIFFERENCE = 1e-5;
+/** The information given to a tremble at 0, so that it adds nothing to the others' errors. */
+const AS_IF_KNOWN = 1e12;
 /** The restricted model has fewer parameters, and so needs only this share of the starts. */
 const RESTRICTED_SHARE = 0.25;
 
@@ -57,9 +59,10 @@ function classify(
   maximiser: Maximiser,
   table: number,
   local: LocalMaximum,
-  held: Held,
+  given: Held,
 ): Omit<Maximum, "theta" | "logLikelihood"> {
   const { box } = maximiser;
+  const held = holdingNoTremble(local, box, given);
   const expected = unpackSymmetric(box.unit.length, local.information);
   const failed = (status: Status, cause: Cause): ReturnType<typeof classify> => ({
     status,
@@ -70,7 +73,13 @@ function classify(
   if (status === "converged") {
     const information = observedInformation(maximiser, table, local, held);
     if (!information) return failed("boundary", { kind: "kink" });
-    return covarianceOf(information, box, held) ? { status, information } : failed("unidentified", { kind: "flat" });
+    if (!covarianceOf(information, box, held)) return failed("unidentified", { kind: "flat" });
+    const isAtZero = (k: number): boolean => held[k] !== undefined && given[k] === undefined;
+    const known = (i: number, j: number): number => (i === j ? AS_IF_KNOWN : 0);
+    return {
+      status,
+      information: symmetricFrom(information.length, (i, j) => (isAtZero(i) || isAtZero(j) ? known(i, j) : information[i][j])),
+    };
   }
   if (hasTooFewPairs(maximiser, table, held)) return failed("unidentified", { kind: "too few" });
   if (status === "unidentified") return failed(status, { kind: "flat" });

@@ -1,4 +1,4 @@
-import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
+import { linear, type Matrix, normalQuantile, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Box, Held } from "./box.ts";
 import type { LocalMaximum } from "./maximiser.ts";
 
@@ -24,6 +24,8 @@ const UNSETTLED = 0.01;
 const EDGE = 0.9999;
 /** A likelihood that is flat this far out has levelled off on its way to a limit. */
 const FAR = 0.3;
+/** On the working scale: one lapse in 100,000 choices. */
+const NO_TREMBLE = normalQuantile(1e-5);
 
 /** The inverse of the free parameters' part of an information matrix, if that has no flat direction. */
 export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []): Matrix | undefined {
@@ -52,8 +54,18 @@ export function runawayParameters(
 export const isOnEdge = (maximum: LocalMaximum, box: Box, held: Held): boolean =>
   runawayParameters(maximum, box, held, EDGE).length > 0;
 
+/**
+ * Also holds a tremble that has gone to 0. That is an ordinary result, for a subject who made no lapse, and the model
+ * without a tremble then describes the other parameters.
+ */
+export function holdingNoTremble({ theta }: Pick<LocalMaximum, "theta">, { tremble }: Box, held: Held): Held {
+  if (tremble === undefined || theta[tremble] > NO_TREMBLE) return held;
+  return theta.map((value, k) => (k === tremble ? value : held[k]));
+}
+
 /** Whether a run ended at a maximum that standard errors describe. */
-export function verdictOf(maximum: LocalMaximum, box: Box, held: Held = []): Convergence {
+export function verdictOf(maximum: LocalMaximum, box: Box, given: Held = []): Convergence {
+  const held = holdingNoTremble(local, box, given);
   if (predictsEveryChoice(maximum) || isOnEdge(maximum, box, held)) return { status: "boundary" };
   const covariance = covarianceOf(unpackSymmetric(box.unit.length, maximum.information), box, held);
   if (!covariance) return { status: runawayParameters(maximum, box, held).length > 0 ? "boundary" : "unidentified" };
