@@ -21,7 +21,13 @@ export interface Box {
 }
 
 const numbers = z.array(z.number());
-export const boxSchema: z.ZodType<Box> = z.object({ low: numbers, centre: numbers, high: numbers, unit: numbers, tremble: z.int().optional() });
+export const boxSchema: z.ZodType<Box> = z.object({
+  low: numbers,
+  centre: numbers,
+  high: numbers,
+  unit: numbers,
+  tremble: z.int().optional(),
+});
 
 /** In units from the centre. Wide enough that an estimate which gets there is on its way to infinity. */
 function reachOf({ transform, role, breadth }: ScaledParameter): number {
@@ -34,7 +40,13 @@ export function boxOf(model: Model, pairs: readonly Pair[]): Box {
   const parameters = scaledParameters(model, pairs);
   const at = (side: number): number[] => parameters.map((p) => p.origin + p.unit * (p.centre + side * reachOf(p)));
   const tremble = parameters.findIndex(({ role }) => role === "tremble");
-  return { low: at(-1), centre: at(0), high: at(1), unit: parameters.map(({ unit }) => unit), ...(tremble >= 0 && { tremble }) };
+  return {
+    low: at(-1),
+    centre: at(0),
+    high: at(1),
+    unit: parameters.map(({ unit }) => unit),
+    ...(tremble >= 0 && { tremble }),
+  };
 }
 
 /** The farthest that each kind of parameter can go before its natural value, or the model, overflows or saturates. */

@@ -2,7 +2,14 @@ import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/num
 import type { Held, Restriction } from "./box.ts";
 import type { LocalMaximum, Maximiser } from "./maximiser.ts";
 import { bestOfStarts, followedOutward } from "./multistart.ts";
-import { covarianceOf, holdingNoTremble, predictsEveryChoice, runawayParameters, type Status, verdictOf } from "./status.ts";
+import {
+  covarianceOf,
+  holdingNoTremble,
+  predictsEveryChoice,
+  runawayParameters,
+  type Status,
+  verdictOf,
+} from "./status.ts";
 
 /** The maximum of one table's likelihood, on the working scale. */
 export interface Maximum {
@@ -78,7 +85,9 @@ function classify(
     const known = (i: number, j: number): number => (i === j ? AS_IF_KNOWN : 0);
     return {
       status,
-      information: symmetricFrom(information.length, (i, j) => (isAtZero(i) || isAtZero(j) ? known(i, j) : information[i][j])),
+      information: symmetricFrom(information.length, (i, j) =>
+        isAtZero(i) || isAtZero(j) ? known(i, j) : information[i][j],
+      ),
     };
   }
   if (hasTooFewPairs(maximiser, table, held)) return failed("unidentified", { kind: "too few" });

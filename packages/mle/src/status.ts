@@ -58,14 +58,14 @@ export const isOnEdge = (maximum: LocalMaximum, box: Box, held: Held): boolean =
  * Also holds a tremble that has gone to 0. That is an ordinary result, for a subject who made no lapse, and the model
  * without a tremble then describes the other parameters.
  */
-export function holdingNoTremble({ theta }: Pick<LocalMaximum, "theta">, { tremble }: Box, held: Held): Held {
+export function holdingNoTremble({ theta }: { readonly theta: readonly number[] }, { tremble }: Box, held: Held): Held {
   if (tremble === undefined || theta[tremble] > NO_TREMBLE) return held;
   return theta.map((value, k) => (k === tremble ? value : held[k]));
 }
 
 /** Whether a run ended at a maximum that standard errors describe. */
 export function verdictOf(maximum: LocalMaximum, box: Box, given: Held = []): Convergence {
-  const held = holdingNoTremble(local, box, given);
+  const held = holdingNoTremble(maximum, box, given);
   if (predictsEveryChoice(maximum) || isOnEdge(maximum, box, held)) return { status: "boundary" };
   const covariance = covarianceOf(unpackSymmetric(box.unit.length, maximum.information), box, held);
   if (!covariance) return { status: runawayParameters(maximum, box, held).length > 0 ? "boundary" : "unidentified" };

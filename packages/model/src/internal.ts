@@ -106,6 +106,7 @@ export {
   VARIABLE,
 } from "./population/structure.ts";
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
+export { priceListsOf, SHORTEST_LIST } from "./price-lists.ts";
 export { printedFormulas } from "./printed-formulas.ts";
 export { differenceBetween } from "./same-choices.ts";
 export { DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";

@@ -9,7 +9,8 @@ import {
 import { mean, Random, standardDeviation, sum, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
 import { LeaveOneOut } from "../src/comparison/leave-one-out.ts";
-import { compare, predictChoices } from "../src/internal.ts";
+import { replicateAnswers } from "../src/comparison/replicated-answers.ts";
+import { compare } from "../src/internal.ts";
 
 const DRAWS = 201;
 const model = modelOf();
@@ -103,9 +104,11 @@ describe("a comparison", () => {
   });
 });
 
-it("predicts each choice by its mean probability over the draws", () => {
-  for (const { subject, pair, chanceOfLeft } of predictChoices(far.posterior, choices)) {
-    const row = rows.findIndex((_, at) => choices.subject[at] === subject && choices.pair[at] === pair);
-    expect(chanceOfLeft).toBeCloseTo(mean(far.logs[row].map(([left]) => Math.exp(left))), 5);
+it("simulates each answer with its probability in each draw", () => {
+  const studies = tabulate(20, (seed) => replicateAnswers({ ...far.posterior, seed }, choices, DRAWS)).flat();
+  for (const [row, logs] of far.logs.entries()) {
+    const chance = mean(logs.map(([left]) => Math.exp(left)));
+    const error = Math.sqrt((chance * (1 - chance)) / studies.length);
+    expect(Math.abs(mean(studies.map((answers) => answers[row])) - chance)).toBeLessThan(4 * error + 1e-3);
   }
 });

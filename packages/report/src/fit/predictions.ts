@@ -1,79 +1,125 @@
-import type { Choices, Posterior } from "@certeq/model/internal";
-import { type PredictedChoice, predictChoices, thinned } from "@certeq/sampler/internal";
-import * as Plot from "@observablehq/plot";
-import { formatPercent } from "../format.ts";
-import { COLOUR, figure, lines, type Panel, paragraph, REFERENCE_LINE, type Section } from "../page/index.ts";
+import type { Choices } from "@certeq/model/internal";
+import { type CheckedShare, type Fit, type PredictiveChecks, predictiveChecks } from "@certeq/sampler/internal";
+import type * as Plot from "@observablehq/plot";
+import { countOf, formatPercent } from "../format.ts";
+import {
+  COLOUR,
+  figure,
+  type Html,
+  lines,
+  type Panel,
+  paragraph,
+  REFERENCE_LINE,
+  type Section,
+  table,
+} from "../page/index.ts";
 
-/** Shares are means over many choices, so a few draws of each subject fix them. */
-const DRAWS = 24;
-const BINS = 10;
 /** A share of fewer answers is too coarse to plot. */
 const LEAST_ANSWERS = 5;
 
-type Point = [predicted: number, observed: number];
+const isOutside = ({ observed, low, high }: CheckedShare): boolean => observed < low || observed > high;
 
-function sharesBy(choices: readonly PredictedChoice[], groupOf: (choice: PredictedChoice) => number): Point[] {
-  const groups = new Map<number, { count: number; predicted: number; observed: number }>();
-  for (const choice of choices) {
-    const group = groups.get(groupOf(choice)) ?? { count: 0, predicted: 0, observed: 0 };
-    groups.set(groupOf(choice), group);
-    group.count += choice.count;
-    group.predicted += choice.count * choice.chanceOfLeft;
-    group.observed += choice.count * choice.choseLeft;
-  }
-  return [...groups.values()]
-    .filter(({ count }) => count >= LEAST_ANSWERS)
-    .map(({ count, predicted, observed }) => [predicted / count, observed / count]);
-}
-
-function sharesPanel(title: string, points: readonly Point[]): Panel {
-  const size = points.length > 300 ? 3 : 6;
+function sharesPanel(title: string, shares: readonly CheckedShare[]): Panel {
+  const size = shares.length > 300 ? 3 : 6;
+  const dots = (own: readonly CheckedShare[], stroke: string): Plot.Markish =>
+    lines(
+      own.map(({ predicted, observed }) => [[predicted, observed]]),
+      { stroke, strokeWidth: size, strokeOpacity: 0.75 },
+    );
   return {
     title,
-    x: { label: "Predicted share choosing left", domain: [0, 1] },
-    y: { label: "Observed share choosing left", domain: [0, 1] },
+    x: { label: "Predicted share choosing left", domain: [0, 1], inset: 5 },
+    y: { label: "Observed share choosing left", domain: [0, 1], inset: 5 },
     marks: [
-      Plot.line(
+      lines(
         [
-          [0, 0],
-          [1, 1],
+          [
+            [0, 0],
+            [1, 1],
+          ],
         ],
         REFERENCE_LINE,
       ),
-      lines(
-        points.map((point) => [point]),
-        { stroke: COLOUR.blue, strokeWidth: size, strokeOpacity: 0.75 },
+      dots(
+        shares.filter((share) => !isOutside(share)),
+        COLOUR.blue,
       ),
+      dots(shares.filter(isOutside), COLOUR.vermilion),
     ],
   };
 }
 
-export function predictionsSection(fit: Posterior, choices: Choices): Section {
-  const predicted = predictChoices(thinned(fit, DRAWS), choices);
-  const byPair = sharesBy(predicted, ({ pair }) => pair);
-  const byChance = sharesBy(predicted, ({ chanceOfLeft }) => Math.min(BINS - 1, Math.floor(chanceOfLeft * BINS)));
-  const hits = predicted.reduce(
-    (total, { count, chanceOfLeft, choseLeft }) => total + count * (chanceOfLeft > 0.5 ? choseLeft : 1 - choseLeft),
-    0,
+function sharesFigure({ byQuestion, bySubject }: PredictiveChecks): Html[] {
+  const kinds = [
+    ["question", byQuestion],
+    ["subject", bySubject],
+  ] as const;
+  const shown = kinds
+    .map(([noun, shares]) => ({ noun, shares: shares.filter(({ cases }) => cases >= LEAST_ANSWERS) }))
+    .filter(({ shares }) => shares.length > 0);
+  if (shown.length === 0) return [];
+  const counts = shown.map(
+    ({ noun, shares }) => `${shares.filter(isOutside).length} of ${countOf(shares.length, noun)}`,
   );
-  const panels = [
-    ...(byPair.length > 0 ? [sharesPanel("Each pair of lotteries", byPair)] : []),
-    sharesPanel("Choices grouped by prediction", byChance),
+  return [
+    paragraph(
+      `The share choosing left lies outside its 90% range for ${counts.join(" and for ")}. `,
+      "Where the model is right, that happens to about one in ten, or to fewer.",
+    ),
+    figure({
+      name: "predictions",
+      caption: `Observed against predicted shares, where there are at least ${LEAST_ANSWERS} answers. Where the model fits, points lie near the diagonal.`,
+      panels: shown.map(({ noun, shares }) => sharesPanel(`Each ${noun}`, shares)),
+      columns: 2,
+      height: 340,
+      legend: [
+        { label: "Within its 90% range", colour: COLOUR.blue, mark: "dot" },
+        { label: "Outside it", colour: COLOUR.vermilion, mark: "dot" },
+      ],
+    }),
   ];
+}
+
+function patternsTable({ consistency, multipleSwitching }: PredictiveChecks): Html | false {
+  const rows = [
+    consistency && { ...consistency, pattern: "Repeated pairs answered as before" },
+    multipleSwitching && { ...multipleSwitching, pattern: "Price lists with more than one switch" },
+  ].filter((row) => row !== undefined);
+  const lists = multipleSwitching
+    ? ` The questions make ${countOf(multipleSwitching.lists, "price list")}, of pairs that differ in one prize or probability.`
+    : "";
+  const reading = (row: CheckedShare): string =>
+    isOutside(row) ? `${row.observed > row.high ? "more" : "fewer"} than predicted` : "as predicted";
+  return (
+    rows.length > 0 &&
+    table({
+      name: "patterns",
+      caption: `Patterns within a subject's answers, with the mean and the 90% range of the simulated studies.${lists}`,
+      rows,
+      columns: [
+        ["Pattern", (row) => row.pattern],
+        ["Cases", (row) => row.cases],
+        ["Observed", (row) => formatPercent(row.observed)],
+        ["Predicted", (row) => formatPercent(row.predicted)],
+        ["5%", (row) => formatPercent(row.low)],
+        ["95%", (row) => formatPercent(row.high)],
+        ["Reading", reading],
+      ],
+    })
+  );
+}
+
+export function predictionsSection(fit: Fit, choices: Choices): Section {
+  const checks = predictiveChecks(fit, choices);
   return {
     heading: "Fit to the choices",
     content: [
       paragraph(
-        `The lottery that the model favours was chosen in ${formatPercent(hits / choices.pair.length)} of the choices. `,
-        "These are the choices that it was fitted to; certeq compare scores it on choices left out.",
+        `These are posterior predictive checks. The study was simulated ${checks.studies} times, with the same subjects and questions, each time from another draw of the posterior. `,
+        "A feature of the real answers that the simulated ones seldom show is one that the model misses.",
       ),
-      figure({
-        name: "predictions",
-        caption: `Observed against predicted shares, for groups of at least ${LEAST_ANSWERS} answers. Where the model fits, points lie near the diagonal.`,
-        panels,
-        columns: 2,
-        height: 340,
-      }),
+      sharesFigure(checks),
+      patternsTable(checks),
     ],
   };
 }

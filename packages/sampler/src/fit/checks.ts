@@ -1,5 +1,6 @@
 // The verdict's questions that need a posterior.
 import {
+  byOccasion,
   type Checks,
   type Choices,
   checksOf,
@@ -9,7 +10,7 @@ import {
 } from "@certeq/model/internal";
 import { observationBatches, observationsOf } from "../comparison/observations.ts";
 import { logLikelihoodsOf } from "../comparison/pointwise.ts";
-import { thinned } from "../comparison/predicted-shares.ts";
+import { thinned } from "../comparison/replicated-answers.ts";
 import { divergencesMatter } from "./sampling.ts";
 import type { Fit } from "./settings.ts";
 import { unmovedVariables } from "./unmoved.ts";
@@ -26,14 +27,16 @@ function leftOut(logs: Float32Array): number {
 }
 
 function subjectScores(posterior: Posterior, choices: Choices): number[] {
-  const bySubject = observationsOf(choices);
+  const { structure } = posterior;
+  const occasions = byOccasion(choices, structure);
+  const bySubject = observationsOf(occasions);
   const observations = bySubject.flat();
   const scores = choices.subjects.map(() => 0);
   let at = 0;
-  for (const batch of observationBatches(thinned(posterior, DRAWS), choices, bySubject)) {
+  for (const batch of observationBatches(thinned(posterior, DRAWS), occasions, bySubject)) {
     for (const logs of logLikelihoodsOf(batch)) {
       const { subject, count } = observations[at++];
-      scores[subject] += count * leftOut(logs);
+      scores[structure.occasions?.subject[subject] ?? subject] += count * leftOut(logs);
     }
   }
   return scores;
