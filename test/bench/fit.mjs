@@ -1,6 +1,7 @@
 // The smallest bulk ESS per CPU second of the whole of `certeq fit --ess 4000`, beside a peer's in the same run.
 //   npm run build && PYTHON=python3 node test/bench/fit.mjs CHOICES.csv [--preset P] [--covariates A,B] [--centred]
 // `--centred` is the peer's better form when subjects have many choices. `--engine stan` times CmdStan instead of NumPyro.
+// `--occasions`, with `--preset bland`, says that the one covariate is 0 or 1 and varies within subjects.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -12,20 +13,22 @@ const { values, positionals } = parseArgs({
   options: {
     preset: { type: "string", default: "standard" },
     covariates: { type: "string" },
+    occasions: { type: "boolean" },
     centred: { type: "boolean" },
     engine: { type: "string", default: "numpyro" },
     draws: { type: "string", default: "3000" },
   },
 });
-const { preset, covariates, centred, engine, draws } = values;
+const { preset, covariates, occasions, centred, engine, draws } = values;
 const job = [...positionals, "--preset", preset, ...(covariates ? ["--covariates", covariates] : [])];
 const script = (name) => fileURLToPath(new URL(name, import.meta.url));
-const peer = preset === "cpt" || covariates ? [script("extensions_peer.py")] : [script("peer.py"), engine];
+const general = preset === "cpt" || covariates ? [script("extensions_peer.py")] : [script("peer.py"), engine];
+const peer = occasions ? [script("occasions_peer.py"), ...positionals, covariates] : [...general, ...job];
 const [out, peerSummary] = [join(scratch, "fit"), join(scratch, "peer.csv")];
 
 const { cpu, wall, memory } = measure([...certeq, "fit", ...job, "--ess", 4000, "--out", out]);
 const theirs = JSON.parse(
-  measure([python, ...peer, ...job, "--draws", draws, "--summary", peerSummary, ...(centred ? ["--centred"] : [])])
+  measure([python, ...peer, "--draws", draws, "--summary", peerSummary, ...(centred ? ["--centred"] : [])])
     .stdout,
 );
 const summary = readSummary(join(out, "summary.csv"));

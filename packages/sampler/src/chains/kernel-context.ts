@@ -97,6 +97,11 @@ export class KernelContext {
     return sums.map((sum) => sum.get());
   }
 
+  /** The same values, as variables at which differentiation stops. */
+  asVariables(values: Vector<Expr>): Variable[] {
+    return values.map((value) => this.k.cell(value).get());
+  }
+
   #eachBlock(first: Int, count: Int, body: (block: Block) => void): void {
     const { k, layout } = this;
     const regions = Object.entries(layout.blockBytes) as [BlockRegion, number][];

@@ -110,7 +110,7 @@ function throughOccasions(
   return {
     surrogates: tabulate(layout.typeCount, (type) => lastingSurrogate(context, subject, type).surrogate),
     likelihood(kernel, theta, type) {
-      const lasting = theta.map((value) => k.cell(value).get());
+      const lasting = context.asVariables(theta);
       const derivatives = kernel === "information" ? size + triangleSize(size) : 0;
       const [value, ...sums] = context.sumOverOccasions(subject, 1 + derivatives, (occasion) => {
         const z = k.loadAll(occasion.trial, size, layout.trial.z);

@@ -162,7 +162,7 @@ function standardisedOccasions(evaluation: Evaluation, subject: Block): Term {
   const { surrogate, sums } = lastingSurrogate(context, subject, type);
   const standardisation = context.standardisation(context.subjectPrior(subject, membership), 0, [surrogate]);
   const term = standardisedBlock(evaluation, subject, standardisation, (theta) => {
-    const lasting = theta.map((value) => context.k.cell(value).get());
+    const lasting = context.asVariables(theta);
     const [value, ...score] = context.sumOverOccasions(subject, 1 + lasting.length, (occasion) => {
       const own = standardisedTable(
         evaluation,
@@ -175,7 +175,7 @@ function standardisedOccasions(evaluation: Evaluation, subject: Block): Term {
     });
     return { value, tangent: linear.dot(score, theta) };
   });
-  const slopes = gradient(term.tangent, sums);
+  const slopes = context.asVariables(gradient(term.tangent, sums));
   context.eachOccasion(subject, (occasion) =>
     addGradientOf(linear.dot(slopes, surrogateTerms(context, occasion, type))),
   );
