@@ -28,8 +28,7 @@ const [out, peerSummary] = [join(scratch, "fit"), join(scratch, "peer.csv")];
 
 const { cpu, wall, memory } = measure([...certeq, "fit", ...job, "--ess", 4000, "--out", out]);
 const theirs = JSON.parse(
-  measure([python, ...peer, "--draws", draws, "--summary", peerSummary, ...(centred ? ["--centred"] : [])])
-    .stdout,
+  measure([python, ...peer, "--draws", draws, "--summary", peerSummary, ...(centred ? ["--centred"] : [])]).stdout,
 );
 const summary = readSummary(join(out, "summary.csv"));
 const speed = Math.min(...[...summary.values()].map((row) => row.ess_bulk)) / cpu;
