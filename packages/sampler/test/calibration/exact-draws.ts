@@ -1,5 +1,5 @@
 // The truth behind simulated choices is an exact draw from their posterior. This starts chains there.
-import { parametersOf, toWorking } from "@certeq/model/internal";
+import { exactly, parametersOf, toWorking } from "@certeq/model/internal";
 import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { LANES, MemoryLayout } from "../../src/chains/memory.ts";
 import { setUp } from "../../src/fit/set-up.ts";
@@ -58,7 +58,11 @@ export function exactDraws(name, settings, { count, subjects, questions }) {
     const random = new Random(index, name);
     const population = drawPopulation(settings, pairs, random);
     const study = drawStudy(settings, population, pairs, subjects, random);
-    return { population, people: study.subjects, ...setUp(study.choices, settings, settings.components ?? 1) };
+    return {
+      population,
+      people: study.subjects,
+      ...setUp(study.choices, { ...settings, ...exactly(settings.model) }, settings.components ?? 1),
+    };
   });
   const layout = new MemoryLayout(pilot.problem.hierarchy);
   const tuning = tuningFrom(pilot.problem, new Random(0, name, "pilot"));

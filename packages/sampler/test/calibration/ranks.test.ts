@@ -4,6 +4,7 @@
 import {
   cleanPair,
   Evaluator,
+  exactly,
   findColumn,
   modelOf,
   parametersOf,
@@ -70,7 +71,7 @@ async function fitStudies(name, { earlierSubjects, ...settings }, design = {}) {
   const results = [];
   for (let study = 0; study < studies; study++) {
     const random = new Random(study, name);
-    const run = { ...settings, seed: study, chains: 4, ...length };
+    const run = { ...settings, ...exactly(settings.model), seed: study, chains: 4, ...length };
     const population = drawPopulation(settings, pairs, random);
     const earlier = earlierSubjects && {
       posterior: await fit(drawStudy(settings, population, pairs, earlierSubjects, random).choices, run),
