@@ -10,8 +10,7 @@ import { commonOptions } from "./options/common.ts";
 function valueSchemaOf({ schema, parser }: Option): ValueSchema {
   if (!schema || parser) return {};
   const whole = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  // Of a name or an object, such as a weighting function, only the name can be typed.
-  return (whole.anyOf?.[0] ?? whole) as ValueSchema;
+  return Object.assign({}, ...(whole.anyOf ?? [whole]));
 }
 
 function usageOf({ options: own = {}, ignores = [], ...command }: Declared): Usage {

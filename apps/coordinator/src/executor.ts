@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { type OpenExecutor, type ResumableExecutor, resumable, threadExecutor } from "@certeq/pool";
-import type { RunOptions } from "@certeq/task/internal";
+import type { RunOptions } from "@certeq/task";
 import { taskModule, taskVersion } from "@certeq/worker";
 import type { Context } from "./cli/command.ts";
 import { usesCluster } from "./options/cluster.ts";

@@ -1,6 +1,5 @@
 import {
   chosenModel,
-  type ModelSettings,
   modelOf,
   namedParameters,
   type Prior,
@@ -17,6 +16,7 @@ import { effectFiles } from "./effect-files.ts";
 import { asFit, type Fit, inheritedFrom } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, type LoadedChoices, loadChoices } from "./inputs/choices.ts";
 import { type CovariateSettings, termSettings } from "./inputs/covariates.ts";
+import { type ModelSettings, withFormulas } from "./inputs/formulas.ts";
 import { loadPrior } from "./inputs/prior.ts";
 import { subjectsCsv } from "./subjects-table.ts";
 
@@ -42,14 +42,15 @@ export async function samplerSettings(
   if (priorWeight !== undefined && !posterior) {
     throw new InputError("`priorWeight` discounts an earlier fit. Give that fit as `prior`.");
   }
-  const model = chosenModel(settings, posterior);
+  const parts = await withFormulas(settings);
+  const model = chosenModel(parts, posterior);
   // The sampler checks this too, but does not know the file's name.
   if (content) priorOf(model, data.choices.pairs, content, path);
   const sampling = {
     ...parseSettings(sampler.fitSettingsSchema, settings),
     ...{ shared, allowDominated },
     model,
-    free: namedParameters(model, settings),
+    free: namedParameters(model, parts),
     prior: content,
     earlier: posterior && { posterior, weight: priorWeight },
     ...termSettings(settings, data),

@@ -5,6 +5,7 @@ export {
   type Choices,
   certaintyEquivalents,
   choicesFrom,
+  defineUtility,
   defineWeighting,
   ex,
   type Lottery,

@@ -10,6 +10,7 @@ export * from "./index.ts";
 export { loadBatteries } from "./inputs/batteries.ts";
 export { unusedEndowment } from "./inputs/choices.ts";
 export type { CovariateSettings } from "./inputs/covariates.ts";
+export { FORMULA_FILE, type ModelSettings } from "./inputs/formulas.ts";
 export type { GoalSettings } from "./inputs/goals.ts";
 export { mleFiles } from "./mle.ts";
 export { type RefitSettings, reductionFiles, sensitivityFiles } from "./refits.ts";

@@ -1,5 +1,5 @@
 import * as engine from "@certeq/mle";
-import { chosenModel, differenceBetween, exactly, type ModelSettings, namedParameters } from "@certeq/model/internal";
+import { chosenModel, differenceBetween, exactly, namedParameters } from "@certeq/model/internal";
 import { mleReport } from "@certeq/report";
 import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
 import { InputError, type RunOptions } from "@certeq/task";
@@ -7,6 +7,7 @@ import { type Analysis, type Files, outcomeOf } from "./analysis.ts";
 import { type FitSource, fitName, inheritedFrom, loadFit } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, loadChoices } from "./inputs/choices.ts";
 import { checkShown } from "./inputs/decisions.ts";
+import { type ModelSettings, withFormulas } from "./inputs/formulas.ts";
 
 export interface MleSettings extends ModelSettings, ChoiceSettings, Omit<engine.MleSettings, "choices" | "model"> {
   /** A fit of the same choices to set the estimates beside. It brings its model. */
@@ -33,7 +34,8 @@ export async function mle(
     throw new InputError("`pooledOnly: true` estimates no single subject. Leave out that or `show`.");
   }
   const fit = source === undefined ? undefined : await loadFit(source);
-  const model = chosenModel(settings, fit);
+  const parts = await withFormulas(settings);
+  const model = chosenModel(parts, fit);
   const data = choices === undefined ? fit : await loadChoices(choices, settings);
   if (!data) throw new InputError("Give a table of choices, or a fit as `fit`.");
   if (source && fit && data !== fit && hashChoices(fit.choices) !== hashChoices(data.choices)) {
@@ -44,7 +46,7 @@ export async function mle(
   }
   checkShown(show, data.choices.subjects, "the study");
   const shared = settings.shared ?? fit?.structure.shared;
-  const free = fit ? exactly(model).free : namedParameters(model, settings);
+  const free = fit ? exactly(model).free : namedParameters(model, parts);
   const allowDominated = settings.allowDominated || data === fit;
   const result = await engine.mle({ ...settings, choices: data.choices, model, free, shared, allowDominated }, run);
   return {

@@ -1,10 +1,17 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { modelPartsSchema, type PopulationSettings, populationSettingsSchema } from "@certeq/model/internal";
+import {
+  modelPartsSchema,
+  type PopulationSettings,
+  populationSettingsSchema,
+  UTILITY_NAMES,
+  WEIGHTING_NAMES,
+} from "@certeq/model/internal";
 import { axis, type SweepSettings, sweepSettingsSchema } from "@certeq/studies/internal";
 import { readYaml } from "@certeq/tables";
 import { locate } from "@certeq/task/internal";
 import * as z from "zod";
 import { loadBattery } from "./inputs/batteries.ts";
+import { FORMULA_FILE, type ModelSettings, withFormulas } from "./inputs/formulas.ts";
 import { loadGoalContent } from "./inputs/goals.ts";
 import { loadPrior } from "./inputs/prior.ts";
 
@@ -17,6 +24,12 @@ function named<Item>(key: string, item: z.ZodType<Item>): z.ZodType<Item[] | und
 const text = z.string().min(1);
 const { fixed, separate: _, ...parts } = modelPartsSchema.shape;
 
+const nameOrFile = (names: readonly string[]): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .refine((own) => names.includes(own) || FORMULA_FILE.test(own), `expected ${names.join(", ")} or a YAML file`)
+    .optional();
+
 const battery = z.strictObject({
   name: text,
   file: text,
@@ -27,6 +40,8 @@ const battery = z.strictObject({
 const model = z.strictObject({
   name: text,
   ...parts,
+  utility: nameOrFile(UTILITY_NAMES),
+  weighting: nameOrFile(WEIGHTING_NAMES),
   separate: axis(modelPartsSchema.shape.separate.unwrap().element).optional(),
   fix: fixed,
 });
@@ -74,6 +89,17 @@ export async function readSweep(file: string): Promise<SweepFile> {
     offers: offers && find(offers),
     target: target && find(target),
   });
-  const models = given.models?.map(({ fix, ...own }) => ({ ...own, fixed: fix }));
+  const located = (part: unknown): unknown => (typeof part === "string" && FORMULA_FILE.test(part) ? find(part) : part);
+  const models =
+    given.models &&
+    (await Promise.all(
+      given.models.map(({ fix, utility, weighting, ...own }) => {
+        const formulas = { utility: located(utility), weighting: located(weighting) } as Pick<
+          ModelSettings,
+          "utility" | "weighting"
+        >;
+        return withFormulas({ ...own, ...formulas, fixed: fix });
+      }),
+    ));
   return { ...given, ...content, batteries, models, priors, file, inputs };
 }

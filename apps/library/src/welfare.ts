@@ -1,5 +1,5 @@
 import { type MleResult, mle } from "@certeq/mle";
-import { chosenModel, DEFAULT_SEED, exactly, type ModelSettings, withoutTremble } from "@certeq/model/internal";
+import { chosenModel, DEFAULT_SEED, exactly, withoutTremble } from "@certeq/model/internal";
 import { welfareReport } from "@certeq/report";
 import { type LeftOut, toCsv, toCsvParts } from "@certeq/tables/internal";
 import { InputError, parseSettings, type RunOptions } from "@certeq/task/internal";
@@ -9,6 +9,7 @@ import { type Analysis, type Files, type Outcome, outcomeOf } from "./analysis.t
 import { type FitSource, fitName, inheritedFrom, loadFit } from "./fit-result.ts";
 import type { BatterySettings } from "./inputs/batteries.ts";
 import { checkShown, type DecisionSource, loadDecisions } from "./inputs/decisions.ts";
+import { type ModelSettings, withFormulas } from "./inputs/formulas.ts";
 import { loadParameters, type ParameterSource } from "./inputs/parameters.ts";
 
 export const plugInSchema = z.enum(["mode", "mean", "ml", "ml-normal"]).optional();
@@ -47,7 +48,7 @@ interface Basis
 async function byKnownParameters(source: ParameterSource, settings: WelfareSettings): Promise<Basis> {
   const needsFit = (["fit", "plugIn", "againstMl", "newSubjects"] as const).find((name) => settings[name]);
   if (needsFit) throw new InputError(`\`${needsFit}\` cannot be used with \`parameters\`.`);
-  const model = withoutTremble(chosenModel(settings));
+  const model = withoutTremble(chosenModel(await withFormulas(settings)));
   const { subjects, remarks } = await loadParameters(source, model, settings);
   return { judge: engine.byParameters(model, subjects), converged: true, remarks };
 }
@@ -59,7 +60,7 @@ async function byFit(decisions: engine.Decisions, settings: WelfareSettings, run
     throw new InputError("Say whose preferences to judge by: give `fit` or `parameters`.");
   const posterior = await loadFit(settings.fit);
   const { choices, structure, checks } = posterior;
-  const model = chosenModel(settings, posterior);
+  const model = chosenModel(await withFormulas(settings), posterior);
   let estimates: Promise<MleResult> | undefined;
   const ml = (): Promise<MleResult> => {
     estimates ??= mle(

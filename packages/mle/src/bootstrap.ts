@@ -15,7 +15,7 @@ import {
   pooledRows,
   type Row,
 } from "@certeq/model/internal";
-import { Random, tabulate } from "@certeq/numeric/internal";
+import { Random, tabulate } from "@certeq/numeric";
 import { batchesByWork, defineTask, type RunOptions, runAll, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { type Box, boxSchema, expectedUtilityRestriction, type Held, holding } from "./box.ts";

@@ -1,6 +1,7 @@
 export { type Expr, ex } from "@certeq/numeric";
 export { InputError } from "@certeq/task";
 export { type Choice, type Choices, choicesFrom } from "./choices.ts";
+export { defineUtility, type UserUtility } from "./formulas/user-utility.ts";
 export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
 export type { Offer } from "./insurance.ts";
 export type { Lottery, Pair } from "./lottery.ts";

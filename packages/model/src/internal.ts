@@ -33,8 +33,10 @@ export type { Draws } from "./draws.ts";
 export { endowPairs } from "./endowment.ts";
 export { expectedUtilityValues, nestsExpectedUtility } from "./expected-utility.ts";
 export { SCALES } from "./formulas/choice.ts";
+export { formulaFileSchema } from "./formulas/formula-file.ts";
 export { logChance, orImpossible } from "./formulas/link.ts";
 export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./formulas/parameter.ts";
+export type { SdPrior } from "./formulas/prior-laws.ts";
 export * from "./index.ts";
 export { offerPair } from "./insurance.ts";
 export { Evaluator, type EvaluatorOptions } from "./kernel/evaluator.ts";
@@ -73,6 +75,7 @@ export {
   PRESET_NAMES,
   parameterPosition,
   parametersOf,
+  partName,
   UTILITY_NAMES,
   WEIGHTING_NAMES,
   weightingOf,
@@ -92,7 +95,7 @@ export {
   predictivePopulation,
   subjectDraws,
 } from "./population/posterior.ts";
-export { type Prior, priorOf, priorOverridesSchema, priorSchema, type SdPrior } from "./population/prior.ts";
+export { type Prior, priorOf, priorOverridesSchema, priorSchema } from "./population/prior.ts";
 export { covariateStructure, type TermSettings } from "./population/regressors.ts";
 export {
   type Covariate,

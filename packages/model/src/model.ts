@@ -4,7 +4,8 @@ import * as z from "zod";
 import { SCALES, type Scale } from "./formulas/choice.ts";
 import { LINKS, type LinkName } from "./formulas/link.ts";
 import { type Arguments, describeRange, type FormulaParameter, toWorking } from "./formulas/parameter.ts";
-import { UTILITIES, type UtilityName } from "./formulas/utility.ts";
+import { type UserUtility, userUtilitySchema, utilityFrom } from "./formulas/user-utility.ts";
+import { UTILITIES, type Utility, type UtilityName } from "./formulas/utility.ts";
 import type { SideFormulas } from "./formulas/valuation.ts";
 import { WEIGHTINGS, type Weighting, type WeightingName, weightingSchema } from "./formulas/weighting.ts";
 
@@ -20,7 +21,7 @@ export type PresetName = (typeof PRESET_NAMES)[number];
 export interface Model {
   /** Gives the default priors, the name of the noise parameter and, if "cpt", the loss model. */
   readonly preset: PresetName;
-  readonly utility: UtilityName;
+  readonly utility: UtilityName | UserUtility;
   readonly weighting: WeightingName | Weighting;
   readonly scale: Scale;
   readonly link: LinkName;
@@ -34,7 +35,10 @@ export interface Model {
 
 const modelObject = z.strictObject({
   preset: z.enum(PRESET_NAMES),
-  utility: z.enum(UTILITY_NAMES),
+  utility: z.union(
+    [z.enum(UTILITY_NAMES), userUtilitySchema],
+    `expected ${UTILITY_NAMES.join(", ")} or the result of defineUtility`,
+  ),
   weighting: z.union(
     [z.enum(WEIGHTING_NAMES), weightingSchema],
     `expected ${WEIGHTING_NAMES.join(", ")} or the result of defineWeighting`,
@@ -65,16 +69,27 @@ export interface Parameter extends FormulaParameter {
   readonly meaning: string;
 }
 
+const userUtilities = new WeakMap<UserUtility, Utility>();
+
+export function utilityOf({ utility }: Model): Utility {
+  if (typeof utility === "string") return UTILITIES[utility];
+  const built = userUtilities.get(utility) ?? utilityFrom(utility);
+  userUtilities.set(utility, built);
+  return built;
+}
+
+/** Of a utility or weighting function, built in or the user's own. */
+export const partName = (part: Model["utility" | "weighting"]): string => (typeof part === "string" ? part : part.name);
+
 export const hasLosses = (model: Model): boolean => model.preset === "cpt";
 export const allowsNegativePrizes = (model: Model): boolean =>
-  hasLosses(model) || UTILITIES[model.utility].allowsNegativePrizes;
+  hasLosses(model) || utilityOf(model).allowsNegativePrizes;
 export const weightingOf = ({ weighting }: Model): Weighting =>
   typeof weighting === "string" ? WEIGHTINGS[weighting] : weighting;
 
 /** The natural value of a subject who maximises expected money, where there is one. */
-export function neutralValue({ role, transform, neutral }: Parameter): number | undefined {
-  if (role === "utility") return transform === "log" ? 1 : 0;
-  return role === "loss aversion" ? 1 : neutral;
+export function neutralValue({ role, linearAt, neutral }: Parameter): number | undefined {
+  return role === "loss aversion" ? 1 : (linearAt ?? neutral);
 }
 
 /** The same preferences without lapses, for whatever values lotteries and predicts no choice. */
@@ -96,7 +111,7 @@ function declaredParameters(model: Model): Parameter[] {
       meaning: parameter.meaning ?? role,
     });
   const shape = [
-    ...UTILITIES[model.utility].parameters.map(as("utility")),
+    ...utilityOf(model).parameters.map(as("utility")),
     ...weightingOf(model).parameters.map(as("weighting")),
   ];
   const forLosses = shape.filter(({ role }) => model.separate.some((part) => part === role));
@@ -159,7 +174,7 @@ export function modelOf(options: Partial<Model> = {}): Model {
   }
   const parameters = declaredParameters(model);
   const twice = parameters.find(({ name }, k) => parameters.findIndex((other) => other.name === name) < k);
-  if (twice) throw new InputError(`Two parameters are named ${twice.name}. Rename the weighting function's.`);
+  if (twice) throw new InputError(`Two parameters are named ${twice.name}. Rename the one in your own formula.`);
   for (const [name, value] of Object.entries(model.fixed)) {
     checkRange(parameters[parameterPosition(parameters, name, "Fixed values")], value, "Fixed values");
   }
@@ -177,7 +192,7 @@ export interface Formulas {
 export function formulasOf(model: Model, natural: readonly Expr[]): Formulas {
   const values: Record<string, Expr> = { ...model.fixed };
   for (const [k, { name }] of parametersOf(model).entries()) values[name] = natural[k];
-  const utility = UTILITIES[model.utility];
+  const utility = utilityOf(model);
   const weighting = weightingOf(model);
   const side = (sign: 1 | -1): SideFormulas => {
     const bind = (parameters: readonly FormulaParameter[]): Arguments =>

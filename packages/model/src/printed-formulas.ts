@@ -1,8 +1,7 @@
 import { ex, printExpr } from "@certeq/numeric/internal";
 import { symbolsOf } from "./formulas/parameter.ts";
-import { UTILITIES } from "./formulas/utility.ts";
 import { weightingDefinition } from "./formulas/weighting.ts";
-import type { Model } from "./model.ts";
+import { type Model, utilityOf } from "./model.ts";
 
 export interface PrintedFormulas {
   /** In the prize x. */
@@ -14,7 +13,7 @@ export interface PrintedFormulas {
 }
 
 export function printedFormulas(model: Model): PrintedFormulas {
-  const { definition, parameters, reading } = UTILITIES[model.utility];
+  const { definition, parameters, reading } = utilityOf(model);
   return {
     utility: printExpr(definition(ex.variable("x"), symbolsOf(parameters))),
     reading,

@@ -3,7 +3,9 @@
 export { chiSquareTail } from "./chi-square.ts";
 export { type DataTerms, splitDataTerms } from "./expr/data-terms.ts";
 export { Derivatives } from "./expr/derivatives.ts";
+export { differenceOf, solveDifference } from "./expr/differences.ts";
 export { exprSchema, substitute, type Variable, variableNames } from "./expr/expr.ts";
+export { parseExpr } from "./expr/parse.ts";
 export { printExpr } from "./expr/print.ts";
 export { fTail } from "./f-distribution.ts";
 export { dampedScoringStep, fullScoringStep } from "./fisher-scoring.ts";

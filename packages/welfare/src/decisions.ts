@@ -6,6 +6,7 @@ import {
   type Offer,
   offerPair,
   type Pair,
+  partName,
 } from "@certeq/model/internal";
 import { InputError, listedLines } from "@certeq/task/internal";
 
@@ -122,7 +123,10 @@ export function checkPrizes({ kind, source, bySubject }: Decisions, model: Model
       const lowest = Math.min(pair.left[0][0], pair.right[0][0]) + (pair.endowment ?? 0);
       if (lowest >= 0) continue;
       const amount = Number(lowest.toPrecision(6));
-      faults.push([line, `${subject} ${amount}, and ${model.utility} utility is not defined below 0. ${remedy}`]);
+      faults.push([
+        line,
+        `${subject} ${amount}, and ${partName(model.utility)} utility is not defined below 0. ${remedy}`,
+      ]);
     }
   }
   throwIfAny(source, faults);

@@ -20,11 +20,15 @@ function freeFolder({ options }: Usage): string | undefined {
   return `${out}-${copy}`;
 }
 
-/** A command line that runs as printed, whatever the paths in it hold and whatever has been run before. */
-export function commandLine({ name, args = [], settings }: NextCommand, usages: readonly Usage[]): string {
+/** A command line that runs as printed, whatever the paths in it hold and whatever has been run before. There is none
+ * if a setting cannot be typed, as a formula of the user's own that came with a fit cannot. */
+export function commandLine({ name, args = [], settings }: NextCommand, usages: readonly Usage[]): string | undefined {
   const usage = usages.find((own) => own.name === name);
   if (!usage) throw new Error(`There is no command ${name}.`);
   const values = new Map(Object.entries({ ...settings, out: freeFolder(usage) }));
+  const isUntypable = ({ setting, schema }: OptionUsage): boolean =>
+    schema.enum !== undefined && typeof values.get(setting) === "object";
+  if (usage.options.some(isUntypable)) return undefined;
   const paths = args.map((path) => (path.startsWith("-") ? `./${path}` : path));
   const options = usage.options.flatMap((option) => wordsOf(option, values.get(option.setting)));
   return ["certeq", name, ...paths, ...options].map(quoted).join(" ");

@@ -104,7 +104,8 @@ export function parserOf({ parser, schema }: Valued): Parser<unknown> {
     return listOf((text) => parserOf({ schema: schema.items ?? {} })(text)) as Parser<unknown>;
   if (schema.type === "number" || schema.type === "integer") return (text) => parseNumber(text, schema);
   return (text) => {
-    if (!schema.enum || schema.enum.includes(text)) return text;
+    if (!schema.enum || schema.enum.includes(text) || (schema.pattern && new RegExp(schema.pattern, "i").test(text)))
+      return text;
     throw new InvalidArgumentError(`Allowed choices are ${schema.enum.join(", ")}.`);
   };
 }

@@ -2,6 +2,8 @@
 export interface ValueSchema {
   readonly type?: string;
   readonly enum?: readonly string[];
+  /** Text of this form is accepted beside the choices. */
+  readonly pattern?: string;
   readonly items?: ValueSchema;
   readonly minimum?: number;
   readonly maximum?: number;

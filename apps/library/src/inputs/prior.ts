@@ -1,9 +1,9 @@
 // The setting `prior`, which is a fit or the content of a YAML file, or the path of either.
+
 import { statSync } from "node:fs";
 import {
   chosenModel,
   type Model,
-  type ModelSettings,
   type Pair,
   type Population,
   type PopulationSettings,
@@ -15,6 +15,7 @@ import { readYaml } from "@certeq/tables";
 import type { ZodType } from "zod";
 import type { Outcome } from "../analysis.ts";
 import { type Fit, fitName, inheritedFrom, loadFit } from "../fit-result.ts";
+import { type ModelSettings, withFormulas } from "./formulas.ts";
 
 export interface LoadedPrior<Content> {
   readonly fit?: Fit;
@@ -59,7 +60,7 @@ export async function loadPopulation(settings: SubjectSettings): Promise<LoadedP
     settings.prior,
     populationSettingsSchema,
   );
-  const model = chosenModel(settings, fit);
+  const model = chosenModel(await withFormulas(settings), fit);
   const where = path === undefined ? "that was given" : `in ${path}`;
   if (fit)
     return { model, fit, inherited, populationFor: () => predictivePopulation(fit), source: `the posterior ${where}` };

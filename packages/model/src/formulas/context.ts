@@ -46,7 +46,7 @@ export function prizeAtLevel(utility: Utility, args: Arguments, context: Context
   const k = utility.curvature(args);
   const distance = min(unbend(neg(abs(k)), mul(ifLess(k, 0, level, sub(1, level)), context.span)), context.length);
   const depth = ifLess(k, 0, sub(context.length, distance), distance);
-  const prize = max(utility.coordinate.prizeAt(depth, context.highest, args), context.lowest);
+  const prize = max(utility.coordinate.prizeAt(depth, context.highest, args, context.lowest), context.lowest);
   // Put this way round, a NaN level stays NaN.
   return ifLess(level, SMALLEST_LEVEL, context.lowest, prize);
 }

@@ -1,5 +1,6 @@
 import { type Expr, evaluate, ex, normalQuantile } from "@certeq/numeric/internal";
 import * as z from "zod";
+import { type NormalPrior, normalPriorSchema, type SdPrior, sdPriorSchema } from "./prior-laws.ts";
 
 /** A parameter as its formula declares it. */
 export interface FormulaParameter {
@@ -16,6 +17,10 @@ export interface FormulaParameter {
   readonly centre: number;
   /** In a weighting function: the natural value that gives expected utility. Absent if any value will do. */
   readonly neutral?: number;
+  /** In a utility function: the natural value at which it is linear, if there is one. */
+  readonly linearAt?: number;
+  /** On the working scale. These replace the preset's priors on the population's mean and standard deviation. */
+  readonly prior?: { readonly mean?: NormalPrior; readonly sd?: SdPrior };
 }
 
 export const formulaParameterSchema: z.ZodType<FormulaParameter> = z.strictObject({
@@ -26,6 +31,8 @@ export const formulaParameterSchema: z.ZodType<FormulaParameter> = z.strictObjec
   lower: z.number().optional(),
   centre: z.number(),
   neutral: z.number().optional(),
+  linearAt: z.number().optional(),
+  prior: z.strictObject({ mean: normalPriorSchema.optional(), sd: sdPriorSchema.optional() }).optional(),
 });
 
 /** A formula's parameters on the natural scale, by name. */
@@ -42,6 +49,10 @@ export function naturalExpr({ transform, lower = 0 }: FormulaParameter, working:
 
 export const toNatural = (parameter: FormulaParameter, working: number): number =>
   evaluate(naturalExpr(parameter, working));
+
+/** Each parameter's natural value at its centre. */
+export const typicalValues = (parameters: readonly FormulaParameter[]): Record<string, number> =>
+  Object.fromEntries(parameters.map((parameter) => [parameter.name, toNatural(parameter, parameter.centre)]));
 
 /** Not finite for a value outside the parameter's range. */
 export function toWorking({ transform, lower = 0 }: FormulaParameter, natural: number): number {

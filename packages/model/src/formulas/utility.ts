@@ -13,8 +13,8 @@ interface Coordinate {
   at(x: Expr, args: Arguments): Expr;
   /** t(top) - t(x), for x <= top. */
   depth(x: Expr, top: Expr, args: Arguments): Expr;
-  /** The inverse of `depth`. */
-  prizeAt(depth: Expr, top: Expr, args: Arguments): Expr;
+  /** The inverse of `depth`, for a prize known to be at least `bottom`. */
+  prizeAt(depth: Expr, top: Expr, args: Arguments, bottom: Expr): Expr;
 }
 
 export interface Utility {
@@ -54,14 +54,15 @@ function through({ coordinate: inner, curvature }: Utility): Coordinate {
   return {
     at: (x, args) => bend(curvature(args), inner.at(x, args)),
     depth: (x, top, args) => ex.min(mul(slope(top, args), bend(neg(curvature(args)), inner.depth(x, top, args))), FAR),
-    prizeAt: (depth, top, args) => inner.prizeAt(unbend(neg(curvature(args)), div(depth, slope(top, args))), top, args),
+    prizeAt: (depth, top, args, bottom) =>
+      inner.prizeAt(unbend(neg(curvature(args)), div(depth, slope(top, args))), top, args, bottom),
   };
 }
 
 const crra: Utility = {
   definition: (x, { r }) => div(pow(x, sub(1, r)), sub(1, r)),
   reading: "Here r is relative risk aversion: utility is linear at r = 0, and more concave as r rises.",
-  parameters: [{ name: "r", meaning: "relative risk aversion", transform: "identity", centre: 0.5 }],
+  parameters: [{ name: "r", meaning: "relative risk aversion", transform: "identity", centre: 0.5, linearAt: 0 }],
   allowsNegativePrizes: false,
   coordinate: logMoney,
   curvature: ({ r }) => add(1, neg(r)),
@@ -73,7 +74,7 @@ const power: Utility = {
   definition: (x, { r }) => pow(x, r),
   reading:
     "Here r is a power, not a risk aversion: utility is linear at r = 1, and more concave as r falls. Relative risk aversion is 1 − r.",
-  parameters: [{ name: "r", meaning: "power of utility", transform: "log", centre: Math.log(0.7) }],
+  parameters: [{ name: "r", meaning: "power of utility", transform: "log", centre: Math.log(0.7), linearAt: 1 }],
   curvature: ({ r }) => r,
   factor: ({ r }) => r,
 };
@@ -81,7 +82,7 @@ const power: Utility = {
 const cara: Utility = {
   definition: (x, { a }) => div(sub(1, exp(neg(mul(a, x)))), a),
   reading: "Here a is absolute risk aversion: utility is linear at a = 0, and more concave as a rises.",
-  parameters: [{ name: "a", meaning: "absolute risk aversion", transform: "identity", centre: 0.5 }],
+  parameters: [{ name: "a", meaning: "absolute risk aversion", transform: "identity", centre: 0.5, linearAt: 0 }],
   withUnits: "a",
   allowsNegativePrizes: true,
   coordinate: money,

@@ -1,7 +1,13 @@
 import { type Expr, evaluate, ex, exprSchema, tabulate, variableNames } from "@certeq/numeric/internal";
 import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import { type Arguments, type FormulaParameter, formulaParameterSchema, symbolsOf, toNatural } from "./parameter.ts";
+import {
+  type Arguments,
+  type FormulaParameter,
+  formulaParameterSchema,
+  symbolsOf,
+  typicalValues,
+} from "./parameter.ts";
 
 const { add, div, exp, log, min, mul, neg, pow, sub } = ex;
 
@@ -14,9 +20,7 @@ export interface Weighting {
 }
 
 function risesWithinUnitRange({ parameters, weight }: Weighting): boolean {
-  const typical = Object.fromEntries(
-    parameters.map((parameter) => [parameter.name, toNatural(parameter, parameter.centre)]),
-  );
+  const typical = typicalValues(parameters);
   const weights = [0, ...tabulate(99, (k) => evaluate(weight, { ...typical, p: (k + 1) / 100 })), 1];
   return weights.slice(1).every((w, k) => w >= weights[k]);
 }

@@ -1,7 +1,6 @@
 import { InputError } from "@certeq/task";
-import { UTILITIES } from "../formulas/utility.ts";
 import type { Lottery } from "../lottery.ts";
-import { hasLosses, type Model } from "../model.ts";
+import { hasLosses, type Model, partName, utilityOf } from "../model.ts";
 
 /** The rise from one prize to the next, and each lottery's chance of reaching the higher one. */
 export interface Step {
@@ -59,9 +58,9 @@ export function staircasesOf(model: Model, first: Lottery, second: Lottery, endo
   };
   const staircases = amountsOf(model, endowment).map(seenAs);
   const [final] = staircases;
-  if (final.lowest < 0 && !UTILITIES[model.utility].allowsNegativePrizes) {
+  if (final.lowest < 0 && !utilityOf(model).allowsNegativePrizes) {
     throw new InputError(
-      `A final prize is ${final.lowest}, and ${model.utility} utility is not defined below 0. ` +
+      `A final prize is ${final.lowest}, and ${partName(model.utility)} utility is not defined below 0. ` +
         'Give the money that subjects start with as `endowment`, or use the loss model, `preset: "cpt"`.',
     );
   }

@@ -1,17 +1,9 @@
 import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
+import { type NormalPrior, normalPriorSchema, type SdPrior, sdPriorSchema } from "../formulas/prior-laws.ts";
 import type { Pair } from "../lottery.ts";
 import { type Model, parameterPosition } from "../model.ts";
 import { type ScaledParameter, scaledParameters } from "./units.ts";
-
-/** `inverse-gamma` is on the variance, with shape and scale; `log-normal` gives the mean and sd of the log. */
-export type SdPrior =
-  | { readonly "half-normal": number }
-  | { readonly "half-cauchy": number }
-  | { readonly "inverse-gamma": readonly [shape: number, scale: number] }
-  | { readonly "log-normal": readonly [mean: number, sd: number] };
-
-type NormalPrior = { readonly normal: readonly [mean: number, sd: number] };
 
 /** The prior on a population, on the working scale, by parameter name. */
 export interface Prior {
@@ -25,22 +17,10 @@ export interface Prior {
 }
 
 const positive = z.number().positive();
-const normals = z.record(
-  z.string(),
-  z.strictObject({ normal: z.tuple([z.number(), positive]) }, "write a prior, such as { normal: [0, 1] }"),
-);
-const sdPrior = z.union(
-  [
-    z.strictObject({ "half-normal": positive }),
-    z.strictObject({ "half-cauchy": positive }),
-    z.strictObject({ "inverse-gamma": z.tuple([positive, positive]) }),
-    z.strictObject({ "log-normal": z.tuple([z.number(), positive]) }),
-  ],
-  "write { half-normal: SCALE }, { half-cauchy: SCALE }, { inverse-gamma: [SHAPE, SCALE] } or { log-normal: [MEAN, SD] }, with positive scales",
-);
+const normals = z.record(z.string(), normalPriorSchema);
 const priorObject = z.strictObject({
   mean: normals,
-  sd: z.record(z.string(), sdPrior),
+  sd: z.record(z.string(), sdPriorSchema),
   cor: z.union([z.literal("independent"), z.strictObject({ lkj: positive })], "write independent or { lkj: SHAPE }"),
   effect: normals,
   share: z.strictObject({ dirichlet: z.number().min(0.5) }),
@@ -105,8 +85,8 @@ export function priorOf(model: Model, pairs: readonly Pair[], overrides: Partial
   // No published prior covers the tremble, and a vague one puts half its mass on subjects who only toss coins.
   const familyOf = ({ role }: ScaledParameter): Family => (role === "tremble" ? weak : family);
   return {
-    mean: table("mean", given.mean, (parameter) => familyOf(parameter).mean(parameter)),
-    sd: table("sd", given.sd, (parameter) => familyOf(parameter).sd(parameter)),
+    mean: table("mean", given.mean, (parameter) => parameter.prior?.mean ?? familyOf(parameter).mean(parameter)),
+    sd: table("sd", given.sd, (parameter) => parameter.prior?.sd ?? familyOf(parameter).sd(parameter)),
     cor: given.cor ?? family.cor,
     effect: table("effect", given.effect, ({ unit, breadth }): NormalPrior => ({ normal: [0, 0.5 * unit * breadth] })),
     share: given.share ?? { dirichlet: 2 },

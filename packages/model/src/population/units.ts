@@ -1,10 +1,10 @@
 import { evaluate } from "@certeq/numeric";
-import { toNatural } from "../formulas/parameter.ts";
-import { UTILITIES } from "../formulas/utility.ts";
+import { InputError } from "@certeq/task";
+import { toNatural, typicalValues } from "../formulas/parameter.ts";
 import { type SideFormulas, utilityRange } from "../formulas/valuation.ts";
 import { staircasesOf } from "../kernel/steps.ts";
 import type { Pair } from "../lottery.ts";
-import { formulasOf, type Model, type Parameter, parametersOf } from "../model.ts";
+import { formulasOf, type Model, type Parameter, parametersOf, partName, utilityOf } from "../model.ts";
 
 /** A free parameter, with how its working scale follows the size of the prizes. */
 export interface ScaledParameter extends Parameter {
@@ -24,10 +24,23 @@ function typicalContext(model: Model, pairs: readonly Pair[]): { lowest: number;
   return contexts[contexts.length >> 1] ?? { lowest: 1, highest: 2 };
 }
 
+function checkRises(model: Model, pairs: readonly Pair[]): void {
+  const { coordinate, parameters } = utilityOf(model);
+  const values = { ...typicalValues(parameters), ...model.fixed };
+  const { lowest, highest } = typicalContext(model, pairs);
+  const rise = evaluate(coordinate.depth(lowest, highest, values));
+  if (rise > 0 && rise < Infinity) return;
+  const at = parameters.map(({ name }) => ` and ${name} = ${values[name]}`).join("");
+  throw new InputError(
+    `The utility function ${partName(model.utility)} ${Number.isNaN(rise) ? "falls or is not defined" : "is flat or infinite"} for prizes from ${lowest} to ${highest}${at}. Change the formula, or its typical or fixed values.`,
+  );
+}
+
 /** Only `a`, and the noise under the scales `none` and `ce`, have units. */
 export function scaledParameters(model: Model, pairs: readonly Pair[]): ScaledParameter[] {
-  const utility = UTILITIES[model.utility];
+  const utility = utilityOf(model);
   const plain = parametersOf(model).map((parameter) => ({ ...parameter, origin: 0, unit: 1, breadth: 1 }));
+  if (typeof model.utility !== "string") checkRises(model, pairs);
   if (!utility.withUnits && model.scale === "contextual") return plain;
 
   const { lowest, highest } = typicalContext(model, pairs);

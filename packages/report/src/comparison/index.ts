@@ -1,4 +1,4 @@
-import { weightingOf } from "@certeq/model/internal";
+import { partName } from "@certeq/model/internal";
 import type { ComparedFit, Comparison } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
@@ -109,8 +109,8 @@ export function comparisonReport(comparison: Comparison, remarks: readonly strin
             columns: [
               ["Fit", ({ row }) => row.fit],
               ["Preset", ({ model }) => model.preset],
-              ["Utility", ({ model }) => model.utility],
-              ["Weighting", ({ model }) => weightingOf(model).name],
+              ["Utility", ({ model }) => partName(model.utility)],
+              ["Weighting", ({ model }) => partName(model.weighting)],
               ["Choice rule", ({ model }) => `${model.link}, scale ${model.scale}${model.tremble ? ", tremble" : ""}`],
               ["Population", populationInWords],
               ["Draws", ({ draws }) => draws],

@@ -1,4 +1,12 @@
-import { columnOf, findColumn, type Model, type Posterior, parametersOf, VARIABLE } from "@certeq/model/internal";
+import {
+  columnOf,
+  findColumn,
+  type Model,
+  type Posterior,
+  parametersOf,
+  printedFormulas,
+  VARIABLE,
+} from "@certeq/model/internal";
 import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
@@ -15,8 +23,8 @@ function meaningOf(model: Model, { shared, types }: Pick<Hierarchy, "shared" | "
     parameters: parametersOf(model)
       .map(({ name }) => name)
       .join(", "),
-    utility: model.utility,
-    weighting: typeof model.weighting === "string" ? model.weighting : model.weighting.name,
+    utility: printedFormulas(model).utility,
+    weighting: printedFormulas(model).weighting,
     scale: model.scale,
     link: model.link,
     "fixed values":
