@@ -55,10 +55,14 @@ export class Journal {
     return this.#earlier.has(id);
   }
 
-  /** What an earlier attempt kept under the key, unless it is damaged. */
+  /** What an earlier attempt kept under the key, unless it is damaged or has been deleted since. */
   get(id: string, key: string): Parts | undefined {
     const place = this.#earlier.get(id)?.get(key);
-    return place && this.#using(id, "r", (file) => readRecord(file, key, place));
+    try {
+      return place && this.#using(id, "r", (file) => readRecord(file, key, place));
+    } catch {
+      return undefined;
+    }
   }
 
   append(id: string, key: string, parts: Parts): void {
@@ -99,8 +103,10 @@ export class Journal {
   #write(id: string, position: number, key: string, parts: Parts): void {
     mkdirSync(this.#folder, { recursive: true });
     // The run's results will need about as much room as the journal, and come first.
-    const { bavail, bsize } = statfsSync(this.#folder);
-    if (bavail * bsize < this.#length + 2 * recordLength(parts)) throw new Error("the disk is nearly full");
+    const { bavail, blocks, bsize } = statfsSync(this.#folder);
+    // Some network file systems report no size at all.
+    if (blocks > 0 && bavail * bsize < this.#length + 2 * recordLength(parts))
+      throw new Error("the disk is nearly full");
     try {
       this.#using(id, position === 0 ? "w" : "a", (file) => writeRecord(file, key, parts));
     } catch (error) {

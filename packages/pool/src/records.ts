@@ -44,14 +44,10 @@ function read(file: number, position: number, length: number): Buffer {
   return bytes;
 }
 
-/** Undefined if the record is damaged. */
+/** A damaged record gives undefined, or throws if its parts cannot be told apart. */
 export function readRecord(file: number, key: string, { position, length, checksum }: Place): Parts | undefined {
-  try {
-    const parts = split(read(file, position, length));
-    return checksumOf(key, parts) === checksum ? parts : undefined;
-  } catch {
-    return undefined;
-  }
+  const parts = split(read(file, position, length));
+  return checksumOf(key, parts) === checksum ? parts : undefined;
 }
 
 /** Where the latest record of each key is, and where the last whole record ends. */

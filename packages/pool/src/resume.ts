@@ -1,5 +1,5 @@
 import type { Checkpoint, Executor, Task } from "@certeq/task/internal";
-import { decode, encode, type Parts } from "./codec.ts";
+import { decode, encode, hash, type Parts } from "./codec.ts";
 import { toFailure } from "./failure.ts";
 import { holding, keyOf } from "./inputs.ts";
 import { Journal } from "./journal.ts";
@@ -26,8 +26,8 @@ export interface ResumableExecutor extends OpenExecutor {
   discard(): void;
 }
 
-/** No task has this key. */
-const STATE_KEY = "0".repeat(64);
+/** It depends on the work, so that no mishap with files can pass one state off as another. */
+const stateKey = (id: string): string => hash(Buffer.from(id));
 /** Of a hash, in hexadecimal: 96 bits. */
 const ID_LENGTH = 24;
 /**
@@ -76,7 +76,7 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
   function checkpointOf<State>(findId: () => string): Checkpoint<State> {
     let knownId: string | undefined;
     const id = (): string => (knownId ??= findId());
-    const saved = resuming ? journal.get(id(), STATE_KEY) : undefined;
+    const saved = resuming ? journal.get(id(), stateKey(id())) : undefined;
     let stateBytes = saved ? recordLength(saved) : 0;
     // Of the tasks since that state. Infinite once one was not kept, as only a new state can make up for it.
     let taskBytes = 0;
@@ -96,7 +96,7 @@ export function resumable(executor: Executor, options: ResumeOptions): Resumable
     }
 
     function save(state: () => State): void {
-      const bytes = keep(state, (parts) => journal.replace(id(), STATE_KEY, parts));
+      const bytes = keep(state, (parts) => journal.replace(id(), stateKey(id()), parts));
       if (bytes !== undefined) [stateBytes, taskBytes] = [bytes, 0];
     }
 

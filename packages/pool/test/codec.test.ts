@@ -18,7 +18,7 @@ const { data } = fc.letrec((tie) => ({
 it("gives back any task data exactly, and then encodes it to the same hash", () => {
   const survives = fc.property(data, (value) => {
     expect(roundTrip(value)).toStrictEqual(value);
-    expect(keyOf("1", "task", roundTrip(value))).toBe(keyOf("1", "task", value));
+    expect(keyOf("task", roundTrip(value))).toBe(keyOf("task", value));
     expect(decodeInput(encodeInput(value))).toStrictEqual(value);
   });
   fc.assert(survives, { seed: 1, numRuns: 400 });
@@ -52,7 +52,7 @@ it.each([4, 4000])(
   "encodes a shared field of %i numbers once, and sees a change made between calls",
   async (length) => {
     const data = new Float64Array(length);
-    const look = (input) => holding(input, async () => ({ parts: encodeInput(input), key: keyOf("1", "task", input) }));
+    const look = (input) => holding(input, async () => ({ parts: encodeInput(input), key: keyOf("task", input) }));
     const [first, second] = await Promise.all([look({ data, index: 1 }), look({ data, index: 2 })]);
     expect(second.parts[2]).toBe(first.parts[2]);
     expect(second.key).not.toBe(first.key);

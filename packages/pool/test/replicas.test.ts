@@ -2,7 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { runAll } from "@certeq/task";
 import { jetstreamManager } from "@nats-io/jetstream";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.ts";
 import { freePorts, startServerIn } from "../../../test/support/processes.mjs";
 import { dial } from "../src/nats/dial.ts";
@@ -11,6 +11,8 @@ import { pick, ramp, traced } from "./fixtures/tasks.ts";
 import { clientsOf, newTrace, range, until } from "./support.ts";
 
 const scratch = scratchFolder();
+/** Long enough for several elections on a busy machine. */
+const PATIENCE = { timeout: 170_000, interval: 100 };
 const data = Float64Array.from({ length: 200_000 }, (_, index) => index);
 
 /** Three servers as `initCluster` sets them up. */
@@ -28,7 +30,7 @@ async function threeServers() {
   const { nats } = await dial(options, { maxReconnectAttempts: -1 });
   onTestFinished(() => nats.close());
   const { streams } = await jetstreamManager(nats, { checkAPI: false, timeout: 2000 });
-  const eventually = (request) => until(() => request().catch(() => false));
+  const eventually = (request) => vi.waitUntil(() => request().catch(() => false), PATIENCE);
   let probes = 0;
   const probe = () => streams.add({ name: `probe-${++probes}`, num_replicas: 3 });
   await eventually(probe);
@@ -67,7 +69,7 @@ async function expectToSurvive(executor, strike) {
     executor.run(pick, { data, index: 7 }),
     executor.run(ramp, 4e5).then((values) => values.at(-1)),
   ]);
-  await until(() => starts().length >= 2);
+  await vi.waitUntil(() => starts().length >= 2, PATIENCE);
   await strike();
   open();
   expect(await results).toEqual([[0, 2, 4, 6, 8, 10], 7, 399_999]);

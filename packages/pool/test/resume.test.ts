@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { defineTask, inlineExecutor, openCheckpoint, remembered, runAll } from "@certeq/task/internal";
 import { expect, it } from "vitest";
@@ -119,6 +128,13 @@ it.each([
   editJournal(folder, edit);
   expect((await attempt(folder, [1, 2])).computed).toEqual([2]);
   expect((await attempt(folder, [1, 2])).computed).toEqual([]);
+});
+
+it("goes on when its folder is deleted in the middle of a run", async () => {
+  const folder = newFolder();
+  await attempt(folder, [1, 2]);
+  const log = () => rmSync(folder, { recursive: true });
+  expect((await attempt(folder, [1, 2], { log })).computed).toEqual([1, 2]);
 });
 
 it("writes nothing in a short run", async () => {

@@ -29,6 +29,7 @@ export class Dispatcher {
   readonly backlog = new Backlog();
   readonly #run: string;
   readonly #version: string;
+  readonly #clustered: boolean;
   readonly #roster: Roster;
   readonly #queue: Queue;
   readonly #objects: RunObjects;
@@ -41,6 +42,7 @@ export class Dispatcher {
   constructor(connection: Connection, run: string, version: string, roster: Roster) {
     this.#run = run;
     this.#version = version;
+    this.#clustered = connection.clustered;
     this.#roster = roster;
     this.#queue = new Queue(connection, version);
     this.#objects = new RunObjects(connection, run);
@@ -100,6 +102,10 @@ export class Dispatcher {
     this.#wake();
     const unwanted = [...held].filter((id) => !this.#open.has(id));
     await this.#queue.remove(this.#run, unwanted);
+    const isWaiting = ({ id }: OpenJob): boolean => held.has(id) && this.#open.has(id);
+    if (this.#clustered && expected.some(isWaiting) && (await this.#queue.isStuck())) {
+      throw new Error("the queue hands out no job");
+    }
   }
 
   /** What the run needs on the server. */

@@ -51,7 +51,7 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
     return write({ ...identity, seconds, finished, unfinished, progress, seeking } satisfies RunStatus);
   }
 
-  /** Streams that stay silent past any election have lost their servers. The next check makes them anew on others. */
+  /** Streams that fail for longer than any election are beyond repair. The next check makes them anew. */
   async function giveUpStreams(): Promise<void> {
     // The deletion takes effect even when no server is left to confirm it.
     await Promise.allSettled(dispatcher.streams.map((name) => connection.manager.streams.delete(name)));
@@ -62,7 +62,6 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
     try {
       await dispatcher.reconcile();
       [failedChecks, failingSince] = [0, undefined];
-      connection.announce(SUBJECTS.runs, heartbeat());
     } catch (error) {
       const lasting = outOfRoom(error);
       if (lasting) backlog.close(lasting);
@@ -71,6 +70,7 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
       failingSince ??= performance.now();
       if (connection.clustered && performance.now() - failingSince > ELECTION_MS) await giveUpStreams();
     }
+    connection.announce(SUBJECTS.runs, heartbeat());
     checking = undefined;
   }
 
@@ -109,6 +109,8 @@ export async function natsExecutor(options: NatsOptions): Promise<NatsExecutor> 
   connection.listen(SUBJECTS.coordinator(id, "result"), (message) => {
     const result = read(jobResult, message.data);
     if (!result) return;
+    // While results come, the streams are sound enough.
+    [failedChecks, failingSince] = [0, undefined];
     void dispatcher.receive(result);
     message.respond();
   });

@@ -4,7 +4,7 @@ import type { ServerInfo } from "@nats-io/transport-node";
 import { isLoopback } from "./address.ts";
 
 const REMEDY =
-  'Set up a safe one with "certeq cluster init HOST". On a network where you trust everyone, give `natsInsecure`.';
+  'You can set up a safe server with "certeq cluster init HOST". On a network where you trust everyone, give `natsInsecure`.';
 
 export function unencrypted(server: string): InputError {
   return new InputError(
@@ -22,6 +22,6 @@ export function exposure(server: string, host: string, info: Partial<ServerInfo>
   if (wantsLogin || (isLocal && isLoopback(info.host ?? ""))) return undefined;
   return new InputError(
     `The NATS server at ${server} asks for no login and is not confined to loopback, so anyone who can reach it could ` +
-      `read the data and send false results. ${REMEDY}`,
+      `read the data and send false results. ${isLocal ? "For this machine alone, have it listen on 127.0.0.1. " : ""}${REMEDY}`,
   );
 }

@@ -1,7 +1,7 @@
 import { type ObjectStore, Objm } from "@nats-io/obj";
 import { nanos } from "@nats-io/transport-node";
 import type { Connection } from "./connection.ts";
-import { createStream, unlessMissing } from "./streams.ts";
+import { createStream, needLeader, unlessMissing } from "./streams.ts";
 
 export const BUCKET_PREFIX = "certeq-run-";
 /** Clears the markers that deleted objects leave. An input that expires while still needed is sent again. */
@@ -32,7 +32,7 @@ export class RunObjects {
 
   /** Makes the store, unless it is there. It also marks the run as present on the server. */
   async ensure(): Promise<void> {
-    if (await this.#connection.manager.streams.info(this.stream).catch(unlessMissing)) return;
+    if (await this.#connection.manager.streams.info(this.stream).then(needLeader).catch(unlessMissing)) return;
     const stores = new Objm(this.#connection.streams);
     await createStream(this.#connection, (shape) => stores.create(this.#bucket, { ...shape, ttl: nanos(KEEP_MS) }));
   }

@@ -2,7 +2,7 @@ import { AckPolicy, type Consumer, DiscardPolicy, RetentionPolicy } from "@nats-
 import { nanos } from "@nats-io/transport-node";
 import { hash } from "../codec.ts";
 import type { Connection } from "./connection.ts";
-import { createStream } from "./streams.ts";
+import { createStream, needLeader } from "./streams.ts";
 
 export const QUEUE_PREFIX = "certeq-tasks-";
 const CONSUMER = "workers";
@@ -12,7 +12,7 @@ const DELETES_AT_ONCE = 16;
 
 /** The subjects of a run's jobs that are waiting in a queue or being worked on. */
 export async function jobSubjects({ manager }: Connection, queue: string, run: string): Promise<string[]> {
-  const { state } = await manager.streams.info(queue, { subjects_filter: `certeq.tasks.*.${run}.*` });
+  const { state } = needLeader(await manager.streams.info(queue, { subjects_filter: `certeq.tasks.*.${run}.*` }));
   return Object.keys(state.subjects ?? {});
 }
 
@@ -80,6 +80,15 @@ export class Queue {
 
   consumer(): Promise<Consumer> {
     return this.#connection.streams.consumers.get(this.#name, CONSUMER);
+  }
+
+  /**
+   * Of a queue that holds jobs: whether it hands out none of them. A clustered queue that has started afresh does that,
+   * if its consumer remembers the old one.
+   */
+  async isStuck(): Promise<boolean> {
+    const info = await this.#connection.manager.consumers.info(this.#name, CONSUMER);
+    return info.num_ack_pending === 0 && (info.num_pending === 0 || info.num_waiting > 0);
   }
 
   async add(run: string, id: number, message: Uint8Array): Promise<void> {

@@ -1,6 +1,6 @@
 // What the queue and the object stores have in common, as streams of JetStream.
 import { setTimeout as sleep } from "node:timers/promises";
-import { JetStreamApiCodes, JetStreamApiError, StorageType } from "@nats-io/jetstream";
+import { JetStreamApiCodes, JetStreamApiError, StorageType, type StreamInfo } from "@nats-io/jetstream";
 import { toFailure } from "../failure.ts";
 import type { Connection } from "./connection.ts";
 
@@ -31,6 +31,12 @@ const codeOf = (error: unknown): number => (error instanceof JetStreamApiError ?
 export function unlessMissing(error: unknown): undefined {
   if (codeOf(error) !== JetStreamApiCodes.StreamNotFound) throw error;
   return undefined;
+}
+
+/** Clustered servers still describe a stream that has lost its leader, but it takes no message. */
+export function needLeader(info: StreamInfo): StreamInfo {
+  if (info.cluster?.replicas && !info.cluster.leader) throw new Error("a stream has no leader");
+  return info;
 }
 
 /** Most faults of the server pass, and are tried again. This one does not. */
