@@ -21,6 +21,16 @@ function writeTable(file, rows, pairs) {
   return file;
 }
 
+/** One file a subject, each with 250 rows. */
+function writeFolder(folder, files) {
+  mkdirSync(folder);
+  for (let sid = 0; sid < files; sid++) {
+    const line = (_, row) => `${sid},${lottery(row)},${lottery(row + 500)},${((row + sid) % 3) % 2}\n`;
+    writeFileSync(join(folder, `${sid}.csv`), `${HEADER}\n${Array.from({ length: 250 }, line).join("")}`);
+  }
+  return folder;
+}
+
 function madeUp() {
   const [csv, dta] = [join(scratch, "csv"), join(scratch, "dta")];
   mkdirSync(csv);
@@ -28,7 +38,12 @@ function madeUp() {
   const usual = sizes.map((rows) => writeTable(join(csv, `${rows}.csv`), rows, 80));
   measure([...certeq, "export", csv, "--format", "dta", "--out", dta]);
   const worst = sizes.slice(1).map((rows) => writeTable(join(scratch, `${rows}-all-different.csv`), rows, rows));
-  return [...usual, ...sizes.map((rows) => join(dta, `${rows}.dta`)), ...worst];
+  return [
+    ...usual,
+    ...sizes.map((rows) => join(dta, `${rows}.dta`)),
+    writeFolder(join(scratch, "500-files"), 500),
+    ...worst,
+  ];
 }
 
 const given = process.argv.slice(2);

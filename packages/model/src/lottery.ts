@@ -24,9 +24,10 @@ export const MAX_PRIZES = 100;
 const NOISE = 1e-6;
 
 /** Whether the probabilities could be a distribution rounded to two or more decimals, as 0.33, 0.33, 0.33 is. */
-function sumsToOne(probabilities: number[], total: number): boolean {
+function sumsToOne(lottery: Lottery, total: number): boolean {
   const miss = Math.abs(total - 1);
-  if (miss <= NOISE * probabilities.length) return true;
+  if (miss <= NOISE * lottery.length) return true;
+  const probabilities = lottery.map(([, p]) => p);
   const hasDecimals = (count: number): boolean =>
     probabilities.every((p) => Math.abs(p - Number(p.toFixed(count))) < NOISE / 10);
   const decimals = [2, 3, 4, 5].find(hasDecimals) ?? 6;
@@ -37,17 +38,22 @@ function sumsToOne(probabilities: number[], total: number): boolean {
 
 /** Drops prizes of probability 0, merges equal prizes, sorts upward and rescales. A clean lottery is unchanged. */
 export function cleanLottery(lottery: Lottery): Lottery {
-  for (const [prize, p] of lottery) {
+  // Indexing is several times quicker than taking an outcome apart as an array, which tells at a million lotteries.
+  const possible = lottery.filter(({ 0: prize, 1: p }) => {
     if (!(p >= 0 && p <= 1 + NOISE)) throw new InputError(`the probability ${p} is not between 0 and 1`);
     if (p > 0 && !Number.isFinite(prize)) throw new InputError(`the prize ${prize} is not a finite number`);
-  }
-  const possible = lottery.filter(([, p]) => p > 0).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  const probabilities = possible.map(([, p]) => p);
-  const total = probabilities.reduce((sum, p) => sum + p, 0);
-  if (!sumsToOne(probabilities, total)) {
+    return p > 0;
+  });
+  const rises = (): boolean => possible.every((outcome, i) => i === 0 || possible[i - 1][0] < outcome[0]);
+  if (!rises()) possible.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const total = possible.reduce((sum, outcome) => sum + outcome[1], 0);
+  if (!sumsToOne(possible, total)) {
     throw new InputError(`the probabilities sum to ${Number(total.toPrecision(6))}, not 1`);
   }
   const divisor = Math.abs(total - 1) < 1e-12 ? 1 : total;
+  // Adding 0 turns a prize of -0 into 0.
+  if (rises() && possible.length <= MAX_PRIZES)
+    return possible.map((outcome) => [outcome[0] + 0, outcome[1] / divisor]);
   const mass = new Map<number, number>();
   for (const [prize, p] of possible) mass.set(prize, (mass.get(prize) ?? 0) + p / divisor);
   if (mass.size > MAX_PRIZES) throw new InputError(`a lottery has ${mass.size} prizes; the limit is ${MAX_PRIZES}`);
@@ -67,11 +73,15 @@ export function pairKey({ left, right, endowment = 0 }: Pair): string {
 
 /** The side whose lottery stochastically dominates the other's, if one does. The pair must be clean. */
 export function dominantSide({ left, right }: Pair): "left" | "right" | undefined {
-  const tail = (lottery: Lottery, prize: number): number =>
-    lottery.reduce((sum, [x, p]) => sum + (x >= prize ? p : 0), 0);
-  const gaps = [...left, ...right].map(([prize]) => tail(left, prize) - tail(right, prize));
-  const leftGains = gaps.some((gap) => gap > NOISE);
-  const rightGains = gaps.some((gap) => gap < -NOISE);
+  // Down from the highest prize: the left lottery's chance of at least this much, less the right one's.
+  let [leftGains, rightGains, gap] = [false, false, 0];
+  for (let i = left.length - 1, j = right.length - 1; i >= 0 || j >= 0; ) {
+    const prize = Math.max(i < 0 ? -Infinity : left[i][0], j < 0 ? -Infinity : right[j][0]);
+    if (i >= 0 && !(left[i][0] < prize)) gap += left[i--][1];
+    if (j >= 0 && !(right[j][0] < prize)) gap -= right[j--][1];
+    leftGains ||= gap > NOISE;
+    rightGains ||= gap < -NOISE;
+  }
   if (leftGains === rightGains) return undefined;
   return leftGains ? "left" : "right";
 }

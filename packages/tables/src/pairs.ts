@@ -44,7 +44,7 @@ export function pairFields(source: Source): string[] {
 function outcomePool(pairs: number): (outcome: Outcome) => Outcome {
   const pool = new Array<Outcome | undefined>(Math.min(4 * pairs, 2 ** 22) + 1);
   return (outcome) => {
-    const [prize, p] = outcome;
+    const { 0: prize, 1: p } = outcome;
     const slot = ((Math.imul(prize * 1000, 0x9e3779b1) + Math.imul(p * 1e6, 0x85ebca6b)) >>> 0) % pool.length;
     const known = pool[slot];
     if (known?.[0] === prize && known[1] === p) return known;
@@ -69,20 +69,23 @@ function lotteryReader(
   const probs = slots.flatMap(({ prob }) => prob ?? []);
   const hasRest = probs.length < slots.length;
   const names = list(probs.map(({ name }) => name));
+  const given = new Float64Array(slots.length);
   return (row) => {
-    const given = slots.map(({ probAt }) => probAt?.(row, 0) ?? 0);
-    // Rounded, so that the rest of 0.7 is the 0.3 that a file would hold.
-    const rest = Math.round(given.reduce((left, p) => left - p, 1) * 1e15) / 1e15;
-    // An empty probability is an unused slot, unless it has a prize and the others leave room for it.
-    for (const [i, { prize, probAt }] of slots.entries()) {
-      const isGap = rest > 10 * NOISE && given[i] === 0 && !isMissing(cellAt(prize, row));
-      if (isGap && probAt && (hasRest || Number(cellAt(prize, row)) !== 0)) given[i] = probAt(row);
+    let left = 1;
+    for (let i = 0; i < slots.length; i++) {
+      given[i] = slots[i].probAt?.(row, 0) ?? 0;
+      left -= given[i];
     }
-    const outcomes = slots.map(({ prob, prizeAt }, i): Outcome => {
-      const p = prob ? given[i] : rest < NOISE ? 0 : rest;
+    // Rounded, so that the rest of 0.7 is the 0.3 that a file would hold.
+    const rest = Math.round(left * 1e15) / 1e15;
+    const outcomes = slots.map(({ prize, probAt, prizeAt }, i): Outcome => {
+      // An empty probability is an unused slot, unless it has a prize and the others leave room for it.
+      const isGap = rest > 10 * NOISE && given[i] === 0 && !isMissing(cellAt(prize, row));
+      const isNeeded = isGap && (hasRest || Number(cellAt(prize, row)) !== 0);
+      const p = probAt ? (isNeeded ? probAt(row) : given[i]) : rest < NOISE ? 0 : rest;
       return [prizeAt(row, p > 0 ? undefined : 0), p];
     });
-    if (outcomes.some(([prize, p]) => Number.isNaN(prize + p))) return undefined;
+    if (outcomes.some((outcome) => Number.isNaN(outcome[0] + outcome[1]))) return undefined;
     try {
       return cleanLottery(outcomes).map(share);
     } catch (error) {

@@ -135,6 +135,11 @@ test("ids are suggested from sessions and from the names of files", async () => 
   expect(await suggestion(paths)).toMatch(/files: "\{sid\}_risk_\*.csv".*unanswered: None/s);
 });
 
+test("columns with any names are suggested as questions where each subject has one row", async () => {
+  const suggested = await suggestion(file(lines("id,GA,GB", "a,play,sure", "b,sure,play")));
+  expect(suggested).toMatch(/choice: "\{question\}".*questions:\n {2}GA: \{\}\n {2}GB: \{\}/s);
+});
+
 test("z-Tree's export in our names needs no layout", async () => {
   const session = (name: string) =>
     ["Period Subject prob1 prize1L prize1R choiceL", "1 1 1 7 5 1"].map((row) =>

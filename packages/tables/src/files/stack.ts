@@ -18,9 +18,10 @@ function stackColumn(shares: Shares, tables: readonly Table[], starts: readonly 
   const known = new Map<Cell | undefined, number>();
   // `undefined` stands for the rows that have no such column.
   const codeOf = (cell: Cell | undefined): number => {
-    const code = known.get(cell) ?? cells.push(cell ?? null) - 1;
-    known.set(cell, code);
-    return code;
+    const code = known.get(cell);
+    if (code !== undefined) return code;
+    known.set(cell, cells.length);
+    return cells.push(cell ?? null) - 1;
   };
   const codes = new Int32Array(owner.length);
   for (const i of tables.keys()) {

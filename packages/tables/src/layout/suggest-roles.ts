@@ -103,5 +103,9 @@ export function findAnswers(table: Table, ids: readonly Column[]): Answers {
   );
   if (family.columns.length >= (single ? 5 : 3)) return family;
   const column = single ?? likely.find(isCoded);
+  // With one row a subject, each column of answers is a question, whatever it is called.
+  const isWide = ids.length > 0 && groupRows(ids, everyRow(table)).firsts.length === table.lines.length;
+  const answers = coded.filter((own) => valuesOf(own).length > 1);
+  if (!column && isWide && answers.length > 0) return { name: QUESTION, blank: QUESTION, columns: answers };
   return column ? { name: column.name, columns: [column] } : { columns: [] };
 }

@@ -59,7 +59,11 @@ function codeLines(table: Table, answer: Column | undefined): string[] {
 }
 
 /** Where to find the lotteries, in a table that does not hold them. */
-function questionLines(table: Table, { blank }: Answers): string[] {
+function questionLines(table: Table, { name, blank, columns }: Answers): string[] {
+  if (name === QUESTION) {
+    const listed = columns.map((column) => `  ${yaml(column.name)}: {}`);
+    return ["# The columns of answers, and what changes between them, as in { p: 0.1 }:", "questions:", ...listed];
+  }
   if (blank === QUESTION) return ["# What changes between questions, by names that columns can use:", LISTED];
   const key = table.columns.find(({ name }) => QUESTION_NAME.test(nameKey(name)));
   if (key)

@@ -5,6 +5,7 @@ type Raw = Cell | undefined;
 /** Remembering more values than this costs more than it saves. A column of mostly new ones remembers none. */
 const MOST_REMEMBERED = 2 ** 16;
 const MOST_RECENT = 1024;
+const FIRST_LENGTH = 256;
 
 /** A quick, weak hash. A clash only sends the value to the map. */
 function roughHash(raw: Raw): number {
@@ -20,9 +21,9 @@ export class ColumnBuilder<Value extends Raw> {
   readonly #values: Value[] = [];
   readonly #known = new Map<Value, number>();
   readonly #toCell: (value: Value) => Cell;
-  #codes = new Int32Array(16);
+  #codes = new Int32Array(FIRST_LENGTH);
   /** The last code seen for each rough hash. Looking here first is several times quicker than the map. */
-  #recent = new Int32Array(16);
+  #recent = new Int32Array(FIRST_LENGTH);
   #length = 0;
 
   constructor(toCell: (value: Value) => Cell) {

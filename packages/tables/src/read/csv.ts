@@ -2,12 +2,13 @@ import { InputError } from "@certeq/task";
 import Papa from "papaparse";
 import type { Table } from "../table.ts";
 import { tableBuilder } from "./grid.ts";
-import { findHeader, HEAD_ROWS } from "./header.ts";
+import { countExpected, findHeader, HEAD_ROWS } from "./header.ts";
 import type { Request } from "./request.ts";
 import { decodeText } from "./text.ts";
 import { isZTree } from "./ztree.ts";
 
 const SEPARATORS = [",", ";", "\t", "|", " "];
+const SURE_NAMES = 3;
 
 /** The separator under which the header shows most expected names or, failing that, most columns. */
 function chooseSeparator(
@@ -16,7 +17,10 @@ function chooseSeparator(
   candidates: readonly string[],
 ): { delimiter: string; head: string[][] } {
   const start = text.slice(0, 2 ** 20);
-  const tried = candidates
+  // A first line that names many columns leaves no doubt, which saves time in a folder of small files.
+  const firstLine = start.slice(0, start.indexOf("\n"));
+  const sure = candidates.find((delimiter) => countExpected(firstLine.split(delimiter), expects) >= SURE_NAMES);
+  const tried = (sure && sure !== " " ? [sure] : candidates)
     .filter((delimiter, i) => i === 0 || start.includes(delimiter))
     .map((delimiter) => {
       const head = Papa.parse<string[]>(start, { delimiter, newline: "\n", preview: HEAD_ROWS }).data;

@@ -32,22 +32,38 @@ export const toName = (raw: Cell | undefined): string => unescapeFormula(String(
 export function remembering<Value>(work: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
-    const value = known.get(text) ?? work(text);
+    const earlier = known.get(text);
+    if (earlier !== undefined) return earlier;
+    const value = work(text);
     if (known.size < MOST_REMEMBERED) known.set(text, value);
     return value;
   };
 }
 
+/** A quick sign of a number, a date or a time. */
+function startsLikeNumber(cell: Cell): boolean {
+  return typeof cell !== "string" || (cell.charCodeAt(0) >= 45 && cell.charCodeAt(0) <= 57);
+}
+
+/** How many different names a row has among those expected. */
+export function countExpected(row: Row, expects: Expects): number {
+  let found: Set<string> | undefined;
+  for (const raw of row) {
+    if (typeof raw !== "string" || raw.length > LONGEST_NAME || !/[^-+.,\d\s]/.test(raw)) continue;
+    const cell = toCell(raw);
+    if (typeof cell === "string" && expects(cell) && isWord(cell)) found = (found ?? new Set<string>()).add(cell);
+  }
+  return found?.size ?? 0;
+}
+
 /** The header is the first row with the most expected names or, with hardly any, the first that spans the table. */
 export function findHeader(head: readonly Row[], expects: Expects): { index: number; matches: number } {
-  const rows = head.map((row) => row.filter((cell) => !isBlank(cell)).map(toCell));
-  const isName = (cell: Cell): boolean =>
-    typeof cell === "string" && cell.length <= LONGEST_NAME && expects(cell) && isWord(cell);
-  const matches = rows.map((cells) => new Set(cells.filter(isName)).size);
+  const matches = head.map((row) => countExpected(row, expects));
   const most = Math.max(0, ...matches);
   if (most > 1) return { index: matches.indexOf(most), matches: most };
-  const widest = Math.max(0, ...rows.map((cells) => cells.length));
-  return { index: rows.findIndex((cells) => cells.length > widest / 2), matches: most };
+  const widths = head.map((row) => row.filter((cell) => !isBlank(cell)).length);
+  const widest = Math.max(0, ...widths);
+  return { index: widths.findIndex((width) => width > widest / 2), matches: most };
 }
 
 const UNIT = /^([-%\p{Sc}]|\(\D*\)|\[\D*\]|USD|EUR|GBP)$/u;
@@ -87,16 +103,21 @@ export function findLabels([header, first = [], ...below]: readonly Row[]): { ro
 export function headerTest(header: Row): (row: Row) => boolean {
   const keys = new Set(header.map((name) => nameKey(toName(name))).filter(Boolean));
   const keyOf = remembering((text) => nameKey(toName(text)));
+  const numbered = header.filter((name) => name != null && startsLikeNumber(name)).length;
   const last = header.length - 1;
   const fewest = Math.min(3, Math.max(2, keys.size));
   return (row) => {
     if (row[last] === header[last] && header.every((name, i) => toCell(name) === toCell(row[i]))) return true;
     let found: Set<string> | undefined;
     let others = 0;
+    let numbers = 0;
     for (const cell of row) {
       if (cell == null || cell === "") continue;
-      const isNumber = typeof cell !== "string" || (cell.charCodeAt(0) >= 45 && cell.charCodeAt(0) <= 57);
-      const key = isNumber || cell.length > LONGEST_NAME ? "" : keyOf(cell);
+      const isNumber = startsLikeNumber(cell);
+      // Most rows of data end here, after a few cells.
+      if (isNumber && ++numbers > numbered + 1) return false;
+      const key =
+        typeof cell !== "string" || (isNumber && numbered === 0) || cell.length > LONGEST_NAME ? "" : keyOf(cell);
       if (keys.has(key)) found = (found ?? new Set<string>()).add(key);
       else others++;
     }
