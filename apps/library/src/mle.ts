@@ -1,5 +1,5 @@
 import * as engine from "@certeq/mle";
-import { chosenModel, differenceBetween, exactly, namedParameters } from "@certeq/model/internal";
+import { chosenModel, differenceBetween, exactly, namedParameters, subjectMarks } from "@certeq/model/internal";
 import { mleReport } from "@certeq/report";
 import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
 import { InputError, type RunOptions } from "@certeq/task";
@@ -62,10 +62,13 @@ export async function mle(
 
 export function mleFiles(result: Mle): Files {
   const { subjects, beside } = result;
-  const pooled = toCsv([engine.estimateRow(result.pooled)]);
+  const marksOf = subjectMarks(result.checks);
+  const better = { better_than_chance: Number(result.checks.prediction.isBetter) };
+  const pooled = toCsv([{ ...engine.estimateRow(result.pooled), ...marksOf(""), ...better }]);
+  const rowOf = (own: engine.Estimate): object => ({ ...engine.estimateRow(own), ...marksOf(own.sid) });
   return {
     ...(subjects.length > 0
-      ? { "estimates.csv": toCsv(subjects.map(engine.estimateRow)), "pooled.csv": pooled }
+      ? { "estimates.csv": toCsv(subjects.map(rowOf)), "pooled.csv": pooled }
       : { "estimates.csv": pooled }),
     ...(beside && { "beside-bayes.csv": toCsv(engine.besideRows(beside)) }),
     "report.html": mleReport(result, result),

@@ -1,5 +1,5 @@
 // subjects.csv: one row a subject and occasion, to merge on `sid` with the user's own data.
-import { type AttributeValue, type Covariates, subjectCovariates } from "@certeq/model/internal";
+import { type AttributeValue, type Covariates, subjectCovariates, subjectMarks } from "@certeq/model/internal";
 import { toCsv } from "@certeq/tables";
 import type { Fit } from "./fit-result.ts";
 
@@ -13,6 +13,7 @@ function apartFrom(ours: Cells, [name, value]: Cells[number]): Cells[number] {
 export function subjectsCsv(fit: Fit): string {
   const { occasions } = fit.structure;
   const covariates: Covariates = subjectCovariates(fit.choices, fit.covariates);
+  const marksOf = subjectMarks(fit.checks);
   const rows = fit.estimates.occasions.map(({ sid, quantities }, row) => {
     const subject = occasions?.subject[row] ?? row;
     const described: Cells = [
@@ -27,6 +28,7 @@ export function subjectsCsv(fit: Fit): string {
         [`${name}_high`, high],
       ],
     );
+    ours.push(...Object.entries(marksOf(sid)));
     return new Map([["sid", sid], ...described.map((cell) => apartFrom(ours, cell)), ...ours]);
   });
   return toCsv(rows.map(Object.fromEntries), [...rows[0].keys()]);

@@ -142,4 +142,5 @@ export {
   planModel,
   undeterminedParameters,
 } from "./verdict/held-parts.ts";
+export { isDetermined, type Marks, subjectMarks, withMarkedEffects } from "./verdict/marks.ts";
 export { judgePredictions } from "./verdict/prediction.ts";

@@ -1,6 +1,8 @@
 // Effects, groups and derived quantities as tables, for a fit and for maximum likelihood alike.
+
 import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
 import type { TableContent } from "./format.ts";
+import { withNotes } from "./marked.ts";
 
 const percent = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;
 
@@ -12,7 +14,7 @@ export const intervalColumns = (level: number): TableContent<Pick<IntervalEstima
 
 export function effectTable({ effects, level }: EffectEstimates): TableContent<EffectRow> {
   const isBayesian = effects.some((row) => "p_rise" in row);
-  return {
+  const table: TableContent<EffectRow> = {
     rows: effects,
     columns: [
       ["Term", (row) => row.term],
@@ -22,6 +24,7 @@ export function effectTable({ effects, level }: EffectEstimates): TableContent<E
       [isBayesian ? "P(rise)" : "p", (row) => row.p_rise ?? row.p],
     ],
   };
+  return withNotes(table, (row) => row.determined !== false);
 }
 
 /** One row a group, and one column a quantity. Empty without groups. */

@@ -2,6 +2,7 @@
 import { type Checks, type HeldPart, type Model, modelOf } from "@certeq/model/internal";
 import { countOf, listed, withFlags } from "@certeq/task/internal";
 import { formatPercent } from "./format.ts";
+import { NOT_DETERMINED } from "./marked.ts";
 import type { Content } from "./page/html.ts";
 import { notice, paragraph } from "./page/index.ts";
 
@@ -11,9 +12,6 @@ export interface Finding {
   readonly headline: string;
   readonly details: readonly string[];
 }
-
-/** What marks a number that says more of the prior, or of chance, than of the answers. */
-export const NOT_DETERMINED = "not determined";
 
 /** On answers tossed by a coin, "the same side" comes within this of the coin, and may pass it by luck. */
 const VISIBLE_GAIN = 0.01;
@@ -34,12 +32,13 @@ const heldAt = ({ part }: HeldPart): string => `${PART_NAMES[part][0]} is held a
 
 /** Which part is held and why, in a sentence that names no option. */
 export function describeHeld(held: HeldPart): string {
-  const { parameters, confoundedWith } = held;
+  const { parameters, confoundedWith, uncertainty } = held;
+  const asked = uncertainty < 1 ? "the questions, with this many subjects," : "the questions";
   const reason =
     confoundedWith.length > 0
       ? `cannot tell ${joined(parameters)} apart from ${joined(confoundedWith, "or")}`
-      : `say too little of ${joined(parameters)}`;
-  return `${heldAt(held)}, because the questions, with this many subjects, ${reason}.`;
+      : `say ${uncertainty < 1 ? "too little" : "nothing"} of ${joined(parameters)}`;
+  return `${heldAt(held)}, because ${asked} ${reason}.`;
 }
 
 function heldFinding(held: HeldPart, { preset }: Model): Finding {

@@ -20,6 +20,7 @@ export {
   type Estimate,
   type Estimates,
   estimatesOf,
+  ownValues,
   type PopulationEstimates,
   populationEstimates,
   type Share,

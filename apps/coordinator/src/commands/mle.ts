@@ -1,5 +1,6 @@
 import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
 import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
+import { chosenModel } from "@certeq/model/internal";
 import {
   describePooled,
   describeSubjects,
@@ -73,7 +74,12 @@ export default defineCommand<MleSettings>({
         : {
             name: "fit",
             args,
-            settings: { ...modelSettings(model, options), ...readingSettings(options), shared: options.shared },
+            settings: {
+              ...modelSettings(chosenModel(options), options),
+              ...readingSettings(options),
+              shared: options.shared,
+              free: options.free,
+            },
           },
     };
   },

@@ -24,6 +24,8 @@ export interface EffectRow extends IntervalEstimate {
   readonly p?: number;
   /** From a fit: the posterior chance that the difference is positive. */
   readonly p_rise?: number;
+  /** False if the questions cannot inform the quantity, or the answers hardly moved the effect's prior. */
+  readonly determined?: boolean;
 }
 
 /** A row of groups.csv: a quantity in one group, or in the whole study. */

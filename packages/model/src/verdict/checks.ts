@@ -12,6 +12,8 @@ export interface HeldPart {
   readonly part: (typeof HELD_ROLES)[number];
   /** The parameters that were not estimated. */
   readonly parameters: readonly string[];
+  /** The largest share of a prior standard deviation that they would have kept. At 1, the questions say nothing. */
+  readonly uncertainty: number;
   /** The others, which these questions cannot tell from them. Empty if the questions say too little of the part itself. */
   readonly confoundedWith: readonly string[];
 }
@@ -47,7 +49,9 @@ const names = z.array(z.string());
 
 export const checksSchema: z.ZodType<Checks> = z.object({
   verdict: z.enum(VERDICTS),
-  held: z.array(z.object({ part: z.enum(HELD_ROLES), parameters: names, confoundedWith: names })),
+  held: z.array(
+    z.object({ part: z.enum(HELD_ROLES), parameters: names, uncertainty: z.number(), confoundedWith: names }),
+  ),
   undetermined: names,
   prediction: z.object({ model: z.number(), coin: z.number(), sameSide: z.number(), isBetter: z.boolean() }),
   unpredicted: names,

@@ -78,7 +78,12 @@ function partsToHold(parameters: readonly Parameter[], named: readonly string[],
     const hiding = [...rest, ...namesOf("noise")].filter(
       (name) => !isWeak(uninformed(parameters, uncertainty([...before, name]))),
     );
-    held.push({ ...own, confoundedWith: isWeak(now) ? hiding : rescued });
+    const shares = own.parameters.map((name) => Number(uncertainty(before).get(name)));
+    held.push({
+      ...own,
+      uncertainty: Number(Math.max(...shares).toFixed(2)),
+      confoundedWith: isWeak(now) ? hiding : rescued,
+    });
   }
   return held;
 }

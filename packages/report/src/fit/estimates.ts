@@ -1,7 +1,9 @@
 // A fit's estimates as tables. The report and the command's summary both show these.
+import { isDetermined, VARIABLE } from "@certeq/model/internal";
 import {
   DEFAULT_LEVEL,
   type Estimate,
+  ownValues,
   populationEstimates,
   type Share,
   type Summarised,
@@ -9,29 +11,46 @@ import {
 } from "@certeq/sampler/internal";
 import { intervalColumns } from "../effect-tables.ts";
 import { formatNumber, type TableContent } from "../format.ts";
+import { NOT_DETERMINED, withNotes } from "../marked.ts";
 
 const INTERVAL = [
   ["5%", ({ q5 }: Estimate) => q5],
   ["95%", ({ q95 }: Estimate) => q95],
 ] as const;
 
-export function typicalTable(fit: Summarised): TableContent<TypicalValue> {
-  return {
-    rows: populationEstimates(fit).typical,
+/** The typical subject. Of a single subject, whose population is mostly the prior, their own estimates. */
+export function typicalTable(fit: Summarised): TableContent<Omit<TypicalValue, "component"> & { component?: number }> {
+  const isAlone = fit.subjects.length === 1;
+  const table: ReturnType<typeof typicalTable> = {
+    rows: isAlone ? ownValues(fit, fit.subjects[0]) : populationEstimates(fit).typical,
     columns: [
-      ...(fit.structure.components > 1 ? [["Component", (row: TypicalValue) => String(row.component)] as const] : []),
       ["Parameter", (row) => row.parameter],
       ["Meaning", (row) => row.meaning],
-      ["Typical", (row) => row.median],
+      [isAlone ? `Subject ${fit.subjects[0]}` : "Typical", (row) => row.median],
       ...intervalColumns(fit.level ?? DEFAULT_LEVEL),
-      ["90% of subjects", (row) => row.subjects?.map(formatNumber).join(" to ") ?? "all the same"],
     ],
   };
+  const columns: typeof table.columns = [
+    ["Component", (row) => String(row.component)],
+    ...table.columns,
+    ["90% of subjects", (row) => describeSpread(fit, row)],
+  ];
+  const shown = isAlone ? table.columns : columns.slice(fit.structure.components > 1 ? 0 : 1);
+  return withNotes({ ...table, columns: shown }, (row) => row.determined);
+}
+
+function describeSpread({ checks, structure }: Summarised, row: Partial<TypicalValue>): string {
+  const { subjects, parameter = "", component = 1 } = row;
+  if (!subjects) return "all the same";
+  const range = subjects.map(formatNumber).join(" to ");
+  const isKnown = !row.determined || isDetermined(checks, VARIABLE.sd(structure, parameter, component - 1));
+  return isKnown ? range : `${range} (${NOT_DETERMINED})`;
 }
 
 export function shareTable(fit: Summarised): TableContent<Share> {
-  return {
+  const table: TableContent<Share> = {
     rows: populationEstimates(fit).shares,
     columns: [["Group", (row) => row.group], ["Share", (row) => row.median], ...INTERVAL],
   };
+  return withNotes(table, (row) => isDetermined(fit.checks, row.variable));
 }

@@ -1,9 +1,11 @@
 import {
   columnOf,
   type EffectRow,
+  isDetermined,
   type Pair,
   type Posterior,
   parametersOf,
+  subjectDraws,
   toNatural,
   VARIABLE,
 } from "@certeq/model/internal";
@@ -13,6 +15,7 @@ import { effectsOf, type FitWithChoices, populationEstimates, type SummaryRow } 
 import * as Plot from "@observablehq/plot";
 import { type CurveSeries, curvePanels } from "../curves.ts";
 import { effectTable } from "../effect-tables.ts";
+import { withNotes } from "../marked.ts";
 import {
   COLOUR,
   figure,
@@ -40,6 +43,17 @@ function typicalCurves({ model, structure, draws }: Posterior, component: number
     return picked.map((draw) => toNatural(parameter, means[draw]));
   });
   return { columns, colour: seriesColour(component) };
+}
+
+function ownCurves(fit: Posterior, pairs: readonly Pair[]): Html {
+  const picked = evenlySpaced(fit.draws.chains * fit.draws.perChain, CURVE_DRAWS);
+  const columns = subjectDraws(fit, fit.subjects[0]).map((column) => picked.map((draw) => column[draw]));
+  return figure({
+    name: "curves",
+    caption: "The subject's curves: posterior median and 90% credible band. Dashed lines are risk neutrality.",
+    panels: curvePanels(fit.model, pairs, [{ columns, colour: seriesColour(0) }]),
+    height: 320,
+  });
 }
 
 function curves(fit: Summarised, pairs: readonly Pair[], subjectMedians: readonly (readonly number[])[]): Html {
@@ -78,7 +92,9 @@ export function populationSection(
 ): Section {
   const { types, regressors } = fit.structure;
   const caption = [
-    "The typical subject, who sits at the population's mean on the working scale: posterior median and 90% credible interval.",
+    fit.subjects.length === 1
+      ? "The subject's own estimates: posterior median and credible interval."
+      : "The typical subject, who sits at the population's mean on the working scale: posterior median and 90% credible interval.",
     regressors && "Covariates are at their averages.",
     types && "Weighting parameters are those of the rank-dependent type.",
   ];
@@ -88,18 +104,23 @@ export function populationSection(
     return { identity: name, log: `ln ${shifted}`, probit: `the inverse normal of ${name}` }[transform];
   });
   return {
-    heading: "Population",
+    heading: fit.subjects.length === 1 ? "Estimates" : "Population",
     content: [
       table({ name: "typical-subject", caption: caption.filter(Boolean).join(" "), ...typicalTable(fit) }),
-      curves(fit, pairs, subjectMedians),
+      fit.subjects.length === 1 ? ownCurves(fit, pairs) : curves(fit, pairs, subjectMedians),
       table({
         name: "population",
         caption: `The population on the working scale, which is ${scales.join(", ")}.`,
-        rows: populationEstimates(fit).population,
-        columns: [
-          ["variable", (row) => row.variable],
-          ...statistics.map((name) => [name, (row: SummaryRow) => diagnosticCell(row, name)] as const),
-        ],
+        ...withNotes<SummaryRow>(
+          {
+            rows: populationEstimates(fit).population,
+            columns: [
+              ["variable", (row) => row.variable],
+              ...statistics.map((name) => [name, (row: SummaryRow) => diagnosticCell(row, name)] as const),
+            ],
+          },
+          (row) => isDetermined(fit.checks, row.variable),
+        ),
       }),
     ],
   };

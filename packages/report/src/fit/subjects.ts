@@ -2,6 +2,7 @@ import { type Model, neutralValue, type Parameter, parametersOf } from "@certeq/
 import { mean } from "@certeq/numeric/internal";
 import type { ColumnSummary, SubjectEstimates, Summarised } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
+import { markedLabel } from "../marked.ts";
 import {
   collapsed,
   countAxis,
@@ -29,23 +30,23 @@ export function byParameter(model: Model, subjects: readonly SubjectEstimates[])
   }));
 }
 
-function modesPanel({ parameter, rows }: AcrossSubjects): Panel {
+function modesPanel({ checks }: Summarised, { parameter, rows }: AcrossSubjects): Panel {
   const modes = rows.map(({ mode }) => mode);
   return {
-    x: { label: axisLabel(parameter) },
+    x: { label: axisLabel(parameter, checks) },
     y: countAxis("Subjects"),
     marks: [histogram(modes), Plot.ruleX([mean(modes)], REFERENCE_LINE)],
   };
 }
 
-function intervalsPanel(subjects: readonly string[], { parameter, rows }: AcrossSubjects): Panel {
+function intervalsPanel({ subjects, checks }: Summarised, { parameter, rows }: AcrossSubjects): Panel {
   const intervals = rows.map(({ q5, median, q95 }, at) => ({ sid: subjects[at], low: q5, middle: median, high: q95 }));
   const [lowest, highest] = rows.reduce(
     ([low, high], row) => [Math.min(low, row.q5), Math.max(high, row.q95)],
     [Infinity, 0],
   );
   const log = parameter.transform === "log" && lowest > 0 && highest > 10 * lowest;
-  return rankedIntervals(axisLabel(parameter), intervals, { log, reference: neutralValue(parameter) });
+  return rankedIntervals(axisLabel(parameter, checks), intervals, { log, reference: neutralValue(parameter) });
 }
 
 export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[]): Section | undefined {
@@ -55,7 +56,7 @@ export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[])
   const columns = estimates.flatMap(({ parameter: { name }, rows }) =>
     (
       [
-        [name, "median"],
+        [markedLabel(fit.checks, name), "median"],
         [`${name} 5%`, "q5"],
         [`${name} 95%`, "q95"],
       ] as const
@@ -69,13 +70,13 @@ export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[])
         figure({
           name: "subject-modes",
           caption: "The subjects' posterior modes. Dashed lines are their averages.",
-          panels: estimates.map(modesPanel),
+          panels: estimates.map((own) => modesPanel(fit, own)),
           ...layout,
         }),
       figure({
         name: "subject-intervals",
         caption: "Each subject's posterior median and 90% credible interval. Dashed lines are the risk-neutral values.",
-        panels: estimates.map((own) => intervalsPanel(subjects, own)),
+        panels: estimates.map((own) => intervalsPanel(fit, own)),
         ...layout,
       }),
       collapsed(

@@ -1,10 +1,11 @@
-import type { Parameter } from "@certeq/model/internal";
+import type { Marks, Parameter } from "@certeq/model/internal";
 import type { ColumnSummary, SummaryRow } from "@certeq/sampler/internal";
 import type { Cell } from "../format.ts";
+import { markedLabel } from "../marked.ts";
 
-export function axisLabel({ name, symbol, meaning }: Parameter): string {
-  if (name !== symbol) return `${name} (${symbol} in losses)`;
-  return name === "loss_aversion" ? "Loss aversion" : `${name} (${meaning})`;
+export function axisLabel({ name, symbol, meaning }: Parameter, marks?: Marks): string {
+  const plain = name === "loss_aversion" ? "Loss aversion" : `${name} (${meaning})`;
+  return markedLabel(marks, name, name === symbol ? plain : `${name} (${symbol} in losses)`);
 }
 
 /** R-hat needs more decimals than a table gives numbers, and a sample size needs none. */

@@ -1,7 +1,10 @@
 // Estimates in words and as tables, for the report and the command's summary.
+
 import type { Estimate, MlBesideBayes, MleResult, ParameterEstimate } from "@certeq/mle/internal";
+import { isDetermined } from "@certeq/model/internal";
 import { mean } from "@certeq/numeric/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
+import { withNotes } from "../marked.ts";
 import { type Finding, sharedFindings } from "../verdict.ts";
 import { describePooledTests, describeSubjectTests } from "./tests.ts";
 
@@ -11,8 +14,8 @@ export function mleFindings(result: MleResult): Finding[] {
   return [{ tone: "warning", headline: "Not converged: do not rely on these results.", details: [] }, ...rest];
 }
 
-export function pooledTable({ pooled, level }: MleResult): TableContent<[string, ParameterEstimate]> {
-  return {
+export function pooledTable({ pooled, level, checks }: MleResult): TableContent<[string, ParameterEstimate]> {
+  const table: ReturnType<typeof pooledTable> = {
     rows: Object.entries(pooled.parameters),
     columns: [
       ["pooled", ([name]) => name],
@@ -22,6 +25,7 @@ export function pooledTable({ pooled, level }: MleResult): TableContent<[string,
       ["to", ([, { high }]) => high],
     ],
   };
+  return withNotes(table, ([name]) => isDetermined(checks, name));
 }
 
 export function describePooled(result: MleResult): string[] {

@@ -4,6 +4,7 @@ import { withFlags } from "@certeq/task/internal";
 import { curvePanels } from "../curves.ts";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
+import { markedLabel } from "../marked.ts";
 import {
   COLOUR,
   collapsed,
@@ -61,14 +62,14 @@ function pooledSection(result: MleResult): Section {
   };
 }
 
-function subjectsTable({ model, subjects }: MleResult): TableContent<Estimate> {
+function subjectsTable({ model, subjects, checks }: MleResult): TableContent<Estimate> {
   return {
     rows: subjects,
     columns: [
       ["sid", ({ sid }) => sid],
       ["status", ({ status }) => status],
       ...parametersOf(model).flatMap(({ name }): TableContent<Estimate>["columns"] => [
-        [name, ({ parameters }) => parameters[name].value],
+        [markedLabel(checks, name), ({ parameters }) => parameters[name].value],
         [`se(${name})`, ({ parameters }) => parameters[name].se],
       ]),
       ["log-likelihood", ({ logLikelihood }) => logLikelihood],
@@ -80,7 +81,7 @@ function subjectsTable({ model, subjects }: MleResult): TableContent<Estimate> {
 }
 
 /** Intervals are cut off a little beyond the estimates, since one very wide interval would flatten all the rest. */
-function intervalsFigure({ model, subjects, shared, level }: MleResult): Html | false {
+function intervalsFigure({ model, subjects, shared, level, checks }: MleResult): Html | false {
   const converged = subjects.filter(({ sampling }) => sampling);
   const panels = parametersOf(model)
     .filter(({ name }) => !shared.includes(name))
@@ -95,7 +96,7 @@ function intervalsFigure({ model, subjects, shared, level }: MleResult): Html | 
         const { value, low = value, high = value } = parameters[name];
         return { sid, middle: value, low: Math.max(low, floor), high: Math.min(high, ceiling) };
       });
-      return rankedIntervals(name, intervals, { log, reference: neutral });
+      return rankedIntervals(markedLabel(checks, name), intervals, { log, reference: neutral });
     });
   const caption = `Converged subjects' estimates, with ${formatPercent(level)} intervals. The widest are cut off.`;
   return converged.length > 0 && figure({ name: "subject-estimates", caption, panels });

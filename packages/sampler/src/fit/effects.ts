@@ -14,6 +14,7 @@ import {
   subjectDraws,
   toWorking,
   VARIABLE,
+  withMarkedEffects,
 } from "@certeq/model/internal";
 import { type Columns, centralInterval, mean, standardDeviation } from "@certeq/numeric/internal";
 import * as z from "zod";
@@ -119,7 +120,7 @@ const computed = new WeakMap<object, { key: string; effects: FitEffects }>();
 export function effectsOf(fit: FitWithChoices): FitEffects {
   const key = JSON.stringify([fit.level, fit.lottery]);
   const known = computed.get(fit.draws);
-  const effects = known?.key === key ? known.effects : computeEffects(fit);
+  const effects = known?.key === key ? known.effects : withMarkedEffects(computeEffects(fit), fit.checks);
   computed.set(fit.draws, { key, effects });
   return effects;
 }

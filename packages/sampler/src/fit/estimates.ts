@@ -1,7 +1,9 @@
 // A fit's findings, on the scales that people read.
 import {
   columnOf,
+  isDetermined,
   isPopulationVariable,
+  type Marks,
   type Posterior,
   parametersOf,
   subjectDraws,
@@ -14,7 +16,8 @@ import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 import { DEFAULT_LEVEL, type EstimateSettings } from "./effects.ts";
 
 /** A posterior with a row of summary statistics for each variable, as a fit has. */
-export type Summarised = Posterior & EstimateSettings & { readonly summary: readonly SummaryRow[] };
+export type Summarised = Posterior &
+  EstimateSettings & { readonly summary: readonly SummaryRow[]; readonly checks?: Marks };
 
 /** A posterior median with its central 90% interval. */
 export interface Estimate {
@@ -29,6 +32,8 @@ export interface TypicalValue extends Estimate {
   high: number;
   parameter: string;
   meaning: string;
+  /** False if the questions cannot inform the parameter, or the answers hardly moved the prior of its mean. */
+  determined: boolean;
   /** From 1. */
   component: number;
   /** The range that holds 90% of subjects, at the median of the population. Absent if they share one value. */
@@ -90,6 +95,7 @@ function typicalValues(fit: Summarised, rowOf: RowFinder): TypicalValue[] {
       const typical = {
         parameter: name,
         meaning: parameter.meaning,
+        determined: isDetermined(fit.checks, mean.variable),
         component: component + 1,
         ...carried(mean, natural),
         low,
@@ -100,6 +106,16 @@ function typicalValues(fit: Summarised, rowOf: RowFinder): TypicalValue[] {
       return { ...typical, subjects: [natural(mean.median - reach), natural(mean.median + reach)] };
     }),
   ).flat();
+}
+
+/** One subject's parameters, in the form of the typical subject's. */
+export function ownValues(fit: Summarised, sid: string): Omit<TypicalValue, "component">[] {
+  const columns = subjectDraws(fit, sid);
+  return parametersOf(fit.model).map(({ name, meaning }, k) => {
+    const { median, q5, q95 } = summariseColumn(columns[k], fit.draws.chains);
+    const [low, high] = centralInterval(columns[k], fit.level ?? DEFAULT_LEVEL);
+    return { parameter: name, meaning, determined: isDetermined(fit.checks, name), median, q5, q95, low, high };
+  });
 }
 
 /** The expected-utility type and the components, with the variables of their share and of a subject's membership. */
