@@ -53,7 +53,7 @@ test.each(["contextual", "none", "ce"])("a pair with one prize has index 0 under
   });
   expectClose(choiceIndices(modelOf({ scale }), [same(5), same(0), withZero], neutral).slice(0, 2), [0, 0], 0);
   expectClose(
-    choiceIndices(modelOf({ scale, preset: "cpt", weighting: "prelec2" }), [same(-5), same(0)], {
+    choiceIndices(modelOf({ scale, preset: "cpt", weighting: "prelec2", tremble: false }), [same(-5), same(0)], {
       ...neutral,
       loss_aversion: 2,
     }),

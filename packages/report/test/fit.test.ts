@@ -1,7 +1,7 @@
 import { simulate } from "@certeq/model";
 import { fit, summariseDraws } from "@certeq/sampler/internal";
 import { describe, expect, it } from "vitest";
-import { describeConvergence, fitReport, typicalTable } from "../src/internal.ts";
+import { findingLines, fitFindings, fitReport, typicalTable } from "../src/internal.ts";
 
 const battery = [15, 25, 35].map((sure) => ({
   left: [[sure, 1]],
@@ -11,7 +11,7 @@ const battery = [15, 25, 35].map((sure) => ({
   ],
 }));
 const { choices } = simulate({ battery, subjects: 3 });
-const fitted = await fit(choices, { shared: ["phi"], chains: 4, warmup: 10, draws: 20 });
+const fitted = await fit(choices, { shared: ["phi"], free: ["r"], chains: 4, warmup: 10, draws: 20 });
 
 async function withDraws(values: Record<string, (draw: number) => number>) {
   const columns = fitted.draws.columns.map((column, at) => {
@@ -43,7 +43,9 @@ describe("a fit's report", () => {
     "is still written, and names the variable, when a draw of %s is not finite",
     async (variable) => {
       const spoiled = await withDraws({ [variable]: (draw) => (draw === 0 ? Infinity : 0.1 + draw / 1000) });
-      expect(describeConvergence(spoiled)[1]).toContain(`cannot be computed for 1 variable, such as ${variable}`);
+      expect(findingLines(fitFindings(spoiled)).join()).toContain(
+        `cannot be computed for 1 variable, such as ${variable}`,
+      );
       const markup = fitReport(spoiled, choices);
       expect(markup).toContain("Not converged");
       expect(markup).not.toContain("NaN");

@@ -8,7 +8,7 @@ import { reduce, sensitivity } from "../src/index.ts";
 import { subsetOf } from "../src/subsets.ts";
 
 // Made-up fits make the right agreements and shifts known exactly.
-vi.mock("@certeq/sampler", () => ({ fit: vi.fn() }));
+vi.mock("../../sampler/src/fit/fit.ts", () => ({ fit: vi.fn() }));
 
 const subjects = tabulate(6, (s) => String(s + 1));
 const choices = choicesFrom(
@@ -26,7 +26,7 @@ const choices = choicesFrom(
 );
 const decisions = insuranceDecisions(offersTo(subjects, 5));
 const prior = priorOf(modelOf(), choices.pairs);
-const fixedFit = { ...posteriorOf(subjects, 20), prior, converged: true, summary: [] };
+const fixedFit = { ...posteriorOf(subjects, 20), prior, checks: { converged: true }, summary: [] };
 
 describe("a subset", () => {
   const keys = (subset, from = choices) =>
@@ -57,7 +57,7 @@ it("correlates each refit with the full fit, and counts those that did not conve
     if (pair.length === 60) return fixedFit;
     const { variables, columns } = fixedFit.draws;
     const reversed = columns.map((column, v) => (variables[v].startsWith("r[") ? column.map((r) => -r) : column));
-    return { ...fixedFit, converged: false, draws: { ...fixedFit.draws, columns: reversed } };
+    return { ...fixedFit, checks: { converged: false }, draws: { ...fixedFit.draws, columns: reversed } };
   });
   const { agreement } = await reduce({ choices, keep: [5], repetitions: 2, decisions });
   const near = (value) => expect.closeTo(value, 9);

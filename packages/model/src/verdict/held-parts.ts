@@ -53,7 +53,7 @@ function uninformed(parameters: readonly Parameter[], remaining: ReturnType<Unce
     .map(({ name }) => name);
 }
 
-function partsToHold(parameters: readonly Parameter[], named: readonly string[], uncertainty: Uncertainty): HeldPart[] {
+function partsToHold(parameters: readonly Parameter[], uncertainty: Uncertainty): HeldPart[] {
   const namesOf = (role: Parameter["role"]): string[] =>
     parameters.flatMap((own) => (own.role === role ? [own.name] : []));
   const preferences = HELD_ROLES.flatMap(namesOf);
@@ -62,7 +62,7 @@ function partsToHold(parameters: readonly Parameter[], named: readonly string[],
   const isSilent = (own: readonly string[]): boolean =>
     own.every((name) => Number(aloneAmong(own, preferences).get(name)) > NO_INFORMATION);
   const open = HELD_ROLES.map((part) => ({ part, parameters: namesOf(part) })).filter(
-    (own) => own.parameters.length > 0 && !own.parameters.some((name) => named.includes(name)),
+    (own) => own.parameters.length > 0,
   );
   const held: HeldPart[] = [];
   for (const own of open.toSorted((a, b) => Number(isSilent(b.parameters)) - Number(isSilent(a.parameters)))) {
@@ -103,7 +103,9 @@ export function planModel(given: Model, choices: Choices, named: readonly string
   }
   const uncertainty = uncertaintyOf(given, choices);
   const kept = [...named, ...parametersOfParts(given, partsUnlikePreset(given))];
-  const held = ADAPTING_PRESETS.includes(given.preset) ? partsToHold(parameters, kept, uncertainty) : [];
+  // Names count only afterwards, so that freeing one part never holds another in its place.
+  const weak = ADAPTING_PRESETS.includes(given.preset) ? partsToHold(parameters, uncertainty) : [];
+  const held = weak.filter((part) => !part.parameters.some((name) => kept.includes(name)));
   const remaining = uncertainty(held.flatMap((part) => part.parameters));
   const asked = countOf(choices.pairs.length, "distinct question");
   if ([...uncertainty([]).values()].every((share) => share > 1 - 1e-9)) {

@@ -18,12 +18,16 @@ import { unmovedVariables } from "./unmoved.ts";
 /** With S draws the score keeps about 1 / S of the optimism of scoring answers that were fitted. */
 const DRAWS = 32;
 
+/** For an answer that some draw holds impossible, or a draw that is not finite. JSON has no infinity. */
+const LEAST_SCORE = Math.log(Number.MIN_VALUE);
+
 /** The log of the harmonic mean of an answer's probability, which is its probability had it been left out of the fit. */
 function leftOut(logs: Float32Array): number {
   let [least, total] = [Infinity, 0];
   for (let draw = 0; draw < logs.length; draw++) least = Math.min(least, logs[draw]);
   for (let draw = 0; draw < logs.length; draw++) total += Math.exp(least - logs[draw]);
-  return least - Math.log(total / logs.length);
+  const score = least - Math.log(total / logs.length);
+  return score > LEAST_SCORE ? score : LEAST_SCORE;
 }
 
 function subjectScores(posterior: Posterior, choices: Choices): number[] {

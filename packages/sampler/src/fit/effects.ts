@@ -1,4 +1,5 @@
 // Effects, groups and derived quantities, draw by draw, from each subject's or occasion's own draws.
+import type { Marks } from "@certeq/model/internal";
 import {
   averageEffects,
   type Choices,
@@ -47,7 +48,7 @@ export interface FitEffects extends EffectEstimates {
   readonly occasions: readonly OccasionEstimates[];
 }
 
-export type FitWithChoices = Posterior & EstimateSettings & { readonly choices: Choices };
+export type FitWithChoices = Posterior & EstimateSettings & { readonly choices: Choices; readonly checks?: Marks };
 
 /** Draws are thinned, though never below the least, so that rows times terms times draws stays under the most. */
 const [LEAST_DRAWS, MOST_VALUES] = [1000, 2e6];
