@@ -1,6 +1,6 @@
 import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
 import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
-import { chosenModel } from "@certeq/model/internal";
+import { modelOf } from "@certeq/model/internal";
 import {
   describePooled,
   describeSubjects,
@@ -75,7 +75,7 @@ export default defineCommand<MleSettings>({
             name: "fit",
             args,
             settings: {
-              ...modelSettings(chosenModel(options), options),
+              ...modelSettings(modelOf({ preset: model.preset }), options),
               ...readingSettings(options),
               shared: options.shared,
               free: options.free,

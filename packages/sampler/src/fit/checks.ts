@@ -27,7 +27,7 @@ function leftOut(logs: Float32Array): number {
   for (let draw = 0; draw < logs.length; draw++) least = Math.min(least, logs[draw]);
   for (let draw = 0; draw < logs.length; draw++) total += Math.exp(least - logs[draw]);
   const score = least - Math.log(total / logs.length);
-  return score > LEAST_SCORE ? score : LEAST_SCORE;
+  return Number.isFinite(score) ? score : LEAST_SCORE;
 }
 
 function subjectScores(posterior: Posterior, choices: Choices): number[] {
