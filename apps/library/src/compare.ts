@@ -1,10 +1,11 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { comparisonReport } from "@certeq/report";
 import * as sampler from "@certeq/sampler";
 import { readFittedData, toCsv } from "@certeq/tables";
 import { InputError, type RunOptions } from "@certeq/task";
 import { type Analysis, type Files, type Outcome, outcomeOf } from "./analysis.ts";
 import { type FitSource, inheritedFrom, loadFit } from "./fit-result.ts";
+import { isMleSource } from "./mle-result.ts";
 
 export interface ComparisonSettings {
   /** One for each fit. Default: its folder, or else "fit 1", "fit 2" and so on. */
@@ -16,6 +17,27 @@ export interface Comparison extends Analysis<"compare">, sampler.Comparison {
   readonly unconverged: readonly string[];
 }
 
+/** What each result is called. One that is given twice is refused. */
+export function namesOf(sources: readonly (string | object)[], { names }: ComparisonSettings): string[] {
+  const seen = new Set<string | object>();
+  return sources.map((source, at) => {
+    const isFolder = typeof source === "string";
+    const name = names?.[at] ?? (isFolder ? source : `fit ${at + 1}`);
+    if (seen.add(isFolder && existsSync(source) ? realpathSync(source) : source).size > at) return name;
+    throw new InputError(`${name} is given twice. Give each fit once.`);
+  });
+}
+
+function refuseMle(sources: readonly FitSource[], names: readonly string[]): void {
+  const [mle, fit] = [true, false].map((isMle) => sources.findIndex((source) => isMleSource(source) === isMle));
+  if (mle < 0) return;
+  throw new InputError(
+    fit < 0
+      ? "These are maximum-likelihood results. Give them to compareMle."
+      : `${names[mle]} is a maximum-likelihood result, and ${names[fit]} is not. A pooled estimate's AIC and a hierarchical fit's leave-one-out score are not on one scale. Compare each kind among itself.`,
+  );
+}
+
 /** Ranks fits of the same choices by how well each predicts a choice that was left out. */
 export async function compare(
   fits: readonly FitSource[],
@@ -25,14 +47,11 @@ export async function compare(
   const unconverged: string[] = [];
   const outcomes: Outcome[] = [];
   const candidates: sampler.Candidate[] = [];
-  const seen = new Set<FitSource>();
+  const names = namesOf(fits, settings);
+  refuseMle(fits, names);
   for (const [at, source] of fits.entries()) {
-    const isFolder = typeof source === "string";
-    const name = settings.names?.[at] ?? (isFolder ? source : `fit ${at + 1}`);
-    const { choices } = isFolder ? await readFittedData(source) : source;
-    if (seen.add(isFolder ? realpathSync(source) : source).size === at) {
-      throw new InputError(`${name} is given twice. Give each fit once.`);
-    }
+    const name = names[at];
+    const { choices } = typeof source === "string" ? await readFittedData(source) : source;
     // Each folder's draws are read only when its turn comes, so that memory holds one fit at a time.
     const posterior: sampler.Candidate["posterior"] = async () => {
       const fit = await loadFit(source);

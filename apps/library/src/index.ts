@@ -29,6 +29,7 @@ export {
 } from "@certeq/tables";
 export { type Executor, InputError, type Progress, type RunOptions } from "@certeq/task";
 export { type Comparison, type ComparisonSettings, compare } from "./compare.ts";
+export { compareMle, type MleComparison } from "./compare-mle.ts";
 export { type Design, type DesignSettings, design } from "./design.ts";
 export { type Evaluation, type EvaluationSettings, evaluate } from "./evaluate.ts";
 export {
@@ -44,6 +45,7 @@ export { type Export, type ExportSettings, exportResult } from "./export.ts";
 export { type FitSettings, fit } from "./fit.ts";
 export { drawsOf, type Fit, readFit } from "./fit-result.ts";
 export { type Mle, type MleSettings, mle } from "./mle.ts";
+export { type PooledMle, readMle } from "./mle-result.ts";
 export {
   type ReduceSettings,
   type Reduction,

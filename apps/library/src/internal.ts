@@ -2,6 +2,7 @@
 
 export type { Files, Outcome } from "./analysis.ts";
 export { comparisonFiles } from "./compare.ts";
+export { mleComparisonFiles } from "./compare-mle.ts";
 export { designFiles } from "./design.ts";
 export { evaluationFiles } from "./evaluate.ts";
 export { exportFiles, exportSettingsSchema } from "./export.ts";
@@ -13,6 +14,7 @@ export type { CovariateSettings } from "./inputs/covariates.ts";
 export { FORMULA_FILE, type ModelSettings } from "./inputs/formulas.ts";
 export type { GoalSettings } from "./inputs/goals.ts";
 export { mleFiles } from "./mle.ts";
+export { isMleSource } from "./mle-result.ts";
 export { type RefitSettings, reductionFiles, sensitivityFiles } from "./refits.ts";
 export { simulationFiles } from "./simulate.ts";
 export { CELL_COLUMNS, sweepFiles, sweepRows } from "./sweep.ts";

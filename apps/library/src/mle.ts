@@ -3,20 +3,31 @@ import { chosenModel, differenceBetween, exactly, namedParameters, subjectMarks 
 import { mleReport } from "@certeq/report";
 import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
 import { InputError, type RunOptions } from "@certeq/task";
-import { type Analysis, type Files, outcomeOf } from "./analysis.ts";
+import { type Analysis, type Files, outcomeOf, remarksOf } from "./analysis.ts";
+import { effectFiles } from "./effect-files.ts";
 import { type FitSource, fitName, inheritedFrom, loadFit } from "./fit-result.ts";
 import { type ChoiceSettings, type ChoiceSource, loadChoices } from "./inputs/choices.ts";
+import { type CovariateSettings, termSettings } from "./inputs/covariates.ts";
 import { checkShown } from "./inputs/decisions.ts";
 import { type ModelSettings, withFormulas } from "./inputs/formulas.ts";
+import { describeSample, type PooledMle, recordFiles } from "./mle-result.ts";
 
-export interface MleSettings extends ModelSettings, ChoiceSettings, Omit<engine.MleSettings, "choices" | "model"> {
+export interface MleSettings
+  extends ModelSettings,
+    ChoiceSettings,
+    CovariateSettings,
+    Omit<engine.MleSettings, "choices" | "model" | "covariates" | "terms"> {
   /** A fit of the same choices to set the estimates beside. It brings its model. */
   readonly fit?: FitSource;
   /** The subjects whose curves the report draws. */
   readonly show?: readonly string[];
 }
 
-export interface Mle extends Omit<Analysis<"mle">, "checks">, engine.MleResult, Pick<MleSettings, "show"> {
+export interface Mle
+  extends Omit<Analysis<"mle">, "checks">,
+    engine.MleResult,
+    Pick<PooledMle, "counts" | "hashes">,
+    Pick<MleSettings, "show"> {
   readonly beside?: engine.MlBesideBayes;
   readonly leftOut?: LeftOut;
   /** False if the fit beside it did not converge, or the pooled estimate when that is the only one. */
@@ -48,10 +59,22 @@ export async function mle(
   const shared = settings.shared ?? fit?.structure.shared;
   const free = fit ? exactly(model).free : namedParameters(model, parts);
   const allowDominated = settings.allowDominated || data === fit;
-  const result = await engine.mle({ ...settings, choices: data.choices, model, free, shared, allowDominated }, run);
+  const cluster = settings.cluster === "sid" ? undefined : settings.cluster;
+  const terms = termSettings(
+    settings,
+    data,
+    [cluster, settings.weights].filter((name) => name !== undefined),
+  );
+  const result = await engine.mle(
+    { ...settings, ...terms, cluster, choices: data.choices, model, free, shared, allowDominated },
+    run,
+  );
   return {
-    ...outcomeOf(result, fit && inheritedFrom(fit, fitName(source)), { remarks: data.remarks }),
+    ...outcomeOf(result, fit && inheritedFrom(fit, fitName(source)), {
+      remarks: remarksOf(...data.remarks, result.regression.note),
+    }),
     ...result,
+    ...describeSample(data.choices),
     analysis: "mle",
     beside: fit && engine.mlBesideBayes(result, fit),
     show,
@@ -61,7 +84,7 @@ export async function mle(
 }
 
 export function mleFiles(result: Mle): Files {
-  const { subjects, beside } = result;
+  const { subjects, beside, regression } = result;
   const marksOf = subjectMarks(result.checks);
   const better = { better_than_chance: Number(result.checks.prediction.isBetter) };
   const pooled = toCsv([{ ...engine.estimateRow(result.pooled), ...marksOf(""), ...better }]);
@@ -70,6 +93,10 @@ export function mleFiles(result: Mle): Files {
     ...(subjects.length > 0
       ? { "estimates.csv": toCsv(subjects.map(rowOf)), "pooled.csv": pooled }
       : { "estimates.csv": pooled }),
+    "coefficients.csv": toCsv(regression.coefficients),
+    ...(regression.tests.length > 0 && { "tests.csv": toCsv(regression.tests) }),
+    ...effectFiles(result),
+    ...recordFiles(result),
     ...(beside && { "beside-bayes.csv": toCsv(engine.besideRows(beside)) }),
     "report.html": mleReport(result, result),
   };

@@ -2,6 +2,7 @@ import { claimOutput } from "@certeq/tables";
 import { InputError } from "@certeq/task";
 import type { Files } from "./analysis.ts";
 import { type Comparison, comparisonFiles } from "./compare.ts";
+import { type MleComparison, mleComparisonFiles } from "./compare-mle.ts";
 import { type Design, designFiles } from "./design.ts";
 import { type Evaluation, evaluationFiles } from "./evaluate.ts";
 import { type Export, exportFiles } from "./export.ts";
@@ -14,12 +15,24 @@ import { type Sweep, sweepFiles } from "./sweep.ts";
 import { type Welfare, welfareFiles } from "./welfare.ts";
 
 export type Result =
-  Comparison | Design | Evaluation | Export | Fit | Mle | Reduction | Sensitivity | Simulation | Sweep | Welfare;
+  | Comparison
+  | Design
+  | Evaluation
+  | Export
+  | Fit
+  | Mle
+  | MleComparison
+  | Reduction
+  | Sensitivity
+  | Simulation
+  | Sweep
+  | Welfare;
 
 type Writers = { [Own in Result as Own["analysis"]]: (result: Own) => Files | Promise<Files> };
 
 const WRITERS: Writers = {
   compare: comparisonFiles,
+  "compare-mle": mleComparisonFiles,
   design: designFiles,
   evaluate: evaluationFiles,
   export: exportFiles,

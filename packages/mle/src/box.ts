@@ -52,12 +52,12 @@ export function boxOf(model: Model, pairs: readonly Pair[]): Box {
 /** The farthest that each kind of parameter can go before its natural value, or the model, overflows or saturates. */
 const FARTHEST = { identity: 300, log: 300, probit: 7 };
 
-/** Bounds that contain the box, for following a runaway estimate to its limit. */
+/** Bounds that contain the box, for following a runaway estimate to its limit. Covariates' slopes keep theirs. */
 export function outerBounds(model: Model, { low, high, unit }: Box): Pick<Box, "low" | "high"> {
   const farthest = parametersOf(model).map(({ transform, lower }, k) => unit[k] * (lower ? 30 : FARTHEST[transform]));
   return {
-    low: low.map((end, k) => Math.min(end, -farthest[k])),
-    high: high.map((end, k) => Math.max(end, farthest[k])),
+    low: low.map((end, k) => Math.min(end, -(farthest[k] ?? 0))),
+    high: high.map((end, k) => Math.max(end, farthest[k] ?? 0)),
   };
 }
 

@@ -8,8 +8,8 @@ import {
 } from "@certeq/model/internal";
 import { evaluate, ex, gradient, type Matrix, normalQuantile } from "@certeq/numeric/internal";
 import type { Bootstrap } from "./bootstrap.ts";
-import { type Box, expectedUtilityRestriction } from "./box.ts";
-import { waldStatistic } from "./hypothesis.ts";
+import { type Box, expectedUtilityRestriction, type Restriction } from "./box.ts";
+import { submatrix, waldStatistic } from "./hypothesis.ts";
 import type { Cause, Maximum } from "./maximum.ts";
 import { type LikelihoodRatioTest, likelihoodRatioTest, type NullLaw, type Test, waldTest } from "./p-values.ts";
 import { holdingNoTremble, type Status } from "./status.ts";
@@ -47,6 +47,8 @@ export interface Inference {
   readonly level: number;
   /** The number of parameters that AIC and BIC charge for. */
   readonly charged: number;
+  /** If the maximum is over coefficients, of which the parameters at the average covariates come first. */
+  readonly coefficients?: { readonly names: readonly string[]; readonly restriction?: Restriction };
 }
 
 export interface FittedSample {
@@ -61,10 +63,10 @@ export interface FittedSample {
   readonly bootstrap?: Bootstrap;
 }
 
-function explain(cause: Cause, { theta }: Maximum, { model, box }: Inference): string {
+function explain(cause: Cause, { theta }: Maximum, { model, box, coefficients }: Inference): string {
   if (cause.kind === "runaway") {
-    const parameters = parametersOf(model);
-    const runs = cause.parameters.map((k) => `${parameters[k].name} ${theta[k] > box.centre[k] ? "up" : "down"}`);
+    const names = coefficients?.names ?? parametersOf(model).map(({ name }) => name);
+    const runs = cause.parameters.map((k) => `${names[k]} ${theta[k] > box.centre[k] ? "up" : "down"}`);
     return `the estimate runs away (${runs.join(", ")})`;
   }
   return {
@@ -101,9 +103,9 @@ function parameterEstimates(
 export const isTestable = ({ logLikelihood, restricted, cause }: Maximum): boolean =>
   restricted !== undefined && cause?.kind !== "too few" && Number.isFinite(logLikelihood - restricted.logLikelihood);
 
-function testsOf(sample: FittedSample, model: Model): Pick<Estimate, "wald" | "likelihoodRatio"> {
+function testsOf(sample: FittedSample, { model, coefficients }: Inference): Pick<Estimate, "wald" | "likelihoodRatio"> {
   const { maximum, covariance, law } = sample;
-  const restriction = expectedUtilityRestriction(model);
+  const restriction = coefficients?.restriction ?? expectedUtilityRestriction(model);
   const degrees = restriction?.tested.length ?? 0;
   const wald = restriction && covariance ? waldStatistic(restriction, maximum.theta, covariance) : Number.NaN;
   const ratio = 2 * Math.max(0, maximum.logLikelihood - Number(maximum.restricted?.logLikelihood));
@@ -116,17 +118,18 @@ function testsOf(sample: FittedSample, model: Model): Pick<Estimate, "wald" | "l
 export function estimateOf(sample: FittedSample, inference: Inference): Estimate {
   const { sid, choices, maximum, covariance } = sample;
   const { theta, logLikelihood, restricted, status, cause } = maximum;
+  const own = [...parametersOf(inference.model).keys()];
   return {
     sid,
     status,
     note: cause && explain(cause, maximum, inference),
     choices,
     parameters: parameterEstimates(sample, inference),
-    sampling: covariance && { mean: theta, covariance },
+    sampling: covariance && { mean: own.map((k) => theta[k]), covariance: submatrix(covariance, own) },
     logLikelihood,
     aic: 2 * inference.charged - 2 * logLikelihood,
     bic: Math.log(choices) * inference.charged - 2 * logLikelihood,
     restrictedLogLikelihood: restricted?.logLikelihood,
-    ...testsOf(sample, inference.model),
+    ...testsOf(sample, inference),
   };
 }

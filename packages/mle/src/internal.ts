@@ -2,6 +2,7 @@
 
 export { type Beside, posteriorModes } from "./against-posterior.ts";
 export { boxSchema, type Held, type Restriction } from "./box.ts";
+export { compareEstimates, type MleCandidate, type MleComparisonRow } from "./compare.ts";
 export type { ParameterEstimate } from "./estimate.ts";
 export * from "./index.ts";
 export type { LocalMaximum, MaximiserOptions, Start } from "./maximiser.ts";
@@ -13,6 +14,8 @@ export {
   type PValueMethod,
   type Test,
 } from "./p-values.ts";
+export type { CoefficientRow, Regression, TermTest } from "./regression/coefficients.ts";
+export type { RegressionSettings } from "./regression/design.ts";
 export { mleSettingsSchema } from "./settings.ts";
 export { startsOf } from "./starts.ts";
 export type { Convergence, Status } from "./status.ts";

@@ -58,6 +58,9 @@ export interface LocalMaximum {
   readonly iterations: number;
 }
 
+/** What the search for a maximum needs, whether it is over parameters or over the coefficients of covariates. */
+export type Search = Pick<Maximiser, "model" | "box" | "maximise" | "at">;
+
 const FIRST_DAMPING = 1;
 
 /** Single precision is twice as fast, and exact enough for simulations with up to 1,000 choices. */

@@ -1,6 +1,6 @@
 import { linear, type Matrix, symmetricFrom, unpackSymmetric } from "@certeq/numeric/internal";
 import type { Held, Restriction } from "./box.ts";
-import type { LocalMaximum, Maximiser } from "./maximiser.ts";
+import type { LocalMaximum, Search } from "./maximiser.ts";
 import { bestOfStarts, followedOutward } from "./multistart.ts";
 import {
   covarianceOf,
@@ -24,6 +24,12 @@ export interface Maximum {
   readonly information: Matrix;
 }
 
+export interface PooledMaximum {
+  readonly maximum: Maximum;
+  /** Each cluster's part of the log-likelihood and of the score. */
+  readonly clusters: readonly { readonly value: number; readonly score: readonly number[] }[];
+}
+
 export type Cause =
   | { readonly kind: "too few" | "flat" | "perfect" | "kink" }
   | { readonly kind: "runaway"; readonly parameters: readonly number[] };
@@ -36,7 +42,7 @@ const AS_IF_KNOWN = 1e12;
 const RESTRICTED_SHARE = 0.25;
 
 /** Minus the Hessian, by central differences of the exact score. Undefined at a kink, where the two sides disagree. */
-function observedInformation(maximiser: Maximiser, table: number, local: LocalMaximum, held: Held): Matrix | undefined {
+function observedInformation(maximiser: Search, table: number, local: LocalMaximum, held: Held): Matrix | undefined {
   const { theta, score } = local;
   const steps = maximiser.box.unit.map((unit) => DIFFERENCE * unit);
   const [above, below] = [1, -1].map((sign) =>
@@ -54,7 +60,7 @@ function observedInformation(maximiser: Maximiser, table: number, local: LocalMa
 }
 
 /** Whether the pairs could not tell the parameters apart at an ordinary point, whatever was chosen. */
-function hasTooFewPairs(maximiser: Maximiser, table: number, held: Held): boolean {
+function hasTooFewPairs(maximiser: Search, table: number, held: Held): boolean {
   const { box } = maximiser;
   const ordinary = box.centre.map((value, k) => held[k] ?? value - 0.2 * box.unit[k]);
   const { information } = maximiser.at([ordinary], table)[0];
@@ -63,7 +69,7 @@ function hasTooFewPairs(maximiser: Maximiser, table: number, held: Held): boolea
 }
 
 function classify(
-  maximiser: Maximiser,
+  maximiser: Search,
   table: number,
   local: LocalMaximum,
   given: Held,
@@ -103,11 +109,7 @@ export interface MaximumSearch {
   readonly restriction?: Restriction;
 }
 
-export function findMaximum(
-  maximiser: Maximiser,
-  table: number,
-  { starts, held, restriction }: MaximumSearch,
-): Maximum {
+export function findMaximum(maximiser: Search, table: number, { starts, held, restriction }: MaximumSearch): Maximum {
   const pinned = restriction?.held.map((value, k) => held[k] ?? value);
   const inner =
     pinned && bestOfStarts(maximiser, table, starts.slice(0, Math.ceil(RESTRICTED_SHARE * starts.length)), pinned);

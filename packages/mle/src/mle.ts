@@ -2,9 +2,11 @@ import {
   type Checks,
   type Choices,
   checksOf,
+  type EffectEstimates,
   type FreeSettings,
   freedParameters,
   judgePredictions,
+  type Lottery,
   type Model,
   modelOf,
   type PackedTables,
@@ -13,6 +15,7 @@ import {
   parametersOf,
   planModel,
   pooledRows,
+  Quantities,
   type Row,
   refuseSwappedSides,
   rowsBySubject,
@@ -23,13 +26,17 @@ import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task
 import { bootstrapSubjects } from "./bootstrap.ts";
 import { boxOf, expectedUtilityRestriction } from "./box.ts";
 import { type Estimate, estimateOf, type FittedSample, type Inference, isTestable } from "./estimate.ts";
-import { designEffect } from "./hypothesis.ts";
-import { clusteredLaw, subjectLaw } from "./p-values.ts";
+import { subjectLaw } from "./p-values.ts";
+import { clusteredEstimate, regress } from "./pooled.ts";
+import { type Centred, coefficientsOf, type Regression } from "./regression/coefficients.ts";
+import { designOf, isRegression, plainDesign, type RegressionSettings } from "./regression/design.ts";
+import { deltaEffects } from "./regression/effects.ts";
 import { mleSettingsSchema, STARTS_PER_PARAMETER } from "./settings.ts";
+import { holdingNoTremble } from "./status.ts";
 import { type SubjectsPlan, subjectMaxima, withCovariances } from "./subjects.ts";
-import { type PooledMaximum, pooledTask } from "./tasks.ts";
+import { pooledTask } from "./tasks.ts";
 
-export interface MleSettings extends SideSettings, FreeSettings {
+export interface MleSettings extends SideSettings, FreeSettings, RegressionSettings {
   readonly choices: Choices;
   /** Default: the standard preset. A part that is as in its preset is held if the questions cannot inform it. */
   readonly model?: Model;
@@ -45,37 +52,21 @@ export interface MleSettings extends SideSettings, FreeSettings {
   readonly bootstrap?: number;
   /** Subjects with fewer choices than this are tested by bootstrap, as all are under `prelec-rho`. Default 400. */
   readonly bootstrapBelow?: number;
+  /** Whose certainty equivalent and risk premium are reported. Default: an even chance of the extreme prizes. */
+  readonly lottery?: Lottery;
   readonly seed?: number;
 }
 
-export interface MleResult extends Required<Omit<MleSettings, "pooledOnly" | "allowDominated" | "free">> {
+export interface MleResult
+  extends Required<Omit<MleSettings, "pooledOnly" | "allowDominated" | "free" | "lottery" | keyof RegressionSettings>>,
+    EffectEstimates {
   /** The verdict on the estimates. */
   readonly checks: Checks;
-  /** With standard errors and tests clustered by subject, if there are several. */
+  /** With clustered errors and tests, if there are several subjects. With covariates, at their averages. */
   readonly pooled: Estimate;
+  readonly regression: Regression;
   /** In the order of `choices.subjects`. Empty if `pooledOnly`. */
   readonly subjects: readonly Estimate[];
-}
-
-/** The sandwich estimator, with the factor G / (G - 1) for G subjects. */
-function clusteredEstimate({ maximum, scatter }: PooledMaximum, choices: Choices, inference: Inference): Estimate {
-  const sample = { sid: "pooled", choices: choices.subject.length, maximum };
-  const clusters = choices.subjects.length;
-  if (maximum.status !== "converged" || clusters <= maximum.theta.length) {
-    const bare = estimateOf(sample, inference);
-    const note = bare.note ?? "clustered errors need more subjects than parameters";
-    return { ...bare, note, likelihoodRatio: undefined };
-  }
-  const ordinary = linear.inverse(maximum.information);
-  const covariance = linear
-    .product(linear.product(ordinary, scatter), ordinary)
-    .map((row) => linear.scaled(row, clusters / (clusters - 1)));
-  const restriction = expectedUtilityRestriction(inference.model);
-  const inflation = restriction && designEffect(restriction, ordinary, covariance);
-  return estimateOf(
-    { ...sample, covariance, designEffect: inflation, law: clusteredLaw(restriction, clusters) },
-    inference,
-  );
 }
 
 interface SubjectFit extends Pick<FittedSample, "sid" | "maximum" | "covariance"> {
@@ -118,14 +109,25 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const { pooledOnly, level, bootstrap, bootstrapBelow, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
   if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
   refuseSwappedSides(choices, settings);
+  if (isRegression(settings) && !pooledOnly) {
+    throw new InputError(
+      "`covariates`, `cluster` and `weights` belong to the pooled estimate. Add `pooledOnly: true`.",
+    );
+  }
   const names = [...new Set(plain.shared)];
-  const { model, held, undetermined } = planModel(given, choices, [...freedParameters(given, settings), ...names]);
+  const { model, held, undetermined } = planModel(given, choices, [
+    ...freedParameters(given, settings),
+    ...names,
+    ...(settings.covariatesFor ?? []),
+  ]);
   const parameters = parametersOf(model);
   const shared = names.map((name) => parameterPosition(parameters, name, "Shared parameters"));
   if (!pooledOnly && shared.length === parameters.length)
     throw new InputError("Every parameter is shared, which is the pooled estimate. Use `pooledOnly`.");
   const { starts = STARTS_PER_PARAMETER * parameters.length } = plain;
 
+  const design = isRegression(settings) ? designOf(choices, model, settings) : undefined;
+  const quantities = new Quantities(model, choices.pairs, settings.lottery);
   const box = boxOf(model, choices.pairs);
   const problem = { model, box, starts, seed };
   const rows = rowsBySubject(choices);
@@ -139,7 +141,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const result = { choices, model, shared: names, starts, level, bootstrap, bootstrapBelow, seed };
   const inference = { ...result, box, charged: parameters.length };
   const { maximum } = everyone;
-  const unclustered = async (): Promise<Estimate> => {
+  const unclustered = async (): Promise<{ estimate: Estimate; centred: Centred }> => {
     const covariance = maximum.status === "converged" ? linear.inverse(maximum.information) : undefined;
     const [alone] = await ownEstimates(
       [{ sid: choices.subjects[0], rows: rows[0], maximum, covariance }],
@@ -147,9 +149,23 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
       inference,
       options,
     );
-    return { ...alone, sid: "pooled" };
+    return {
+      estimate: { ...alone, sid: "pooled" },
+      centred: { theta: maximum.theta, covariance, held: holdingNoTremble(maximum, box, []) },
+    };
   };
-  const pooled = rows.length > 1 ? clusteredEstimate(everyone, choices, inference) : await unclustered();
+  const regressed = design && (await regress(problem, choices, { ...settings, design }, everyone, options));
+  const { found, design: sample } = regressed ?? { found: everyone, design: plainDesign(choices, rows) };
+  const { estimate: pooled, centred } =
+    design || rows.length > 1 ? clusteredEstimate(found, sample, inference) : await unclustered();
+  const regression = {
+    cluster: settings.cluster,
+    weights: settings.weights,
+    note: regressed?.note,
+    clusters: sample.clusters.length,
+    ...coefficientsOf(model, sample.structure.regressors, centred, level),
+  };
+  const effects = deltaEffects({ model, quantities, level }, sample, centred);
   const checked = (subjects: readonly Estimate[]): MleResult => {
     // Akaike's charge for each parameter stands in for leaving answers out.
     const scores = {
@@ -158,7 +174,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
     };
     const converged = !pooledOnly || pooled.status === "converged";
     const checks = checksOf({ held, undetermined, ...judgePredictions(choices, scores), unmoved: [], converged });
-    return { ...result, checks, pooled, subjects };
+    return { ...result, ...effects, checks, pooled, regression, subjects };
   };
   if (pooledOnly) return checked([]);
 

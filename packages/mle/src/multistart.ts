@@ -1,6 +1,6 @@
 // These likelihoods have several local maxima, plateaus and kinks, so one start is not enough.
 import { type Held, outerBounds } from "./box.ts";
-import type { Limits, LocalMaximum, Maximiser, Start } from "./maximiser.ts";
+import type { Limits, LocalMaximum, Search, Start } from "./maximiser.ts";
 import { isOnEdge } from "./status.ts";
 
 /** Log-likelihoods this close are equal. */
@@ -18,7 +18,7 @@ const bestOf = (maxima: readonly LocalMaximum[], tie: number = TIE): LocalMaximu
   maxima.reduce((best, local) => (local.value > best.value + tie ? local : best));
 
 /** A kink in one parameter stalls them all. Holding each in turn lets the others go on. */
-function refined(maximiser: Maximiser, table: number, first: LocalMaximum, held: Held): LocalMaximum {
+function refined(maximiser: Search, table: number, first: LocalMaximum, held: Held): LocalMaximum {
   let local = first;
   for (let round = 0; round < MOST_REFINEMENTS && local.remaining > TIE; round++) {
     const start = local.theta;
@@ -38,7 +38,7 @@ function refined(maximiser: Maximiser, table: number, first: LocalMaximum, held:
 }
 
 /** A maximum on the edge of the box is followed outward, so that its log-likelihood is that of the limit. */
-export function followedOutward(maximiser: Maximiser, table: number, local: LocalMaximum, held: Held): LocalMaximum {
+export function followedOutward(maximiser: Search, table: number, local: LocalMaximum, held: Held): LocalMaximum {
   const { model, box } = maximiser;
   if (!isOnEdge(local, box, held)) return local;
   return maximiser.maximise([{ theta: local.theta, held, bounds: outerBounds(model, box) }], table, TO_THE_LIMIT)[0];
@@ -46,7 +46,7 @@ export function followedOutward(maximiser: Maximiser, table: number, local: Loca
 
 /** The highest point that any start leads to. */
 export function bestOfStarts(
-  maximiser: Maximiser,
+  maximiser: Search,
   table: number,
   starts: readonly (readonly number[])[],
   held: Held = [],

@@ -1,5 +1,6 @@
 // Which law gives a test of expected utility its p-value. Where none can be trusted, the test has no p-value.
-import { chiSquareTail, fTail } from "@certeq/numeric/internal";
+import type { IntervalEstimate } from "@certeq/model/internal";
+import { chiSquareTail, fTail, normalQuantile } from "@certeq/numeric/internal";
 import type { Bootstrap } from "./bootstrap.ts";
 import type { Restriction } from "./box.ts";
 
@@ -24,7 +25,7 @@ export interface LikelihoodRatioTest extends Test {
 
 /** Present where the statistics have their large-sample laws under expected utility. */
 export interface NullLaw {
-  /** The number of subjects, if the covariance is clustered. */
+  /** The number of clusters, if the covariance is clustered. */
   readonly clusters?: number;
 }
 
@@ -71,4 +72,30 @@ export function likelihoodRatioTest(
 
 function chiSquareTest(statistic: number, degrees: number, law?: NullLaw): Test {
   return { statistic, degrees, ...(law && { p: chiSquareTail(statistic, degrees), method: "chi-square" }) };
+}
+
+/** The number of standard errors that an interval spans on each side: Student's t with few clusters. */
+function criticalValue(level: number, law: NullLaw): number {
+  if ((law.clusters ?? Infinity) >= MANY_CLUSTERS) return normalQuantile((1 + level) / 2);
+  let [low, high] = [0, 1e9];
+  for (let halvings = 0; halvings < 80; halvings++) {
+    const middle = (low + high) / 2;
+    if (Number(waldTest(middle ** 2, 1, law).p) > 1 - level) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Gives an estimate its interval, and the two-sided p-value of 0. Both are NaN if the standard error is. */
+export function inferenceFrom(
+  level: number,
+  law: NullLaw = {},
+): (estimate: number, se: number) => IntervalEstimate & { p: number } {
+  const critical = criticalValue(level, law);
+  return (estimate, se) => ({
+    ...{ estimate, se },
+    low: estimate - critical * se,
+    high: estimate + critical * se,
+    p: se > 0 ? Number(waldTest((estimate / se) ** 2, 1, law).p) : Number.NaN,
+  });
 }

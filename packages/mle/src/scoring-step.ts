@@ -47,8 +47,8 @@ export interface StepInput extends Omit<LikelihoodInput, "theta"> {
 }
 
 /** In units. Longer steps jump onto the plateaus where a weighting function saturates. */
-const LONGEST_STEP = 1;
-const LEAST_DAMPING = 1e-12;
+export const LONGEST_STEP = 1;
+export const LEAST_DAMPING = 1e-12;
 
 /** The log-likelihood, score and information, with the normal prior's added. */
 function withPrior(terms: readonly Expr[], theta: Vector<Expr>, mean: Vector<Expr>, packed: Vector<Expr>): Expr[] {
@@ -58,7 +58,7 @@ function withPrior(terms: readonly Expr[], theta: Vector<Expr>, mean: Vector<Exp
 }
 
 /** Falls when the quadratic model foretold the gain well, and rises when it did not. */
-function nextDamping(damping: Expr, gain: Expr, promised: Expr): Expr {
+export function nextDamping(damping: Expr, gain: Expr, promised: Expr): Expr {
   const factor = ifLess(mul(0.6, promised), gain, 0.2, ifLess(mul(0.25, promised), gain, 1, 4));
   return max(mul(damping, factor), LEAST_DAMPING);
 }

@@ -1,11 +1,12 @@
 import { type Model, modelSchema, type PackedTables, packedTablesSchema } from "@certeq/model/internal";
-import { type Matrix, symmetricFrom, tabulate } from "@certeq/numeric/internal";
+import { tabulate } from "@certeq/numeric/internal";
 import { type AnyTask, defineTask, type Task } from "@certeq/task/internal";
 import * as z from "zod";
 import { bootstrapTask } from "./bootstrap.ts";
 import { type Box, boxSchema, expectedUtilityRestriction, holding } from "./box.ts";
 import { Maximiser } from "./maximiser.ts";
-import { findMaximum, type Maximum } from "./maximum.ts";
+import { findMaximum, type Maximum, type PooledMaximum } from "./maximum.ts";
+import { regressionTask } from "./regression/task.ts";
 import { maximiseProfile } from "./shared.ts";
 import { startsOf } from "./starts.ts";
 
@@ -34,12 +35,6 @@ const placedSchema = problemSchema.extend({ points: z.array(z.array(z.number()))
 
 const maximiserFor = ({ model, tables, box }: Problem): Maximiser => new Maximiser(model, tables, { box });
 
-export interface PooledMaximum {
-  readonly maximum: Maximum;
-  /** The sum over subjects of the outer products of their scores. */
-  readonly scatter: Matrix;
-}
-
 /** The first table holds everyone's choices, and each of the others one subject's. */
 export const pooledTask: Task<Problem, PooledMaximum> = defineTask<Problem, PooledMaximum>(
   "mle.pooled",
@@ -49,9 +44,11 @@ export const pooledTask: Task<Problem, PooledMaximum> = defineTask<Problem, Pool
     const maximiser = maximiserFor(problem);
     const restriction = expectedUtilityRestriction(model);
     const maximum = findMaximum(maximiser, 0, { starts: startsOf(model, box, starts, seed), held: [], restriction });
-    const scores = tabulate(tables.starts.length - 1, (subject) => maximiser.at([maximum.theta], subject + 1)[0].score);
-    const scatter = symmetricFrom(box.unit.length, (i, j) => scores.reduce((sum, own) => sum + own[i] * own[j], 0));
-    return { maximum, scatter };
+    const clusters = tabulate(tables.starts.length - 1, (subject) => {
+      const [{ value, score }] = maximiser.at([maximum.theta], subject + 1);
+      return { value, score };
+    });
+    return { maximum, clusters };
   },
 );
 
@@ -82,4 +79,4 @@ export const sharedTask: Task<Placed, number[][]> = defineTask<Placed, number[][
   (input) => maximiseProfile(maximiserFor(input), input.points, input.shared),
 );
 
-export const mleTasks: readonly AnyTask[] = [pooledTask, subjectsTask, sharedTask, bootstrapTask];
+export const mleTasks: readonly AnyTask[] = [pooledTask, regressionTask, subjectsTask, sharedTask, bootstrapTask];

@@ -1,6 +1,7 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { comparisonTable, comparisonVerdict, paretoWarning } from "./comparison/findings.ts";
+export { describeMleComparison, mleComparisonReport, mleComparisonTable } from "./comparison/mle.ts";
 export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
@@ -16,6 +17,7 @@ export {
   pooledTable,
   statusCounts,
 } from "./mle/findings.ts";
+export { coefficientTable, termTestTable } from "./mle/regression.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
 export { findingLines, inheritedRemarks } from "./verdict.ts";
 export {

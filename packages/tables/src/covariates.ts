@@ -101,14 +101,13 @@ export function readOtherColumns(
   };
 }
 
+type NamedColumns = Omit<OtherColumns, "varying"> & { readonly choices?: Choices };
+
 /**
  * Those of the named columns that have one value a subject, under the names as asked for. The others are among the
  * choices' attributes. Refuses a column that is absent.
  */
-export function pickCovariates(
-  data: OtherColumns & { readonly choices?: Choices },
-  names: readonly string[],
-): Covariates {
+export function pickCovariates(data: NamedColumns, names: readonly string[]): Covariates {
   const { covariates, flawed = {} } = data;
   const all = otherNames(data);
   const matched = names.map((name) => (all.includes(name) ? name : all.find((own) => nameKey(own) === nameKey(name))));
@@ -124,5 +123,5 @@ export function pickCovariates(
 }
 
 /** Every column that a covariate could name. */
-export const otherNames = (data: OtherColumns & { readonly choices?: Choices }): string[] =>
+export const otherNames = (data: NamedColumns): string[] =>
   [data.covariates, data.choices?.attributes, data.flawed].flatMap((columns = {}) => Object.keys(columns));

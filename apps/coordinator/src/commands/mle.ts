@@ -2,6 +2,7 @@ import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
 import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
 import { modelOf } from "@certeq/model/internal";
 import {
+  coefficientTable,
   describePooled,
   describeSubjects,
   findingLines,
@@ -9,10 +10,14 @@ import {
   mleFindings,
   pooledTable,
   statusCounts,
+  termTestTable,
 } from "@certeq/report/internal";
-import { defineCommand } from "../cli/command.ts";
+import { defineCommand, inGroup } from "../cli/command.ts";
+import { effectLines, paragraphs } from "../cli/effect-lines.ts";
 import { textTableOf } from "../cli/text.ts";
+import { covariateOptions } from "../options/covariates.ts";
 import { freeOption, sharedOption } from "../options/fit.ts";
+import { lotteryOption } from "../options/goals.ts";
 import { modelOptions, modelSettings } from "../options/model.ts";
 import { choiceOptions, readingSettings } from "../options/tables.ts";
 
@@ -21,7 +26,12 @@ const { shape } = mleSettingsSchema;
 export default defineCommand<MleSettings>({
   name: "mle",
   summary: "estimate by maximum likelihood, and test expected utility",
-  examples: ["certeq mle choices.csv", "certeq mle choices.csv --pooled", "certeq mle --fit results --show 7,12"],
+  examples: [
+    "certeq mle choices.csv",
+    "certeq mle choices.csv --pooled",
+    "certeq mle survey.dta --pooled --covariates 'female*treated' --cluster session",
+    "certeq mle --fit results --show 7,12",
+  ],
   arguments: { "[choices...]": "table of choices (default: those of --fit)" },
   options: {
     pooledOnly: { help: "only one estimate for everyone, with errors clustered by subject" },
@@ -40,6 +50,12 @@ export default defineCommand<MleSettings>({
       help: "test subjects with fewer choices than this by bootstrap",
       schema: shape.bootstrapBelow,
     },
+    lottery: lotteryOption,
+    ...covariateOptions,
+    ...inGroup<MleSettings>("Covariates:", {
+      cluster: { value: "column", help: "cluster the pooled errors by this column (default: the subject)" },
+      weights: { value: "column", help: "sampling weights of the pooled estimate" },
+    }),
     ...modelOptions,
     free: freeOption,
     ...choiceOptions,
@@ -47,7 +63,9 @@ export default defineCommand<MleSettings>({
   async run({ args, options, claimOutput, runOptions }) {
     claimOutput();
     const result = await mle(args.length > 0 ? args : undefined, options, await runOptions());
-    const { choices, beside, leftOut, remarks, model, seed } = result;
+    const { choices, beside, leftOut, remarks, model, seed, level, quantities, effects, groups } = result;
+    const { evidence: _, ...regression } = result.regression;
+    const { shared, covariates, covariatesFor, base } = options;
     return {
       files: mleFiles(result),
       outcome: result,
@@ -57,6 +75,8 @@ export default defineCommand<MleSettings>({
         "",
         ...textTableOf(pooledTable(result)),
         "",
+        ...paragraphs([textTableOf(coefficientTable(result)), textTableOf(termTestTable(result))]),
+        ...effectLines(result),
         ...describePooled(result),
         ...describeSubjects(result),
         ...(beside ? ["", ...textTableOf(insideTable(beside)), ""] : []),
@@ -66,6 +86,8 @@ export default defineCommand<MleSettings>({
         choices: choices.pair.length,
         ...{ leftOut, remarks, model, seed },
         pooled: estimateRow(result.pooled),
+        ...regression,
+        ...{ level, quantities, effects, groups },
         statuses: options.pooledOnly ? undefined : statusCounts(result.subjects),
         representative: beside && besideRows({ ...beside, subjects: [] })[0],
       },
@@ -77,7 +99,7 @@ export default defineCommand<MleSettings>({
             settings: {
               ...modelSettings(modelOf({ preset: model.preset }), options),
               ...readingSettings(options),
-              shared: options.shared,
+              ...{ shared, covariates, covariatesFor, base },
               free: options.free,
             },
           },

@@ -12,9 +12,9 @@ export interface CovariateSettings extends Pick<TermSettings, "base" | "within">
 /** What these settings ask of an engine, for these data. `others` are further columns that it will look for. */
 export function termSettings(
   { covariates: terms = [], covariatesFor, base, within = [] }: CovariateSettings,
-  data: ChoiceData,
+  data: Pick<ChoiceData, "choices" | "covariates" | "flawed">,
   others: readonly string[] = [],
-): TermSettings & Pick<CovariateSettings, "covariatesFor"> {
+): TermSettings & Required<Pick<TermSettings, "covariates">> & Pick<CovariateSettings, "covariatesFor"> {
   if (covariatesFor && terms.length === 0) {
     throw new InputError("`covariatesFor` needs `covariates`, which names the columns.");
   }

@@ -29,14 +29,16 @@ export function pooledTable({ pooled, level, checks }: MleResult): TableContent<
 }
 
 export function describePooled(result: MleResult): string[] {
-  const { pooled, choices } = result;
+  const { pooled, regression, effects } = result;
   const { status, note, logLikelihood, aic, bic } = pooled;
   const errors =
-    choices.subjects.length > 1
-      ? "Errors and tests are clustered by subject."
+    regression.clusters > 1
+      ? `Errors and tests are clustered by ${regression.cluster ? `${regression.cluster} (${regression.clusters} clusters)` : "subject"}.`
       : "There is one subject, so errors are not clustered.";
   return [
     note ? `The pooled estimate (${status}) has no standard errors: ${note}.` : errors,
+    ...(effects.length > 0 ? ["The pooled parameters are those at the average covariates."] : []),
+    ...(regression.weights ? [`Answers are weighted by ${regression.weights}, scaled to average 1.`] : []),
     `Log-likelihood ${logLikelihood.toFixed(2)}, AIC ${aic.toFixed(1)}, BIC ${bic.toFixed(1)}.`,
     ...describePooledTests(result),
   ];

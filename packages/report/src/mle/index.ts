@@ -167,7 +167,8 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       result.shared.length > 0 && `All subjects share ${result.shared.join(", ")}, estimated by profile likelihood.`,
       `Each likelihood was maximised by damped Fisher scoring from ${countOf(starts, "starting point")}.`,
       `Standard errors come from the observed information, and ${formatPercent(level)} intervals are symmetric on the working scale.`,
-      choices.subjects.length > 1 && "Pooled errors are clustered by subject, with the factor G/(G−1).",
+      result.regression.clusters > 1 &&
+        `Pooled errors are clustered by ${result.regression.cluster ?? "subject"}, with the factor G/(G−1).`,
       ...testMethods(result),
     ],
     seed,

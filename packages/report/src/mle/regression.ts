@@ -1,0 +1,28 @@
+import type { CoefficientRow, MleResult, TermTest } from "@certeq/mle/internal";
+import { intervalColumns } from "../effect-tables.ts";
+import type { TableContent } from "../format.ts";
+
+type Regressed = Pick<MleResult, "regression" | "effects" | "level">;
+
+/** Empty without covariates, where the pooled estimates say the same. */
+export const coefficientTable = ({ regression, effects, level }: Regressed): TableContent<CoefficientRow> => ({
+  rows: effects.length > 0 ? regression.coefficients : [],
+  columns: [
+    ["Working scale of", (row) => row.parameter],
+    ["Term", (row) => row.term],
+    ["Coefficient", (row) => row.estimate],
+    ["se", (row) => row.se],
+    ...intervalColumns(level),
+    ["p", (row) => row.p],
+  ],
+});
+
+export const termTestTable = ({ regression }: Regressed): TableContent<TermTest> => ({
+  rows: regression.tests,
+  columns: [
+    ["Joint test of", (row) => row.term],
+    ["Wald", (row) => row.wald],
+    ["df", (row) => row.df],
+    ["p", (row) => row.p],
+  ],
+});
