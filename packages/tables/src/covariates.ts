@@ -66,6 +66,23 @@ function attributeFrom(source: Source, column: Column, rows: Int32Array): Attrib
   return { values, codes: cells.codes.map((code) => codes[code]) };
 }
 
+/** Experiments' software writes dozens of columns of times, which are worth converting only if they are asked for. */
+function whenNeeded(make: () => Attribute): Attribute {
+  let made: Attribute | undefined;
+  const attribute = (): Attribute => {
+    made ??= make();
+    return made;
+  };
+  return {
+    get values() {
+      return attribute().values;
+    },
+    get codes() {
+      return attribute().codes;
+    },
+  };
+}
+
 /** These say which question an answer is to, so they are kept even where a reader has used them. */
 const QUESTION_IDS = ["question", "period"];
 
@@ -90,7 +107,7 @@ export function readOtherColumns(
     const error = firstError(column, rows);
     if (error) flawed.push([name, error]);
     else if (codes) covariates.push([name, valuesOf(source, column, codes)]);
-    else attributes.push([name, attributeFrom(source, column, rows)]);
+    else attributes.push([name, whenNeeded(() => attributeFrom(source, column, rows))]);
     if (!error && !codes && !isUsed) varying.push(name);
   }
   return {

@@ -129,6 +129,15 @@ interface Subjects {
   readonly subject: Int32Array;
 }
 
+/** The column with one code for each id on the given rows, although the file may write it as both 12 and 12.0. */
+function byId(sid: Column, rows: Int32Array, { ids, subject }: Subjects): Column {
+  const places = new Map(ids.map((id, place) => [id, place]));
+  const merged = ids.map((id) => places.get(id) ?? 0);
+  const codes = new Int32Array(sid.codes.length);
+  for (let i = 0; i < rows.length; i++) codes[rows[i]] = merged[subject[i]];
+  return { ...sid, cells: ids, codes };
+}
+
 /** Whose each of the rows is. Call it once the other fields are read, since their columns tell no rows apart. */
 export function readSubjects(source: Source, sid: Column, rows: Int32Array, period?: Column): Subjects {
   const { groups: subject, firsts } = groupRows([sid], rows);
@@ -137,7 +146,8 @@ export function readSubjects(source: Source, sid: Column, rows: Int32Array, peri
   const allowed = [source.layout.allow].flat();
   if (!allowed.includes("similarIds")) checkSpellings(source, sid, subjects);
   if (allowed.includes("repeatedIds")) return subjects;
-  if (period) checkPeriods(source, sid, period, rows, subjects);
-  if (source.table.files && source.within.length === 0) checkFiles(source, sid, source.table.files, rows);
+  const files = source.within.length === 0 ? source.table.files : undefined;
+  if (period) checkPeriods(source, byId(sid, rows, subjects), period, rows, subjects);
+  if (files) checkFiles(source, byId(sid, rows, subjects), files, rows);
   return subjects;
 }

@@ -1,4 +1,5 @@
 import { checkShape } from "../limits.ts";
+import { MOST_REMEMBERED } from "../read/column-builder.ts";
 import { type Cell, type Column, columnKeys, locator, type Table } from "../table.ts";
 
 /** One column's share of each table, absent where a table lacks it. */
@@ -18,6 +19,7 @@ function stackColumn(shares: Shares, tables: readonly Table[], starts: readonly 
   const known = new Map<Cell | undefined, number>();
   // `undefined` stands for the rows that have no such column.
   const codeOf = (cell: Cell | undefined): number => {
+    if (known.size > MOST_REMEMBERED && cell !== undefined) return cells.push(cell) - 1;
     const code = known.get(cell);
     if (code !== undefined) return code;
     known.set(cell, cells.length);

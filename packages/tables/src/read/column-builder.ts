@@ -3,7 +3,7 @@ import type { Cell } from "../table.ts";
 type Raw = Cell | undefined;
 
 /** Remembering more values than this costs more than it saves. A column of mostly new ones remembers none. */
-const MOST_REMEMBERED = 2 ** 16;
+export const MOST_REMEMBERED = 2 ** 16;
 const MOST_RECENT = 1024;
 const FIRST_LENGTH = 256;
 
