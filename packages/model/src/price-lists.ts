@@ -39,18 +39,20 @@ function readingsOf(pair: Pair): Reading[] {
 
 /** Each list as positions in `pairs`, which must be clean, in the order of its rows. A pair is in one list at most. */
 export function priceListsOf(pairs: readonly Pair[]): number[][] {
-  const families = new Map<string, (Reading & { pair: number })[]>();
+  const families = new Map<string, (Reading & { pair: number; kind: number })[]>();
   for (const [pair, readings] of pairs.map(readingsOf).entries()) {
-    for (const reading of readings) {
+    for (const [kind, reading] of readings.entries()) {
       const family = families.get(reading.key) ?? [];
       families.set(reading.key, family);
-      family.push({ ...reading, pair });
+      family.push({ ...reading, pair, kind });
     }
   }
   const positions = new Map(pairs.map((pair, at) => [pairKey(pair), at]));
   const taken = new Set<number>();
   const lists: number[][] = [];
-  for (const family of [...families.values()].filter(({ length }) => length > 1).sort((a, b) => b.length - a.length)) {
+  const candidates = [...families.values()].filter(({ length }) => length > 1);
+  // On a square grid, the second key takes all its rows or all its columns, and no mixture.
+  for (const family of candidates.sort((a, b) => b.length - a.length || a[0].kind - b[0].kind)) {
     const { rowAt } = family[0];
     const end = (p: number): number[] => [(rowAt && positions.get(pairKey(cleanPair(rowAt(p))))) ?? []].flat();
     const middle = family.sort((a, b) => a.value - b.value).map(({ pair }) => pair);
