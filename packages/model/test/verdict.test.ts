@@ -94,6 +94,16 @@ describe("the rivals of a model", () => {
     expect(prediction).toMatchObject({ model: -0.1, isBetter: true });
   });
 
+  it("ask less of a large study's small gain if the questions' shares hold no more", () => {
+    const random = new Random(1);
+    const passes = (gap: number) => {
+      const choices = study(priceList, 1000, (_, k) => Number(random.uniform() < 0.5 + (k % 2 ? gap : -gap)));
+      return judgePredictions(choices, { pooled: 10_000 * Math.log(0.5) + 45 }).prediction.isBetter;
+    };
+    // The shares gain about 2 gap^2 an answer: 50 in all, and then 1,900.
+    expect([passes(0.05), passes(0.3)]).toEqual([true, false]);
+  });
+
   it("must be beaten by more than luck, and on each subject's own side", () => {
     const mixed = study(priceList, 4, (_, k) => k % 2);
     const coin = 10 * Math.log(0.5);

@@ -8,7 +8,8 @@ import { notice, paragraph } from "./page/index.ts";
 
 /** One answer of the verdict: what was found, then the evidence and any remedy. */
 export interface Finding {
-  readonly tone: "good" | "warning";
+  /** A note tells of what is common in sound studies. */
+  readonly tone: "good" | "note" | "warning";
   readonly headline: string;
   readonly details: readonly string[];
 }
@@ -16,6 +17,8 @@ export interface Finding {
 /** On answers tossed by a coin, "the same side" comes within this of the coin, and may pass it by luck. */
 const VISIBLE_GAIN = 0.01;
 
+/** A judgement: up to this share, luck is as likely a cause as inattention. */
+const MANY_UNPREDICTED = 0.25;
 const UNRELIABLE = "do not rely on these results.";
 
 const PART_NAMES: Record<HeldPart["part"], readonly [name: string, neutral: string]> = {
@@ -25,6 +28,7 @@ const PART_NAMES: Record<HeldPart["part"], readonly [name: string, neutral: stri
 };
 
 const warning = (headline: string, ...details: string[]): Finding => ({ tone: "warning", headline, details });
+const note = (headline: string, ...details: string[]): Finding => ({ tone: "note", headline, details });
 const joined = (names: readonly string[], word = "and"): string =>
   names.length > 1 ? `${names.slice(0, -1).join(", ")} ${word} ${names.at(-1)}` : names[0];
 
@@ -69,6 +73,7 @@ function unmovedFindings({ unmoved }: Checks, subjects: number): Finding[] {
   const others = unmoved.filter((variable) => !correlations.includes(variable));
   const names = [...others, ...(correlations.length > 0 ? [countOf(correlations.length, "correlation")] : [])];
   const consequence = `So subjects' estimates of ${joined([...new Set(spreads)])} are mostly the population's.`;
+  if (others.length === 0) return [note(`The answers hardly moved the prior of ${names[0]} between parameters.`)];
   return [
     warning(
       `Not determined, since the answers hardly moved the prior: ${joined(names)}.`,
@@ -98,9 +103,9 @@ export function sharedFindings({ checks, model, choices: { subjects } }: Judged,
       ),
     prediction.isBetter &&
       unpredicted.length > 0 &&
-      warning(
+      (unpredicted.length > MANY_UNPREDICTED * subjects.length ? warning : note)(
         `The model predicts ${unpredicted.length} of the ${countOf(subjects.length, "subject")} no better than a coin or their own favourite side (${listed(unpredicted)}).`,
-        `They are marked in ${table}. Nobody is dropped.`,
+        `Luck alone does this to some noisy subjects. They are marked in ${table}, and nobody is dropped.`,
       ),
     ...unmovedFindings(checks, subjects.length),
   ].filter((finding) => finding !== false);
@@ -111,7 +116,10 @@ export const findingLines = (findings: readonly Finding[]): string[] =>
   findings.flatMap(({ headline, details }) => [headline, ...details.map((line) => `  ${line}`)]);
 
 export const findingNotices = (findings: readonly Finding[]): Content =>
-  findings.map(({ tone, headline, details }) => notice(tone, headline, withFlags(details.join(" "))));
+  findings.map(({ tone, headline, details }) => {
+    const text = withFlags(details.join(" "));
+    return tone === "note" ? paragraph(`${headline} ${text}`) : notice(tone, headline, text);
+  });
 
 /** What a reader of results that rest on a fit must know of it. `name` is such as "The fit in results". */
 export function inheritedRemarks(name: string, checks: Checks): string[] {
