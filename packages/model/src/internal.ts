@@ -3,6 +3,7 @@
 export { parseInput } from "@certeq/task/internal";
 export {
   type Attribute,
+  AttributeRows,
   type Attributes,
   type AttributeValue,
   attributeOf,

@@ -1,6 +1,7 @@
 import {
   type Checks,
   type Choices,
+  covariateStructure,
   DEFAULT_SEED,
   exactly,
   type Model,
@@ -168,13 +169,14 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
   const decisions = fittedDecisions(settings);
   // Fewer choices might hold more parts, and estimates under two models cannot be compared.
   const { model, held } = planFit(choices, settings);
+  const structure = covariateStructure(choices, settings, []);
   const everything: Subset = { keep: Infinity, repetition: 0, complete: 0 };
   const fitSubset = async (
     subset: Subset,
     own: RunOptions,
   ): Promise<{ checks: Checks; refit: Omit<SubsetFit, "agreement"> }> => {
-    const { choices: kept, reduced } = subsetOf(choices, subset, seed);
-    const fitted = await fit(kept, { ...settings, ...exactly(model), allowDominated: true }, own);
+    const { choices: kept, reduced } = subsetOf(choices, subset, seed, structure);
+    const fitted = await fit(kept, { ...settings, ...exactly(model), whole: choices, allowDominated: true }, own);
     const means = await meansOf(fitted, decisions, own);
     return {
       checks: fitted.checks,

@@ -1,4 +1,11 @@
-import { attributesOfRows, type Choices, rowsBySubject } from "@certeq/model/internal";
+import {
+  attributesOfRows,
+  byOccasion,
+  type Choices,
+  occasionsBySubject,
+  rowsBySubject,
+  type Structure,
+} from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
 
 export interface Subset {
@@ -6,6 +13,12 @@ export interface Subset {
   readonly repetition: number;
   /** How many subjects, taken at random, answer everything. */
   readonly complete: number;
+}
+
+/** Each subject's rows, occasion after occasion, in an order that does not depend on that of the file. */
+function orderedRows(choices: Choices, structure: Pick<Structure, "occasions">): number[][] {
+  const rows = rowsBySubject(byOccasion(choices, structure));
+  return structure.occasions ? occasionsBySubject(structure.occasions).map((own) => own.flatMap((o) => rows[o])) : rows;
 }
 
 /**
@@ -16,10 +29,11 @@ export function subsetOf(
   choices: Choices,
   { keep, repetition, complete }: Subset,
   seed: number,
+  structure: Pick<Structure, "occasions"> = {},
 ): { choices: Choices; reduced: number[] } {
   const order = new Random(seed, "complete subjects", repetition).shuffled([...choices.subjects.keys()]);
   const isComplete = new Set(order.slice(0, complete));
-  const rows = rowsBySubject(choices).flatMap((own, s) =>
+  const rows = orderedRows(choices, structure).flatMap((own, s) =>
     isComplete.has(s) ? own : new Random(seed, "subset", repetition, choices.subjects[s]).shuffled(own).slice(0, keep),
   );
   return {

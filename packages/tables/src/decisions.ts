@@ -1,6 +1,7 @@
-import type { Offer } from "@certeq/model";
+import { type Attributes, type Covariates, type Offer, withAttributes } from "@certeq/model/internal";
 import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
+import { readOtherColumns } from "./covariates.ts";
 import { readSubjects } from "./ids.ts";
 import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
@@ -20,13 +21,25 @@ export interface InsuranceRow extends OfferRow {
   readonly bought: boolean;
 }
 
-export interface InsuranceData {
+interface Described {
+  /** Every other column, row by row. They may name the occasion of each decision. */
+  readonly attributes?: Attributes;
+}
+
+/** A column with one value a subject counts too: all their decisions may come from one occasion. */
+const described = (subject: Int32Array, covariates: Covariates, attributes: Attributes = {}): Described =>
+  withAttributes([
+    ...Object.entries(covariates).map(([name, values]) => [name, { values, codes: subject }] as const),
+    ...Object.entries(attributes),
+  ]);
+
+export interface InsuranceData extends Described {
   readonly rows: readonly InsuranceRow[];
   readonly leftOut: LeftOut;
 }
 
 export type DecisionData =
-  ({ readonly kind: "insurance" } & InsuranceData) | ({ readonly kind: "lotteries" } & ChoiceData);
+  ({ readonly kind: "insurance" } & InsuranceData) | ({ readonly kind: "lotteries" } & ChoiceData & Described);
 
 export function holdsInsurance({ layout, table }: Source): boolean {
   const names = [...Object.keys(layout.columns ?? {}), ...table.columns.map(({ name }) => name)].map(nameKey);
@@ -77,15 +90,16 @@ export function insuranceFrom(source: Source): InsuranceData {
     ...offerAt(row),
   }));
   source.faults.throwIfAny();
-  return { rows: decisions, leftOut };
+  const { covariates, attributes } = readOtherColumns(source, rows, subject, ids.length);
+  return { rows: decisions, leftOut, ...described(subject, covariates, attributes) };
 }
 
 /** Reads the decisions to be judged: insurance offers, or any lottery choices. Rows keep the file's order. */
 export async function readDecisions(paths: Paths, options: TableOptions = {}): Promise<DecisionData> {
   const source = await openSource(paths, options);
-  return holdsInsurance(source)
-    ? { kind: "insurance", ...insuranceFrom(source) }
-    : { kind: "lotteries", ...choiceDataFrom(source, options) };
+  if (holdsInsurance(source)) return { kind: "insurance", ...insuranceFrom(source) };
+  const data = choiceDataFrom(source, options);
+  return { kind: "lotteries", ...data, ...described(data.choices.subject, data.covariates, data.choices.attributes) };
 }
 
 export function offersFrom(source: Source): OfferRow[] {

@@ -6,8 +6,8 @@ import type { Summary } from "./interval.ts";
 
 /** One subject's decisions, in order of period. */
 export interface SubjectInput {
-  /** One column of natural values for each parameter. */
-  readonly columns: readonly (Float32Array | Float64Array)[];
+  /** The subject's preferences, or those of each occasion: one column of natural values for each parameter. */
+  readonly preferences: readonly (readonly (Float32Array | Float64Array)[])[];
   /** Positions in the batch's lotteries. */
   readonly chosen: Int32Array;
   readonly rejected: Int32Array;
@@ -24,6 +24,8 @@ export interface Batch {
   readonly level: number;
   /** Each is the left of its pair. */
   readonly lotteries: readonly Pair[];
+  /** For each lottery: which of a subject's `preferences` value it. */
+  readonly valuedBy: readonly number[];
   /** The periods after which withdrawal is tried, rising. */
   readonly cuts: readonly number[];
   /** The one among them for which each subject's gain is wanted. */
@@ -81,11 +83,12 @@ export const batchSchema: z.ZodType<Batch> = z.object({
   draws: z.int().min(1),
   level: z.number().gt(0).lt(1),
   lotteries: z.array(pairSchema),
+  valuedBy: z.array(z.int().min(0)),
   cuts: z.array(z.number()),
   withdrawAfter: z.number().optional(),
   subjects: z.array(
     z.object({
-      columns: z.array(z.union([z.instanceof(Float32Array), floats])),
+      preferences: z.array(z.array(z.union([z.instanceof(Float32Array), floats]))),
       chosen: z.instanceof(Int32Array),
       rejected: z.instanceof(Int32Array),
       bought: z.instanceof(Uint8Array),

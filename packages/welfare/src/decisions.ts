@@ -1,5 +1,8 @@
 import {
+  AttributeRows,
+  type Attributes,
   allowsNegativePrizes,
+  type Choice,
   type Choices,
   compareIds,
   type Model,
@@ -18,6 +21,8 @@ export interface Decision {
   readonly choseLeft: boolean;
   /** The row that messages name. */
   readonly line: number;
+  /** Its position in the table's attributes. */
+  readonly row: number;
 }
 
 /** Decisions to be evaluated. Make them with `insuranceDecisions` or `lotteryDecisions`. */
@@ -27,6 +32,8 @@ export interface Decisions {
   readonly source: string;
   /** Subjects in the order of `compareIds`, each with their decisions in order of period. */
   readonly bySubject: ReadonlyMap<string, readonly Decision[]>;
+  /** The table's other columns, which may name each decision's occasion. */
+  readonly attributes?: Attributes;
 }
 
 export interface InsuranceDecision extends Offer {
@@ -35,12 +42,14 @@ export interface InsuranceDecision extends Offer {
   readonly bought: boolean;
   /** Default: its position, from 1. */
   readonly line?: number;
+  /** Such as the occasion on which it was made. */
+  readonly attributes?: Choice["attributes"];
 }
 
-type Fault = readonly [line: number, message: string];
+export type Fault = readonly [line: number, message: string];
 const SHOWN_FAULTS = 5;
 
-function throwIfAny(source: string, faults: Fault[]): void {
+export function throwIfAny(source: string, faults: Fault[]): void {
   if (faults.length === 0) return;
   const shown = faults.sort((a, b) => a[0] - b[0]).slice(0, SHOWN_FAULTS);
   const lines = shown.map(([line, message]) => `${source}, row ${line}: ${message}.`);
@@ -66,7 +75,18 @@ function collect(kind: Decisions["kind"], source: string, rows: readonly Decisio
   return { kind, source, bySubject: new Map([...groups].sort(([a], [b]) => compareIds(a, b))) };
 }
 
-export function insuranceDecisions(rows: readonly InsuranceDecision[], source = "Decisions"): Decisions {
+function attributesOf(rows: readonly InsuranceDecision[]): Attributes | undefined {
+  if (!rows.some(({ attributes }) => attributes)) return undefined;
+  const gathered = new AttributeRows();
+  for (const { attributes } of rows) gathered.add(attributes);
+  return gathered.finish().attributes;
+}
+
+export function insuranceDecisions(
+  rows: readonly InsuranceDecision[],
+  source = "Decisions",
+  attributes = attributesOf(rows),
+): Decisions {
   const faults: Fault[] = [];
   const pairs = new Map<string, Pair>();
   const decisions = rows.flatMap((row, position): Decision[] => {
@@ -75,20 +95,28 @@ export function insuranceDecisions(rows: readonly InsuranceDecision[], source = 
     try {
       const pair = pairs.get(key) ?? offerPair(row);
       pairs.set(key, pair);
-      return [{ sid: String(sid), period, pair, choseLeft: Boolean(bought), line }];
+      return [{ sid: String(sid), period, pair, choseLeft: Boolean(bought), line, row: position }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push([line, `this offer is impossible: ${error.message}`]);
       return [];
     }
   });
-  return collect("insurance", source, decisions, faults);
+  return { ...collect("insurance", source, decisions, faults), attributes };
 }
 
 /** Without `periods`, each subject's choices are numbered from 1 in the order of the rows. */
 export function lotteryDecisions(
   choices: Choices,
-  { periods, lines }: { readonly periods?: ArrayLike<number>; readonly lines?: ArrayLike<number> } = {},
+  {
+    periods,
+    lines,
+    attributes = choices.attributes,
+  }: {
+    readonly periods?: ArrayLike<number>;
+    readonly lines?: ArrayLike<number>;
+    readonly attributes?: Attributes;
+  } = {},
   source = "Decisions",
 ): Decisions {
   const faults: Fault[] = [];
@@ -102,9 +130,10 @@ export function lotteryDecisions(
       pair: choices.pairs[choices.pair[row]],
       choseLeft: choices.choseLeft[row] === 1,
       line,
+      row,
     };
   });
-  return collect("lotteries", source, decisions, faults);
+  return { ...collect("lotteries", source, decisions, faults), attributes };
 }
 
 /** Refuses decisions that can end below 0, under a utility that is not defined there. */

@@ -1,4 +1,5 @@
 import { Evaluator, type Model, type Pair } from "@certeq/model/internal";
+import type { Batch, SubjectInput } from "./batch.ts";
 import { RunningTotals } from "./running-totals.ts";
 
 /** Certainty equivalents held at once. It bounds memory, however many draws and decisions there are. */
@@ -22,11 +23,13 @@ export class Equivalents {
   readonly running: RunningTotals;
   readonly #model: Model;
   readonly #lotteries: readonly Pair[];
+  readonly #valuedBy: readonly number[];
   readonly #draws: number;
   readonly #most: number;
   readonly #evaluators = new Map<string, Evaluator>();
 
-  constructor(model: Model, lotteries: readonly Pair[], draws: number) {
+  constructor({ model, lotteries, valuedBy, draws }: Batch) {
+    this.#valuedBy = valuedBy;
     this.#model = model;
     this.#lotteries = lotteries;
     this.#draws = draws;
@@ -35,13 +38,19 @@ export class Equivalents {
   }
 
   /** From decision `first` on, as many as fit. The result lasts until the next call. */
-  from(first: number, chosen: Int32Array, rejected: Int32Array, columns: readonly ArrayLike<number>[]): Valued {
+  from(first: number, chosen: Int32Array, rejected: Int32Array, preferences: SubjectInput["preferences"]): Valued {
     const needed = new Set<number>();
     let end = first;
     for (; end < chosen.length && needed.size + 2 <= this.#most; end++) needed.add(chosen[end]).add(rejected[end]);
     const isSure = (lottery: number): boolean => sureAmount(this.#lotteries[lottery]) !== undefined;
-    const risky = [...needed].filter((lottery) => !isSure(lottery)).sort((a, b) => a - b);
-    if (risky.length > 0) this.#evaluatorOf(risky).over(columns, this.#draws, this.running.equivalents);
+    const valuedBy = this.#valuedBy;
+    const risky = [...needed].filter((lottery) => !isSure(lottery)).sort((a, b) => valuedBy[a] - valuedBy[b] || a - b);
+    for (let at = 0; at < risky.length; ) {
+      const together = risky.filter((lottery) => valuedBy[lottery] === valuedBy[risky[at]]);
+      const results = this.running.equivalents.subarray(at * this.#draws);
+      this.#evaluatorOf(together).over(preferences[valuedBy[risky[at]]], this.#draws, results);
+      at += together.length;
+    }
     const offsets = new Map(
       [...risky, ...[...needed].filter(isSure)].map((lottery, at) => [lottery, at * this.#draws]),
     );

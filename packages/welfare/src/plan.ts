@@ -31,38 +31,46 @@ export function cutsOf(periods: readonly number[], withdrawAfter?: number): numb
   return [...new Set([...cuts, ...(withdrawAfter === undefined ? [] : [withdrawAfter])])].sort((a, b) => a - b);
 }
 
-/** Numbers the distinct lotteries of one batch. */
+/** Numbers the distinct lotteries of one batch. A lottery that is valued by several preferences has a number for each. */
 class Lotteries {
   readonly list: Pair[] = [];
+  readonly valuedBy: number[] = [];
   readonly #byKey = new Map<string, number>();
-  readonly #byPair = new Map<Pair, number[]>();
+  readonly #byPair: Map<Pair, number[]>[] = [];
 
   /** The numbers of the pair's left and right lottery. */
-  of(pair: Pair): number[] {
-    const numbers = this.#byPair.get(pair) ?? lotteriesOf(pair).map((own) => this.#number(own));
-    this.#byPair.set(pair, numbers);
+  of(pair: Pair, valuedBy: number): number[] {
+    this.#byPair[valuedBy] ??= new Map();
+    const numbers = this.#byPair[valuedBy].get(pair) ?? lotteriesOf(pair).map((own) => this.#number(own, valuedBy));
+    this.#byPair[valuedBy].set(pair, numbers);
     return numbers;
   }
 
-  #number(lottery: Pair): number {
-    const key = pairKey(lottery);
+  #number(lottery: Pair, valuedBy: number): number {
+    const key = `${valuedBy} ${pairKey(lottery)}`;
     const number = this.#byKey.get(key) ?? this.list.push(lottery) - 1;
     this.#byKey.set(key, number);
+    this.valuedBy[number] = valuedBy;
     return number;
   }
 }
 
-export interface SubjectDecisions extends Pick<SubjectInput, "columns" | "bounds"> {
+export interface SubjectDecisions extends Pick<SubjectInput, "preferences" | "bounds"> {
   readonly decisions: readonly Decision[];
+  /** For each decision, a position in `preferences`. Default 0. */
+  readonly valuedBy?: readonly number[];
 }
 
 function subjectInput(
-  { decisions, ...given }: SubjectDecisions,
+  { decisions, valuedBy, ...given }: SubjectDecisions,
   lotteries: Lotteries,
   weightOf: (period: number) => number,
 ): SubjectInput {
   const sides = (taken: boolean): Int32Array =>
-    Int32Array.from(decisions, ({ pair, choseLeft }) => lotteries.of(pair)[choseLeft === taken ? 0 : 1]);
+    Int32Array.from(
+      decisions,
+      ({ pair, choseLeft }, at) => lotteries.of(pair, valuedBy?.[at] ?? 0)[choseLeft === taken ? 0 : 1],
+    );
   return {
     ...given,
     chosen: sides(true),
@@ -76,14 +84,14 @@ function subjectInput(
 /** Takes subjects only as each batch is wanted, so that draws made for them are not all held at once. */
 export function* surplusBatches(
   everyone: Iterable<SubjectDecisions>,
-  common: Omit<Batch, "lotteries" | "subjects">,
+  common: Omit<Batch, "lotteries" | "valuedBy" | "subjects">,
   weightOf: (period: number) => number,
 ): Generator<Batch> {
-  const workOf = ({ decisions }: SubjectDecisions): number =>
-    (decisions.length + SUBJECT_WORK) * Math.max(common.draws, LEAST_DRAWS);
+  const workOf = ({ decisions, preferences }: SubjectDecisions): number =>
+    (decisions.length + SUBJECT_WORK * preferences.length) * Math.max(common.draws, LEAST_DRAWS);
   for (const some of batchesByWork(everyone, workOf, BATCH_WORK)) {
     const lotteries = new Lotteries();
     const subjects = some.map((own) => subjectInput(own, lotteries, weightOf));
-    yield { ...common, lotteries: lotteries.list, subjects };
+    yield { ...common, lotteries: lotteries.list, valuedBy: lotteries.valuedBy, subjects };
   }
 }

@@ -4,8 +4,10 @@ import { boxOf, type MleResult, posteriorModes } from "@certeq/mle/internal";
 import {
   DEFAULT_SEED,
   effectsAt,
+  lastingRows,
   type Model,
   naturalVector,
+  type Occasions,
   type Posterior,
   type Preferences,
   parametersOf,
@@ -28,8 +30,10 @@ export interface PreferenceDraws {
   /** In each column. 1 for a plug-in value. */
   readonly draws: number;
   readonly subjects: readonly string[];
-  /** One column of natural values for each parameter. Undefined for a subject with no usable estimate. */
-  columnsOf(sid: string): Columns | undefined;
+  /** The occasions that have preferences of their own. A subject's own id then gives their lasting preferences. */
+  readonly occasions?: Occasions;
+  /** For a subject or an occasion: one column of natural values for each parameter. Undefined with no usable estimate. */
+  columnsOf(id: string): Columns | undefined;
   /** The same for someone who is not among `subjects`, if there is a population to draw them from. */
   columnsOfNewcomer?(sid: string): Columns;
 }
@@ -43,7 +47,7 @@ function naturalColumns(model: Model, count: number, drawWorking: (n: number) =>
 
 /** In each draw, a new subject from that draw's population, with the covariates of a fitted subject taken at random. */
 function newcomerDraws(posterior: Posterior, count: number, seed: number): (sid: string) => Float32Array[] {
-  const rows = posterior.structure.regressors?.rows;
+  const rows = posterior.structure.regressors && lastingRows(posterior.structure);
   const populations: { draw: ReturnType<typeof subjectSampler>; effects: number[][] }[] = [];
   return (sid) => {
     const random = new Random(seed, "newcomer", sid);
@@ -69,7 +73,8 @@ export function byPosterior(
     model: posterior.model,
     draws: plugIn ? 1 : count,
     subjects: posterior.subjects,
-    columnsOf: (sid) => reduced(subjectDraws(posterior, sid)),
+    occasions: posterior.structure.occasions,
+    columnsOf: (id) => reduced(subjectDraws(posterior, id)),
     columnsOfNewcomer: (sid) => reduced(drawNewcomer(sid)),
   };
 }

@@ -3,6 +3,7 @@ import { mean, standardDeviation } from "@certeq/numeric/internal";
 import { STATISTICS, type SubjectOutput, type Totals } from "./batch.ts";
 import type { Decision, Decisions } from "./decisions.ts";
 import { type Summary, summarise } from "./interval.ts";
+import type { OccasionCounts } from "./occasions.ts";
 import type { Method } from "./preferences.ts";
 
 export interface DecisionWelfare {
@@ -66,6 +67,8 @@ export interface WelfareResult {
   readonly unjudged: readonly string[];
   /** Subjects with preferences but no decisions. */
   readonly idle: readonly string[];
+  /** If the fit has occasions: how many decisions were judged by which preferences. */
+  readonly occasions?: OccasionCounts;
   /** Summed over subjects. */
   readonly surplus: Aggregate;
   /** Averaged over subjects. */

@@ -114,7 +114,7 @@ function subjectResult(own: SubjectInput, batch: Batch, equivalents: Equivalents
   const withdrawals = new Withdrawals(batch, running, totals);
   const statistics = new Float64Array(chosen.length * STATISTICS.length);
   for (let at = 0; at < chosen.length; ) {
-    const { end, offsets } = equivalents.from(at, chosen, rejected, own.columns);
+    const { end, offsets } = equivalents.from(at, chosen, rejected, own.preferences);
     for (; at < end; at++) {
       withdrawals.decideBefore(own.periods[at]);
       const [taken, left] = [offsets.get(chosen[at]) ?? 0, offsets.get(rejected[at]) ?? 0];
@@ -142,7 +142,7 @@ export const surplusTask: Task<Batch, BatchOutput> = defineTask<Batch, BatchOutp
   batchSchema,
   (batch) => {
     const totals = emptyTotals(batch.draws, batch.cuts.length);
-    const equivalents = new Equivalents(batch.model, batch.lotteries, batch.draws);
+    const equivalents = new Equivalents(batch);
     return { subjects: batch.subjects.map((own) => subjectResult(own, batch, equivalents, totals)), totals };
   },
 );

@@ -2,6 +2,7 @@ import { InputError, parseSettings, type RunOptions, runInOrder } from "@certeq/
 import { emptyTotals, type Totals } from "./batch.ts";
 import { checkPrizes, type Decisions } from "./decisions.ts";
 import { listIds, matchIds } from "./ids.ts";
+import { matchOccasions } from "./occasions.ts";
 import { cutsOf, periodsOf, type SubjectDecisions, surplusBatches } from "./plan.ts";
 import type { PreferenceDraws } from "./preferences.ts";
 import { aggregates, type SubjectWelfare, subjectWelfare, type WelfareResult } from "./result.ts";
@@ -52,6 +53,7 @@ export async function welfare(settings: WelfareSettings, options: RunOptions = {
   checkPrizes(decisions, model);
   const { newcomers, idle } = checkedIds(settings, newSubjects);
   const isNew = new Set(newcomers);
+  const occasions = matchOccasions(decisions, preferences);
   const periods = periodsOf(decisions);
   const cuts = cutsOf(periods, withdrawAfter);
 
@@ -65,7 +67,9 @@ export async function welfare(settings: WelfareSettings, options: RunOptions = {
         continue;
       }
       submitted.push(own);
-      yield { decisions: own, columns, bounds: settings.boundsOf?.(sid) };
+      const { ids = [sid], valuedBy } = occasions?.bySubject.get(sid) ?? {};
+      const each = ids.map((id) => (id === sid ? columns : (preferences.columnsOf(id) ?? columns)));
+      yield { decisions: own, preferences: each, valuedBy, bounds: settings.boundsOf?.(sid) };
     }
   }
   const common = { model, draws, level, cuts, withdrawAfter };
@@ -86,9 +90,22 @@ export async function welfare(settings: WelfareSettings, options: RunOptions = {
     });
   }
   if (subjects.length === 0) {
-    throw new InputError("No subject with decisions has a converged ML estimate. PreferenceDraws by the posterior.");
+    throw new InputError("No subject with decisions has a converged ML estimate. Judge by the posterior.");
   }
   const overall = aggregates(totals, cuts, { kind, level });
   const withdrawal = overall.withdrawals.find(({ after }) => after === withdrawAfter);
-  return { kind, method, model, draws, level, discount, subjects, unjudged, idle, ...overall, withdrawal };
+  return {
+    kind,
+    method,
+    model,
+    draws,
+    level,
+    discount,
+    subjects,
+    unjudged,
+    idle,
+    ...(occasions && { occasions: occasions.counts }),
+    ...overall,
+    withdrawal,
+  };
 }

@@ -38,7 +38,7 @@ export async function loadDecisions(source: DecisionSource, settings: BatterySet
   if ("choseLeft" in data) return { decisions: lotteryDecisions(endowChoices(data, settings)), remarks: [] };
   const decisions =
     data.kind === "insurance"
-      ? insuranceDecisions(data.rows, name)
+      ? insuranceDecisions(data.rows, name, data.attributes)
       : lotteryDecisions(endowChoices(data.choices, settings), data, name);
   const remark = describeLeftOut(data);
   return { decisions, leftOut: data.leftOut, remarks: remarksOf(remark && `${name}: ${remark}`) };

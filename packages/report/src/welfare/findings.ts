@@ -25,8 +25,21 @@ export function describeDecisions({ kind, subjects, method }: WelfareResult): st
   return `${what} by ${countOf(subjects.length, "subject")}, judged by ${METHOD_NAMES[method]}`;
 }
 
+function occasionRemarks({ occasions }: WelfareResult): string[] {
+  if (!occasions) return [];
+  const { byOccasion, byLasting } = occasions;
+  const columns = occasions.columns.join(" and ");
+  return [
+    byOccasion > 0 &&
+      `Judged by the preferences of their own occasion, as named by ${columns}: ${countOf(byOccasion, "decision")}.`,
+    byLasting > 0 &&
+      `Judged by the subject's lasting preferences, since no occasion of theirs is named by ${columns}: ${countOf(byLasting, "decision")}.`,
+  ].filter((line) => typeof line === "string");
+}
+
 /** Everyone who is judged differently from the rest, or not at all. */
-export function welfareRemarks({ subjects, unjudged, idle }: WelfareResult): string[] {
+export function welfareRemarks(result: WelfareResult): string[] {
+  const { subjects, unjudged, idle } = result;
   const those = (keep: (subject: (typeof subjects)[number]) => boolean): string[] =>
     subjects.filter(keep).map(({ sid }) => sid);
   const groups: [string, readonly string[]][] = [
@@ -35,9 +48,10 @@ export function welfareRemarks({ subjects, unjudged, idle }: WelfareResult): str
     ["No efficiency, since every surplus is 0", those(({ efficiency }) => !efficiency)],
     ["No decisions to judge", idle],
   ];
-  return groups.flatMap(([why, ids]) =>
+  const exceptions = groups.flatMap(([why, ids]) =>
     ids.length > 0 ? [`${why}: ${countOf(ids.length, "subject")} (${listIds(ids)}).`] : [],
   );
+  return [...occasionRemarks(result), ...exceptions];
 }
 
 export function overallTable(result: WelfareResult): TableContent<readonly [string, Partial<Summary>]> {

@@ -5,14 +5,16 @@ import {
   type Posterior,
   parametersOf,
   printedFormulas,
+  type Structure,
   VARIABLE,
 } from "@certeq/model/internal";
-import { isPositiveDefinite, linear, mean, symmetricFrom, tabulate } from "@certeq/numeric/internal";
+import { isPositiveDefinite, linear, mean, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import { meanCoordinate, partialCoordinates, sdCoordinate } from "../target/coordinates.ts";
-import { withoutEffects } from "../target/log-prior.ts";
+import { covarianceCoordinates, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
+import { earlierCoordinates } from "../target/log-prior.ts";
 import { type EarlierPrior, type Hierarchy, rolesOf } from "../target/problem.ts";
+import { translatedPopulation } from "./earlier-population.ts";
 
 const WEIGHT = "give a number above 0 and at most 1";
 export const priorWeightSchema = z.number().gt(0, WEIGHT).max(1, WEIGHT).default(1);
@@ -38,13 +40,11 @@ function meaningOf(model: Model, { shared, types }: Pick<Hierarchy, "shared" | "
 }
 
 function checkSameModel(hierarchy: Hierarchy, { model, structure }: Posterior): void {
-  if (structure.components > 1 || hierarchy.components > 1 || structure.regressors) {
+  if (structure.components > 1 || hierarchy.components > 1) {
     throw new InputError(
-      "An earlier study can serve as a prior only if it has no covariates, and both fits have one component. Fit it again without them.",
+      "An earlier study can serve as a prior only if both fits have one component. Fit them without `components`.",
     );
   }
-  if (structure.occasions || hierarchy.occasions)
-    throw new InputError("An earlier study cannot yet serve as a prior where either fit has occasions.");
   const [earlier, own] = [meaningOf(model, structure), meaningOf(hierarchy.model, hierarchy)];
   const differences = Object.keys(own).filter((part) => own[part] !== earlier[part]);
   if (differences.length === 0) return;
@@ -53,7 +53,7 @@ function checkSameModel(hierarchy: Hierarchy, { model, structure }: Posterior): 
 }
 
 /** The normal that matches the earlier posterior in the sampler's coordinates. */
-export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, given?: number): EarlierPrior {
+export function earlierPrior(hierarchy: Hierarchy, own: Structure, posterior: Posterior, given?: number): EarlierPrior {
   const weight = parseInput(priorWeightSchema, given, "The earlier study's weight");
   checkSameModel(hierarchy, posterior);
   const { structure, draws } = posterior;
@@ -65,22 +65,20 @@ export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, given?:
       "One study has correlated parameters and the other independent ones. Use the same preset for both.",
     );
   }
+  const ofOneOccasion = hierarchy.occasions && !structure.occasions;
+  const populationIn = translatedPopulation(posterior, own, names);
   const rows = tabulate(draws.chains * draws.perChain, (draw) => {
     const value = (variable: string): number => columnOf(draws, variable)[draw];
-    const location = (k: number): number => meanCoordinate(hierarchy, k, value(VARIABLE.mean(structure, all[k].name)));
-    const sd = varying.map((k) => sdCoordinate(value(VARIABLE.sd(structure, all[k].name)), hierarchy.units[k]));
-    const correlation = (i: number, j: number): number =>
-      i === j ? 1 : value(VARIABLE.cor(structure, names[j], names[i]));
-    const partial = correlated ? partialCoordinates(symmetricFrom(names.length, correlation)) : [];
-    const typeOdds = hierarchy.types ? [-Math.log(1 / value(VARIABLE.expectedUtilityShare) - 1)] : [];
-    return withoutEffects({
-      components: [{ mean: varying.map(location), sd, partial }],
+    const { means, covariance, sdWithin } = populationIn(draw);
+    const mean = varying.map((k, i) => meanCoordinate(hierarchy, k, means[i]));
+    return earlierCoordinates({
+      components: [{ mean, ...covarianceCoordinates(hierarchy, covariance) }],
       componentOdds: [],
-      typeOdds,
-      sdWithin: [],
+      typeOdds: hierarchy.types ? [-Math.log(1 / value(VARIABLE.expectedUtilityShare) - 1)] : [],
+      sdWithin: sdWithin.map((sd, i) => sdCoordinate(sd, hierarchy.units[varying[i]])),
       effects: [],
-      shared: shared.map(location),
-    });
+      shared: shared.map((k) => meanCoordinate(hierarchy, k, value(VARIABLE.mean(structure, all[k].name)))),
+    }).map(Number);
   });
   const columns = linear.transpose(rows);
   const centre = columns.map((column) => mean(column));
@@ -92,5 +90,5 @@ export function earlierPrior(hierarchy: Hierarchy, posterior: Posterior, given?:
       "The earlier study has too few distinct draws to serve as a prior. Fit it again until it converges.",
     );
   }
-  return { mean: centre, precision: linear.inverse(covariance), weight };
+  return { mean: centre, precision: linear.inverse(covariance), weight, ...(ofOneOccasion && { ofOneOccasion }) };
 }

@@ -76,7 +76,7 @@ export function setUp(
     settings.covariatesFor ?? varying.map(({ name }) => name),
     "Parameters with covariates",
   );
-  const { regressors, occasions } = covariateStructure(choices, settings, regressed);
+  const { regressors, occasions } = covariateStructure(settings.whole ?? choices, settings, regressed);
   if (varying.length === 0 && (components > 1 || regressors || occasions)) {
     throw new InputError(
       "Covariates, occasions and components need a parameter that varies between subjects. Share fewer.",
@@ -104,7 +104,7 @@ export function setUp(
   const structure = { shared, types, components, ...(regressors && { regressors }), ...(occasions && { occasions }) };
   const problem = {
     hierarchy: earlier
-      ? { ...hierarchy, earlier: earlierPrior(hierarchy, earlier.posterior, earlier.weight) }
+      ? { ...hierarchy, earlier: earlierPrior(hierarchy, structure, earlier.posterior, earlier.weight) }
       : hierarchy,
     tables: packChoices(model, byOccasion(choices, structure)),
     ...blocksOf(structure),

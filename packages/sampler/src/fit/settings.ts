@@ -24,6 +24,8 @@ export interface FitSettings extends FreeSettings, SideSettings, TermSettings {
     readonly posterior: Posterior & Partial<Pick<Fit, "choices" | "checks">>;
     readonly weight?: number;
   };
+  /** If the choices are some of each subject's: all of them, which then define the occasions and covariates. */
+  readonly whole?: Choices;
   /** Parameters with one value for all subjects. */
   readonly shared?: readonly string[];
   /** The parameters whose means depend on the terms. Default: all that vary. */

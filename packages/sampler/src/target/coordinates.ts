@@ -1,8 +1,8 @@
 // The population as a point in unconstrained space, where Hamiltonian moves can go anywhere.
-import { type Expr, ex, linear, type Matrix, tabulate, type Vector } from "@certeq/numeric/internal";
+import { type Expr, ex, type Matrix, tabulate, type Vector } from "@certeq/numeric/internal";
 import { type Hierarchy, type Roles, rolesOf } from "./problem.ts";
 
-const { add, div, exp, exprel, log, mul, neg, softplus, sub } = ex;
+const { add, div, exp, exprel, linear, log, log1p, mul, neg, softplus, sqrt, sub } = ex;
 
 /** One normal over the parameters that vary between subjects. */
 export interface ComponentCoordinates<T> {
@@ -70,9 +70,13 @@ function sdAt(coordinate: Expr, unit: number): Expr {
 export const logSdSlope = (coordinate: Expr): Expr =>
   add(coordinate, mul(SMALL_SD / LARGE_SD - 1, softplus(coordinate)));
 
-export function sdCoordinate(sd: number, unit: number): number {
-  return Math.log(Math.expm1((LARGE_SD / SMALL_SD) * Math.log1p(sd / unit / LARGE_SD)));
+/** The inverse of `sdAt`. */
+function coordinateOfSd(sd: Expr, unit: number): Expr {
+  const gentle = mul(LARGE_SD / SMALL_SD, log1p(div(sd, unit * LARGE_SD)));
+  return add(gentle, log(mul(gentle, exprel(neg(gentle)))));
 }
+
+export const sdCoordinate = (sd: number, unit: number): number => Number(coordinateOfSd(sd, unit));
 
 /** sqrt(1 - tanh^2), without cancellation. */
 export const sech = (x: Expr): Expr => div(2, add(exp(x), div(1, exp(x))));
@@ -86,10 +90,22 @@ function correlationFactor(partial: Matrix<Expr>): Expr[][] {
   });
 }
 
-export function partialCoordinates(correlation: Matrix): number[][] {
-  return linear
-    .cholesky(correlation)
-    .map((row, i) => row.slice(0, i).map((entry, j) => Math.atanh(entry / Math.sqrt(1 - linear.dot(row, row, j)))));
+const atanh = (x: Expr): Expr => mul(0.5, log(div(add(1, x), sub(1, x))));
+
+/** The coordinates of a covariance of the varying parameters. If they are independent, only its diagonal counts. */
+export function covarianceCoordinates(
+  hierarchy: Hierarchy,
+  covariance: Matrix<Expr>,
+): Omit<ComponentCoordinates<Expr>, "mean"> {
+  const partial = linear
+    .cholesky(covariance)
+    .map((row, i) =>
+      tabulate(hierarchy.prior.cor === "independent" ? 0 : i, (j) =>
+        atanh(div(row[j], sqrt(linear.dot(row.slice(j), row.slice(j))))),
+      ),
+    );
+  const sd = rolesOf(hierarchy).varying.map((k, i) => coordinateOfSd(sqrt(covariance[i][i]), hierarchy.units[k]));
+  return { sd, partial };
 }
 
 /** The population on the working scale. */

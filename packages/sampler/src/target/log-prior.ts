@@ -1,9 +1,17 @@
 import type { SdPrior } from "@certeq/model/internal";
 import { type Expr, ex, type Vector } from "@certeq/numeric/internal";
-import { type Coordinates, type Decoded, flatten, logSdSlope, sech } from "./coordinates.ts";
+import {
+  type Coordinates,
+  covarianceCoordinates,
+  type Decoded,
+  decode,
+  flatten,
+  logSdSlope,
+  sech,
+} from "./coordinates.ts";
 import { type Hierarchy, rolesOf } from "./problem.ts";
 
-const { add, div, log, mul, neg, square, sub } = ex;
+const { add, div, linear, log, mul, neg, square, sub } = ex;
 
 const logNormal = (x: Expr, [mean, sd]: readonly [number, number]): Expr =>
   mul(-0.5, square(mul(sub(x, mean), 1 / sd)));
@@ -17,11 +25,12 @@ function logSdDensity(sd: Expr, prior: SdPrior): Expr {
 }
 
 /** The coordinates of which an earlier study speaks. */
-export const withoutEffects = <T>(coordinates: Coordinates<T>): T[] => flatten({ ...coordinates, effects: [] });
+export const earlierCoordinates = <T>(coordinates: Coordinates<T>, ofOneOccasion = false): T[] =>
+  flatten({ ...coordinates, effects: [], ...(ofOneOccasion && { sdWithin: [] }) });
 
-/** The log-density of the coordinates, less a constant. */
-export function logPrior(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, population: Decoded): Expr {
-  const { prior, earlier, spreads } = hierarchy;
+/** The log-density of all coordinates but the effects, without any earlier study. */
+function logOwnPrior(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, population: Decoded): Expr {
+  const { prior } = hierarchy;
   const { all, varying, shared } = rolesOf(hierarchy);
   const means = (positions: Vector, values: Vector<Expr>): Expr[] =>
     positions.map((k, i) => logNormal(values[i], prior.mean[all[k].name].normal));
@@ -35,18 +44,38 @@ export function logPrior(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, p
     ...partial.flatMap((row) => row.map((x, j) => mul(2 * lkj + varying.length - 2 - j, log(sech(x))))),
   ]);
   const shares = mul(prior.share.dirichlet, add(...population.logComponentShares, ...population.logTypeShares));
-  const own = add(
+  return add(
     ...normals,
     shares,
     ...means(shared, population.shared),
     ...sds(coordinates.sdWithin, population.sdWithin),
   );
+}
+
+/** The population as a study would see it that has one occasion of each subject. */
+function onOneOccasion(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, population: Decoded): Coordinates<Expr> {
+  const [{ sd, factor }] = population.components;
+  const lasting = linear.gram(factor.map((row, i) => linear.scaled(row, sd[i])));
+  const total = linear.sum(lasting, linear.diagonal(population.sdWithin.map(square)));
+  const components = [{ ...coordinates.components[0], ...covarianceCoordinates(hierarchy, total) }];
+  return { ...coordinates, components, sdWithin: [] };
+}
+
+/** The log-density of the coordinates, less a constant. */
+export function logPrior(hierarchy: Hierarchy, coordinates: Coordinates<Expr>, population: Decoded): Expr {
+  const { prior, earlier, spreads } = hierarchy;
+  const { all, varying } = rolesOf(hierarchy);
+  const own = logOwnPrior(hierarchy, coordinates, population);
   const effects = population.effects.flatMap((row, i) =>
     row.map((effect, term) => logNormal(mul(effect, spreads[term]), prior.effect[all[varying[i]].name].normal)),
   );
   if (!earlier) return add(own, ...effects);
   // The earlier posterior is prior times likelihood, so this raises that likelihood alone to the weight.
-  const gap = ex.linear.minus(withoutEffects(coordinates), earlier.mean);
-  const logEarlier = mul(-0.5, ex.linear.dot(gap, ex.linear.apply(earlier.precision, gap)));
-  return add(mul(1 - earlier.weight, own), mul(earlier.weight, logEarlier), ...effects);
+  const seen = earlier.ofOneOccasion ? onOneOccasion(hierarchy, coordinates, population) : coordinates;
+  const gap = linear.minus(earlierCoordinates(seen), earlier.mean);
+  const logEarlier = mul(-0.5, linear.dot(gap, linear.apply(earlier.precision, gap)));
+  const rest = earlier.ofOneOccasion
+    ? sub(own, mul(earlier.weight, logOwnPrior(hierarchy, seen, decode(hierarchy, seen))))
+    : mul(1 - earlier.weight, own);
+  return add(rest, mul(earlier.weight, logEarlier), ...effects);
 }

@@ -18,6 +18,8 @@ export interface EarlierPrior {
   readonly precision: Matrix;
   /** The power of the earlier study's likelihood: 1 takes it whole. */
   readonly weight: number;
+  /** This study has occasions and that one had none, so it saw only the sum of the two kinds of variance. */
+  readonly ofOneOccasion?: boolean;
 }
 
 /** The hierarchical model apart from the data. It determines the kernels. */
@@ -69,7 +71,9 @@ export const problemSchema: z.ZodType<Problem> = z.object({
   hierarchy: z.object({
     model: modelSchema,
     prior: priorSchema,
-    earlier: z.object({ mean: numbers, precision: z.array(numbers), weight: z.number() }).optional(),
+    earlier: z
+      .object({ mean: numbers, precision: z.array(numbers), weight: z.number(), ofOneOccasion: z.boolean().optional() })
+      .optional(),
     shared: z.array(z.string()),
     types: z.boolean(),
     components: z.int().min(1),

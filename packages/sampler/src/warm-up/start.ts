@@ -8,7 +8,7 @@ import { LANES, MemoryLayout } from "../chains/memory.ts";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
 import { byMove, type PopulationMove } from "../moves/moves.ts";
 import { type Coordinates, coordinatesOf, flatten, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
-import { withoutEffects } from "../target/log-prior.ts";
+import { earlierCoordinates } from "../target/log-prior.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
 import { firstProposal } from "./fit-proposal.ts";
 import { refitSurrogates } from "./fit-surrogates.ts";
@@ -39,7 +39,9 @@ function scatteredState(problem: Problem, random: Random): ChainState {
       for (const slot of sd) position[slot * LANES + lane] = sdCoordinate(START_SD, 1);
     }
     for (const slot of slots.sdWithin) position[slot * LANES + lane] = sdCoordinate(START_SD_WITHIN, 1);
-    for (const [k, slot] of hierarchy.earlier ? withoutEffects(slots).entries() : [])
+    for (const [k, slot] of hierarchy.earlier
+      ? earlierCoordinates(slots, hierarchy.earlier.ofOneOccasion).entries()
+      : [])
       position[slot * LANES + lane] = hierarchy.earlier?.mean[k] ?? 0;
     for (let s = 0; s < count; s++) {
       const values = roles.varying.map(

@@ -4,24 +4,26 @@ import { linear, Random, tabulate } from "@certeq/numeric/internal";
 import { LANES, MemoryLayout } from "../../src/chains/memory.ts";
 import { setUp } from "../../src/fit/set-up.ts";
 import { MODE_PARTS, packPart, partSize } from "../../src/moves/independence-proposal.ts";
-import { flatten, meanCoordinate, partialCoordinates, sdCoordinate } from "../../src/target/coordinates.ts";
+import { covarianceCoordinates, flatten, meanCoordinate, sdCoordinate } from "../../src/target/coordinates.ts";
 import { startChains } from "../../src/warm-up/start.ts";
 import { warmUp, warmUpWindows } from "../../src/warm-up/windows.ts";
 import { battery, drawPopulation, drawStudy } from "../simulated.ts";
 
 const inEveryLane = (values) => Float32Array.from(values.flatMap((value) => Array(LANES).fill(value)));
 
-function positionOf({ hierarchy, roles }, { components, shared, neutralShare, effects }) {
+function positionOf({ hierarchy, roles }, { components, shared, neutralShare, sdWithin = [], effects }) {
   const { units, spreads } = hierarchy;
   return flatten({
     components: components.map(({ mean, sd, cor }) => ({
       mean: roles.varying.map((k, i) => meanCoordinate(hierarchy, k, mean[i])),
-      sd: roles.varying.map((k, i) => sdCoordinate(sd[i], units[k])),
-      partial: hierarchy.prior.cor === "independent" ? [] : partialCoordinates(cor),
+      ...covarianceCoordinates(
+        hierarchy,
+        cor.map((row, i) => row.map((entry, j) => entry * sd[i] * sd[j])),
+      ),
     })),
     componentOdds: components.slice(1).map(({ share }) => Math.log(share / components[0].share)),
     typeOdds: hierarchy.types ? [Math.log(neutralShare / (1 - neutralShare))] : [],
-    sdWithin: [],
+    sdWithin: sdWithin.map((sd, i) => sdCoordinate(sd, units[roles.varying[i]])),
     effects: roles.varying.map((k, i) => effects[i].map((effect, term) => (effect * spreads[term]) / units[k])),
     shared: roles.shared.map((k) => meanCoordinate(hierarchy, k, shared[roles.all[k].name])),
   });
