@@ -36,7 +36,16 @@ function drawCorrelation(cor, size, random) {
 
 /** A population from the prior that `fit` would use with these settings. Covariates must be 0 or 1. */
 export function drawPopulation(
-  { model, prior: overrides, shared = [], components = 1, types, covariates = {} },
+  {
+    model,
+    prior: overrides,
+    shared = [],
+    components = 1,
+    types,
+    covariates = {},
+    terms = Object.keys(covariates),
+    within,
+  },
   pairs,
   random,
 ) {
@@ -59,36 +68,67 @@ export function drawPopulation(
       cor: drawCorrelation(prior.cor, varying.length, random),
     })),
     neutralShare: types ? shares(2)[0] : 0,
-    effects: varying.map((name) => Object.keys(covariates).map(() => normal(prior.effect[name]))),
+    effects: varying.map((name) => terms.map(() => normal(prior.effect[name]))),
+    sdWithin: within ? varying.map((name) => drawSd(prior.sd[name], random)) : [],
   };
 }
 
-/** Subjects "1", "2", ... and their choices. Each subject skips a different few pairs, so that the data are ragged. */
-export function drawStudy({ model, covariates = {} }, population, pairs, count, random) {
+/** Subjects differ in which sittings they have, and some have only one. The covariate `drug` is 1 after the first. */
+const RAGGED = [[1, 2], [2], [1, 2, 3], [1, 3]];
+
+/**
+ * Subjects "1", "2", ... and their choices. Each subject skips a different few pairs, so that the data are ragged.
+ * With `within: ["sitting"]` they have occasions. `answering` lists these, or else the subjects again.
+ */
+export function drawStudy(settings, population, pairs, count, random) {
+  const {
+    model,
+    covariates = {},
+    terms = Object.keys(covariates),
+    within,
+    sittings = within ? RAGGED : [[1]],
+  } = settings;
   const parameters = parametersOf(model);
   const logLeft = new Evaluator(model, pairs, "logLeft", { scale: "working" });
-  const rows = [];
+  const plans = tabulate(count, (s) =>
+    sittings[s % sittings.length].map((sitting) => ({ sitting, drug: Number(sitting > 1) })),
+  );
+  const termRows = plans.map((own, s) => own.map((plan) => terms.map((term) => covariates[term]?.[s] ?? plan[term])));
+  const averageOf = (rows) => terms.map((_, t) => sum(rows.map((row) => row[t])) / rows.length);
+  const centre = averageOf(termRows.flat());
+  const [rows, answering] = [[], []];
   const subjects = tabulate(count, (s) => {
     const component = random.weighted(population.components.map(({ share }) => share));
     const { mean, sd, cor } = population.components[component];
-    const centred = Object.values(covariates).map((column) => column[s] - sum(column) / count);
     const noise = linear.apply(
       linear.cholesky(cor),
       mean.map(() => random.normal()),
     );
-    const own = mean.map((centre, i) => centre + linear.dot(population.effects[i], centred) + sd[i] * noise[i]);
-    const theta = parameters.map(({ name }) => population.shared[name] ?? own[population.varying.indexOf(name)]);
     const isNeutral = random.uniform() < population.neutralShare;
-    const acting = parameters.map((p, k) =>
-      isNeutral && p.neutral !== undefined ? toWorking(p, p.neutral) : theta[k],
-    );
-    const logs = logLeft.at(acting);
-    for (const [k, pair] of pairs.entries()) {
-      if ((k + s) % 13 !== 0)
-        rows.push({ sid: String(s + 1), ...pair, choseLeft: Number(random.uniform() < Math.exp(logs[k])) });
+    const preferencesAt = (values, passing = []) => {
+      const shifts = population.effects.map((effects) => linear.dot(effects, linear.minus(values, centre)));
+      const own = mean.map((middle, i) => middle + shifts[i] + sd[i] * noise[i] + (passing[i] ?? 0));
+      const theta = parameters.map(({ name }) => population.shared[name] ?? own[population.varying.indexOf(name)]);
+      const working = parameters.map((p, k) =>
+        isNeutral && p.neutral !== undefined ? toWorking(p, p.neutral) : theta[k],
+      );
+      const natural = (values) => parameters.map((p, k) => toNatural(p, values[k]));
+      return { natural: natural(theta), acting: natural(working), working, component, isNeutral };
+    };
+    for (const [o, attributes] of plans[s].entries()) {
+      const own = preferencesAt(
+        termRows[s][o],
+        population.sdWithin?.map((size) => size * random.normal()),
+      );
+      const logs = logLeft.at(own.working);
+      for (const [k, pair] of pairs.entries()) {
+        if ((k + s + o) % 13 === 0) continue;
+        const choseLeft = Number(random.uniform() < Math.exp(logs[k]));
+        rows.push({ sid: String(s + 1), ...pair, choseLeft, ...(within && { attributes }) });
+      }
+      answering.push(own);
     }
-    const natural = (values) => parameters.map((p, k) => toNatural(p, values[k]));
-    return { natural: natural(theta), acting: natural(acting), component, isNeutral };
+    return preferencesAt(averageOf(termRows[s]));
   });
-  return { choices: choicesFrom(rows), rows, subjects };
+  return { choices: choicesFrom(rows), rows, subjects, answering };
 }

@@ -11,7 +11,7 @@ import { battery, drawPopulation, drawStudy } from "../simulated.ts";
 
 const inEveryLane = (values) => Float32Array.from(values.flatMap((value) => Array(LANES).fill(value)));
 
-function positionOf({ hierarchy, roles }, { components, shared, neutralShare, sdWithin = [], effects }) {
+function positionOf({ hierarchy, roles }, { components, shared, neutralShare, sdWithin, effects }) {
   const { units, spreads } = hierarchy;
   return flatten({
     components: components.map(({ mean, sd, cor }) => ({
@@ -62,7 +62,7 @@ export function exactDraws(name, settings, { count, subjects, questions }) {
     const study = drawStudy(settings, population, pairs, subjects, random);
     return {
       population,
-      people: study.subjects,
+      people: [...study.subjects, ...(settings.within ? study.answering : [])],
       ...setUp(study.choices, { ...settings, ...exactly(settings.model) }, settings.components ?? 1),
     };
   });

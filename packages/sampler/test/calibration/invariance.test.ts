@@ -6,6 +6,7 @@ import { describe, expect, inject, test } from "vitest";
 import * as sampler from "../../src/chains/chains.ts";
 import { LANES } from "../../src/chains/memory.ts";
 import { coordinatesOf, decode } from "../../src/target/coordinates.ts";
+import { startChains } from "../../src/warm-up/start.ts";
 import { exactDraws } from "./exact-draws.ts";
 import { withPlantedError } from "./plant.ts";
 import { SCENARIOS } from "./scenarios.ts";
@@ -18,24 +19,29 @@ const LIMIT = 4.5;
 const SLOWLY = { timeout: 3_600_000 };
 
 /** Functions of one lane's draw. Those of subjects are averages over them. */
-function statisticsOf({ floats, layout, subjectCount }, lane) {
+function statisticsOf({ floats, layout, subjectCount, blockCount, tableCount }, lane, { occasionCounts = [] }) {
   const { hierarchy, dimension, subject: slot, roles } = layout;
   const position = tabulate(dimension, (i) => floats.position[i * LANES + lane]);
-  const { components, effects, logComponentShares, logTypeShares } = decode(
+  const { components, sdWithin, effects, logComponentShares, logTypeShares } = decode(
     hierarchy,
     coordinatesOf(hierarchy, position),
   );
-  const subjects = tabulate(subjectCount, (s) =>
-    tabulate(slot.size, (i) => floats.state[(s * slot.size + i) * LANES + lane]),
+  const blocks = tabulate(blockCount, (b) =>
+    tabulate(slot.size, (i) => floats.state[(b * slot.size + i) * LANES + lane]),
   );
+  const subjects = blocks.slice(0, subjectCount);
+  const owners = [...occasionCounts].flatMap((count, s) => Array(count).fill(subjects[s]));
   const average = (value) => mean(subjects.map(value));
   // The logarithm tames long tails, under which an average would be far from normal.
   const size = (x) => Math.log1p(x * x);
   const termCount = hierarchy.spreads.length;
+  const effectOn = (b, i) =>
+    linear.dot(effects[i], [...floats.covariates.subarray(b * termCount, (b + 1) * termCount)]);
+  const departures = (i) =>
+    owners.map((owner, o) => (blocks[subjectCount + o][i] - owner[i] - effectOn(subjectCount + o, i)) / sdWithin[i]);
   const residual = (s, i) => {
     const normal = components[subjects[s][slot.component]];
-    const effect = linear.dot(effects[i], [...floats.covariates.subarray(s * termCount, (s + 1) * termCount)]);
-    return (subjects[s][i] - normal.mean[i] - effect) / normal.sd[i];
+    return (subjects[s][i] - normal.mean[i] - effectOn(s, i)) / normal.sd[i];
   };
   return [
     ...position.flatMap((x, i) => [
@@ -47,7 +53,11 @@ function statisticsOf({ floats, layout, subjectCount }, lane) {
       [`size of residuals in ${roles.all[k].name}`, average((_, s) => size(residual(s, i)))],
     ]),
     ["size of all residuals", average((_, s) => sum(roles.varying.map((_, i) => size(residual(s, i)))))],
-    ["log-likelihood", average((own) => Math.asinh(own[slot.logLikelihood]))],
+    ...sdWithin.flatMap((_, i) => [
+      [`occasions' departures in parameter ${i}`, mean(departures(i).map(Math.asinh))],
+      [`size of occasions' departures in parameter ${i}`, mean(departures(i).map(size))],
+    ]),
+    ["log-likelihood", mean(blocks.slice(-tableCount).map((own) => Math.asinh(own[slot.logLikelihood])))],
     ["type", average((own) => own[slot.type])],
     ["component", average((own) => own[slot.component])],
     ["share of own type", average((own) => Math.exp(logTypeShares[own[slot.type]]))],
@@ -60,11 +70,11 @@ function changesUnder(move, draws, { Chains } = sampler) {
   const studies = draws.flatMap(({ problem, state }, index) => {
     const chains = new Chains(problem, state, new Random(index, "move"));
     chains.run.refresh();
-    const before = statisticsOf(chains, 0);
+    const before = statisticsOf(chains, 0, problem);
     // A half-Cauchy sd can put a subject beyond e^80, where the sampler's prior is cut off.
     if (before.some(([, value]) => value === -Infinity)) return [];
     for (let repeat = 0; repeat < REPEATS; repeat++) move(chains);
-    const lanes = tabulate(LANES, (lane) => statisticsOf(chains, lane));
+    const lanes = tabulate(LANES, (lane) => statisticsOf(chains, lane, problem));
     return [before.map(([what, start], k) => ({ what, start, change: mean(lanes.map((own) => own[k][1] - start)) }))];
   });
   expect(studies.length).toBeGreaterThan(0.98 * draws.length);
@@ -95,7 +105,7 @@ const thenComponents = (move) => (chains) => {
 
 const MOVES = {
   "the subjects' steps": thenComponents((chains) => chains.updateSubjects()),
-  "the draw of components": (chains) => chains.run.drawSummedOut(),
+  "the draw of what is summed out": (chains) => chains.run.drawSummedOut(),
   "the centred update": thenComponents((chains) => chains.updatePopulation("centred")),
   "the partially non-centred update": (chains) => chains.updatePopulation("partiallyNonCentred"),
   "the joint update": (chains) => chains.updatePopulation("joint"),
@@ -124,7 +134,7 @@ const PLANTED = [
     wrong: "add(mul(0.8, z[i]), mul(stride, x))",
   },
   {
-    move: "the draw of components",
+    move: "the draw of what is summed out",
     error: "the first component is a tenth too unlikely",
     file: "chains/subject-kernels.ts",
     right: "exp(sub(own, logSumExp(logs)))",
@@ -153,13 +163,41 @@ const PLANTED = [
   },
 ];
 
-describe("each move alone, with types, components, a covariate and a shared parameter", () => {
+const PLANTED_IN_OCCASIONS = [
+  {
+    move: "the subjects' steps",
+    error: "the log-density of the occasions that move along is halved",
+    file: "moves/conditionals.ts",
+    right: "add(moved.logDensity, scoring.value)",
+    wrong: "add(ex.mul(0.5, moved.logDensity), scoring.value)",
+  },
+  {
+    move: "the draw of what is summed out",
+    error: "lasting preferences are drawn as if from one occasion",
+    file: "moves/lasting.ts",
+    right: "mul(entry, count)",
+    wrong: "entry",
+  },
+  {
+    move: "the centred update",
+    error: "the log-density of the occasions about their average is a fifth too small",
+    file: "moves/population-targets.ts",
+    right: "add(between, within)",
+    wrong: "add(between, mul(0.8, within))",
+  },
+];
+
+describe.each([
+  ["", {}, PLANTED],
+  ["occasions, ", { within: ["sitting"], terms: ["treated", "drug"] }, PLANTED_IN_OCCASIONS],
+])("each move alone, with %stypes, components, a covariate and a shared parameter", (_, more, errors) => {
   const settings = {
     model: modelOf({ weighting: "prelec1" }),
     types: true,
     components: 2,
     covariates: { treated: tabulate(16, (s) => s % 2) },
     shared: ["mu"],
+    ...more,
   };
   const draws = exactDraws("alone", settings, { count: STUDIES, subjects: 16, questions: 4 });
 
@@ -167,7 +205,29 @@ describe("each move alone, with types, components, a covariate and a shared para
     expectInvariant(name, changesUnder(MOVES[name], draws), 5);
   });
 
-  test.each(PLANTED)("$move fails if $error", SLOWLY, async (planted) => {
+  // A wrong gradient leaves a move valid, and only makes it slow.
+  test.each(["centredTarget", "standardisedTarget"])("the gradient of %s matches finite differences", (target) => {
+    // Where chains start, no sd is so small that a finite step would be coarse.
+    const { run, floats, layout } = startChains(draws[0].problem, new Random(1));
+    const position = floats.position.slice();
+    const evaluate = (isStart) => {
+      run.prepare();
+      run[target](isStart);
+      run.addPrior();
+      return floats.logTarget[0];
+    };
+    evaluate(1);
+    const gradient = tabulate(layout.dimension, (i) => floats.gradient[i * LANES]);
+    for (const [i, slope] of gradient.entries()) {
+      const [above, below] = [0.01, -0.01, 0].map((step) => {
+        floats.position[i * LANES] = position[i * LANES] + step;
+        return evaluate(0);
+      });
+      expect(Math.abs((above - below) / 0.02 - slope)).toBeLessThan(0.01 * (1 + Math.abs(slope)));
+    }
+  });
+
+  test.each(errors)("$move fails if $error", SLOWLY, async (planted) => {
     const [worst] = changesUnder(MOVES[planted.move], draws, await withPlantedError("chains/chains.ts", planted));
     expect(worst.errors).toBeGreaterThan(LIMIT);
   });

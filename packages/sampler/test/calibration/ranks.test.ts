@@ -2,11 +2,13 @@
 // if the truth is drawn from the prior, its rank among exact posterior draws is uniform.
 // `npm run calibrate` runs the same with many more studies.
 import {
+  byOccasion,
   cleanPair,
   Evaluator,
   exactly,
   findColumn,
   modelOf,
+  occasionIds,
   parametersOf,
   rowsBySubject,
   subjectDraws,
@@ -37,7 +39,7 @@ function logLikelihoods(model, choices, columnsOf) {
 }
 
 /** The true value of each variable that is ranked. */
-function truthOf({ structure, orderedBy, model }, population, [first]) {
+function truthOf({ structure, orderedBy, model, subjects }, population, { subjects: [first], answering }) {
   const { varying } = population;
   const key = varying.indexOf(orderedBy);
   const components = population.components.toSorted((a, b) => a.mean[key] - b.mean[key]);
@@ -47,6 +49,7 @@ function truthOf({ structure, orderedBy, model }, population, [first]) {
       ...varying.flatMap((name, i) => [
         [VARIABLE.mean(structure, name, c), mean[i]],
         [VARIABLE.sd(structure, name, c), sd[i]],
+        [VARIABLE.reliability(structure, name, c), sd[i] ** 2 / (sd[i] ** 2 + population.sdWithin[i] ** 2)],
         ...varying.map((other, j) => [VARIABLE.cor(structure, name, other, c), cor[i][j]]),
       ]),
     ]),
@@ -54,13 +57,18 @@ function truthOf({ structure, orderedBy, model }, population, [first]) {
       population.effects[i].map((effect, t) => [VARIABLE.effect(name, structure.regressors.terms[t]), effect]),
     ),
     ...parametersOf(model).map(({ name }, k) => [VARIABLE.subject(structure, name, "1"), first.natural[k]]),
+    ...population.sdWithin.map((sd, i) => [VARIABLE.sdWithin(varying[i]), sd]),
+    ...(structure.occasions ? parametersOf(model) : []).map(({ name }, k) => [
+      VARIABLE.subject(structure, name, occasionIds(subjects, structure)[1]),
+      answering[1].natural[k],
+    ]),
     [VARIABLE.expectedUtilityShare, population.neutralShare],
     [VARIABLE.isExpectedUtility("1"), Number(first.isNeutral)],
   ];
 }
 
 /** Simulates and fits studies. Each result has the truth and the draws of every variable that is ranked. */
-async function fitStudies(name, { earlierSubjects, ...settings }, design = {}) {
+async function fitStudies(name, { earlierSubjects, earlierSettings, ...settings }, design = {}) {
   const {
     studies = STUDIES,
     subjectCount = 8,
@@ -73,17 +81,19 @@ async function fitStudies(name, { earlierSubjects, ...settings }, design = {}) {
     const random = new Random(study, name);
     const run = { ...settings, ...exactly(settings.model), seed: study, chains: 4, ...length };
     const population = drawPopulation(settings, pairs, random);
+    const before = { ...run, ...earlierSettings };
     const earlier = earlierSubjects && {
-      posterior: await fit(drawStudy(settings, population, pairs, earlierSubjects, random).choices, run),
+      posterior: await fit(drawStudy(before, population, pairs, earlierSubjects, random).choices, before),
     };
-    const { choices, subjects } = drawStudy(settings, population, pairs, subjectCount, random);
-    const posterior = await fit(spoil(choices), { ...run, earlier });
-    const variables = truthOf(posterior, population, subjects)
+    const truth = drawStudy(settings, population, pairs, subjectCount, random);
+    const posterior = await fit(spoil(truth.choices), { ...run, earlier });
+    const choices = byOccasion(truth.choices, posterior.structure);
+    const variables = truthOf(posterior, population, truth)
       .map(([variable, truth]) => ({ variable, truth, draws: findColumn(posterior.draws, variable) }))
       .filter(({ draws }) => draws);
     variables.push({
       variable: "log-likelihood",
-      truth: logLikelihoods(settings.model, choices, (s) => subjects[s].acting.map((value) => [value]))[0],
+      truth: logLikelihoods(settings.model, choices, (s) => truth.answering[s].acting.map((value) => [value]))[0],
       draws: logLikelihoods(settings.model, choices, (s) => subjectDraws(posterior, choices.subjects[s])),
     });
     results.push({ variables, sampling: posterior.sampling });
@@ -132,10 +142,13 @@ test.each(Object.keys(SCENARIOS))("ranks are uniform with %s", SLOWLY, async (na
   expectUniform(name, await fitStudies(name, SCENARIOS[name]));
 });
 
-test("ranks are uniform with an earlier study", SLOWLY, async () => {
-  const name = "an earlier study";
+test.each([
+  ["an earlier study", {}],
+  ["occasions, after a study without them", { within: ["sitting"], earlierSettings: { within: undefined } }],
+])("ranks are uniform with %s", SLOWLY, async (name, more) => {
+  const settings = { ...expectedUtility, earlierSubjects: 40, ...more };
   // Each earlier study compiles a sampler of its own, which is slow.
-  expectUniform(name, await fitStudies(name, { ...expectedUtility, earlierSubjects: 40 }, { studies: STUDIES / 3 }));
+  expectUniform(name, await fitStudies(name, settings, { studies: STUDIES / 3 }));
 });
 
 test(

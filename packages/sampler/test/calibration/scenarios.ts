@@ -21,4 +21,14 @@ export const SCENARIOS = {
   covariates: { model: small, covariates: { first: [0, 1, 0, 1, 0, 1, 0, 1], second: [0, 0, 0, 1, 1, 1, 1, 1] } },
   types: { model: small, types: true },
   components: { model: modelOf({ weighting: "none" }), components: 2 },
+  occasions: { model: small, within: ["sitting"], terms: ["drug"] },
+  "occasions, types, components, a shared parameter and a covariate of subjects": {
+    model: small,
+    within: ["sitting"],
+    covariates: { treated: [0, 0, 1, 0, 1, 1, 0, 1] },
+    terms: ["treated", "drug"],
+    types: true,
+    components: 2,
+    shared: ["mu"],
+  },
 };
