@@ -1,7 +1,8 @@
-import { type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model/internal";
+import { byOccasion, type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model/internal";
 import { sum } from "@certeq/numeric/internal";
 import { InputError, type RunOptions } from "@certeq/task";
-import { crossValidate, type Predictions } from "./cross-validate.ts";
+import { commonObservations, placesAmong } from "./alignment.ts";
+import { crossValidate, type Predictions, predictionsWith } from "./cross-validate.ts";
 import { type Observation, observationsOf } from "./observations.ts";
 
 export interface Candidate {
@@ -35,7 +36,7 @@ export interface ComparedFit {
   readonly draws: number;
   /** In the order of `subjects`. */
   readonly elpdBySubject: Float64Array;
-  /** One for each distinct answer of each subject. */
+  /** One for each distinct answer of each subject, or of each occasion if some fit has occasions. */
   readonly paretoK: Float64Array;
 }
 
@@ -139,19 +140,34 @@ export async function compare(candidates: readonly Candidate[], options: RunOpti
   if (candidates.length === 0) throw new InputError("There is no fit to compare.");
   const bySubject = candidates.map(({ choices }) => observationsOf(choices));
   checkSameChoices(candidates, bySubject);
-  const observations = bySubject[0].flat();
-  const validated: Validated[] = [];
+  const validated: (Validated & { places: Int32Array })[] = [];
   for (const [at, { name, choices, posterior: given }] of candidates.entries()) {
     const posterior = typeof given === "function" ? await given() : given;
     const draws = posterior.draws.chains * posterior.draws.perChain;
     if (draws < LEAST_DRAWS)
       throw new InputError(`${name} has ${draws} draws, and needs ${LEAST_DRAWS}. Fit it again with more.`);
-    const predictions = await crossValidate(posterior, choices, bySubject[at], options, `cross-validating ${name}`);
-    const { total } = totalOf(predictions.elpd, observations);
+    const { model, structure } = posterior;
+    const occasions = byOccasion(choices, structure);
+    const own = structure.occasions ? observationsOf(occasions) : bySubject[at];
+    const predictions = await crossValidate(posterior, occasions, own, options, `cross-validating ${name}`);
+    const { total } = totalOf(predictions.elpd, own.flat());
     if (!Number.isFinite(total)) throw new Error(`Some draws of ${name} give a choice no finite likelihood.`);
-    validated.push({ name, model: posterior.model, structure: posterior.structure, draws, total, ...predictions });
+    const places = placesAmong(
+      { choices, observations: bySubject[at].flat() },
+      { choices: occasions, observations: own.flat() },
+    );
+    validated.push({ name, model, structure, draws, total, places, ...predictions });
   }
-  validated.sort((a, b) => b.total - a.total);
+  const { observations, firsts } = commonObservations(
+    bySubject[0].flat(),
+    validated.map(({ places }) => places),
+  );
+  const aligned = validated
+    .map((fit) => ({
+      ...fit,
+      ...predictionsWith((field) => new Float64Array(firsts).map((answer) => fit[field][fit.places[answer]])),
+    }))
+    .sort((a, b) => b.total - a.total);
   const { subjects, pair } = candidates[0].choices;
-  return { subjects, choices: pair.length, fits: validated.map((fit) => compared(fit, validated[0], observations)) };
+  return { subjects, choices: pair.length, fits: aligned.map((fit) => compared(fit, aligned[0], observations)) };
 }

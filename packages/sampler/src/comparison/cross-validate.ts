@@ -11,7 +11,7 @@ import { logLikelihoodsOf } from "./pointwise.ts";
 export type Predictions = Record<keyof Prediction, Float64Array>;
 
 const FIELDS = ["elpd", "paretoK", "lppd", "variance"] as const;
-const predictionsWith = (column: (field: keyof Prediction) => Float64Array): Predictions =>
+export const predictionsWith = (column: (field: keyof Prediction) => Float64Array): Predictions =>
   Object.fromEntries(FIELDS.map((field) => [field, column(field)])) as Predictions;
 
 export const leaveOneOutTask: Task<Batch & { efficiency: number }, Predictions> = defineTask(
