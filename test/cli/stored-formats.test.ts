@@ -29,7 +29,7 @@ describe.each(Object.keys(released))("a fit in format 1: %s", (name) => {
       converged,
       sampling: record.details.sampling,
     });
-    expect(fit.choices.pair.length).toBe(csvRows(stored(name, "choices.csv")).length);
+    expect(fit.choices.question.length).toBe(csvRows(stored(name, "choices.csv")).length);
     expect(fit.summary.map(({ median }) => median)).toEqual(
       csvRows(stored(name, "summary.csv")).map(({ median }) => +median),
     );

@@ -1,4 +1,4 @@
-import { chosenModel, endowPairs, modelOf, WEIGHTING_NAMES } from "@certeq/model/internal";
+import { chosenModel, endowQuestions, modelOf, WEIGHTING_NAMES } from "@certeq/model/internal";
 import { withFlags } from "@certeq/task/internal";
 import { Command } from "commander";
 import { describe, expect, it } from "vitest";
@@ -71,7 +71,7 @@ describe("options", () => {
   });
 
   it("refuse an endowment on top of the table's", () => {
-    expect(() => endowPairs([{ left: [], right: [], endowment: 5 }], 10)).toThrow("of its own");
+    expect(() => endowQuestions([{ left: [], right: [], endowment: 5 }], 10)).toThrow("of its own");
   });
 });
 

@@ -1,5 +1,6 @@
 import {
   chosenModel,
+  modelFor,
   modelOf,
   namedParameters,
   type Prior,
@@ -43,9 +44,9 @@ export async function samplerSettings(
     throw new InputError("`priorWeight` discounts an earlier fit. Give that fit as `prior`.");
   }
   const parts = await withFormulas(settings);
-  const model = chosenModel(parts, posterior);
+  const model = modelFor(chosenModel(parts, posterior), data.choices.questions);
   // The sampler checks this too, but does not know the file's name.
-  if (content) priorOf(model, data.choices.pairs, content, path);
+  if (content) priorOf(model, data.choices.questions, content, path);
   const sampling = {
     ...parseSettings(sampler.fitSettingsSchema, settings),
     ...{ shared, allowDominated },
@@ -65,7 +66,7 @@ export async function fit(choices: ChoiceSource, settings: FitSettings = {}, run
   const { sampling, inherited } = await samplerSettings(settings, data);
   const { level, lottery } = parseSettings(sampler.estimateSettingsSchema, settings);
   // A lottery that the model cannot value is refused before the wait.
-  if (lottery) new Quantities(modelOf(sampling.model), data.choices.pairs, lottery);
+  if (lottery) new Quantities(modelOf(sampling.model), data.choices.questions, lottery);
   const sampled = await sampler.fit(data.choices, sampling, run);
   const { covariates, leftOut } = data;
   const { remarks } = outcomeOf(inherited, data);

@@ -17,7 +17,10 @@ export type MleSource = string | PooledMle;
 
 /** The endowment is an assumption, on which two estimates from the same answers may differ. */
 export function describeSample(choices: Choices): Pick<PooledMle, "counts" | "hashes"> {
-  const unendowed = sortedChoices({ ...choices, pairs: choices.pairs.map((pair) => ({ ...pair, endowment: 0 })) });
+  const unendowed = sortedChoices({
+    ...choices,
+    questions: choices.questions.map((own) => ({ ...own, endowment: 0 })),
+  });
   return {
     counts: { subjects: choices.subjects.length, choices: choices.subject.length },
     hashes: { answers: hashChoices(unendowed), prizes: hashChoices(choices) },

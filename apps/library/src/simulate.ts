@@ -35,21 +35,21 @@ export interface Simulation extends Analysis<"simulate">, ChoiceData, Pick<engin
 }
 
 /** Each subject's first `count` answers. */
-function* lotteryRows(choices: engine.Choices, count: number): Generator<engine.Choice> {
-  const answers = choices.choseLeft.length / choices.subjects.length;
+function* lotteryRows(choices: engine.Choices, count: number): Generator<engine.Answer> {
+  const answers = choices.answer.length / choices.subjects.length;
   let row = 0;
   for (const choice of engine.choiceRows(choices)) if (row++ % answers < count) yield choice;
 }
 
 /** Each subject's last answers are to the offers, whose left lottery is the insured one. */
-function decisionsOn(offers: readonly LoadedOffer[], { subjects, choseLeft }: engine.Choices): InsuranceDecision[] {
-  const answers = choseLeft.length / subjects.length;
+function decisionsOn(offers: readonly LoadedOffer[], { subjects, answer }: engine.Choices): InsuranceDecision[] {
+  const answers = answer.length / subjects.length;
   return subjects.flatMap((sid, subject) =>
     offers.map(({ terms }, at) => ({
       sid,
       period: at + 1,
       ...terms,
-      bought: choseLeft[(subject + 1) * answers - offers.length + at] === 1,
+      bought: answer[(subject + 1) * answers - offers.length + at] === 1,
     })),
   );
 }

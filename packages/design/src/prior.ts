@@ -1,4 +1,5 @@
 import {
+  checkedPopulation,
   Evaluator,
   type Model,
   matchedNormal,
@@ -8,12 +9,11 @@ import {
   type Population,
   parametersOf,
   populationOf,
-  populationSchema,
   scaledParameters,
   subjectSampler,
 } from "@certeq/model/internal";
 import { type Columns, linear, type Matrix, QuasiRandom, type Random, tabulate } from "@certeq/numeric/internal";
-import { InputError, parseInput } from "@certeq/task/internal";
+import { InputError } from "@certeq/task/internal";
 import type { ESTIMATORS } from "./settings.ts";
 
 export type Estimator = (typeof ESTIMATORS)[number];
@@ -33,14 +33,7 @@ export function modelAndPopulation(settings: SubjectSettings, pairs: readonly Pa
   const model = modelOf(settings.model);
   const size = parametersOf(model).length;
   if (size === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
-  const population = parseInput(populationSchema, settings.population ?? populationOf(model, pairs), "Population");
-  if (
-    population.groups.some(({ mean, covariance }) =>
-      [mean, covariance, ...covariance].some((row) => row.length !== size),
-    )
-  )
-    throw new InputError(`The population does not describe this model's ${size} parameters.`);
-  return [model, population];
+  return [model, checkedPopulation(model, settings.population ?? populationOf(model, pairs))];
 }
 
 const MAX_ATTEMPTS = 1000;

@@ -5,15 +5,16 @@
 // times as much, so every ratio comes from two starts. The subject's own is found again in just that way: only
 // then is it exchangeable with the simulated ones.
 import {
+  AnswerLaws,
   type Choices,
-  Evaluator,
+  type CountedAnswer,
+  isPair,
   type Model,
   modelSchema,
-  type Pair,
   packTables,
-  pairSchema,
   pooledRows,
-  type Row,
+  type Question,
+  questionSchema,
 } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 import { batchesByWork, defineTask, type RunOptions, runAll, type Task } from "@certeq/task/internal";
@@ -48,14 +49,14 @@ export interface TestedSubject {
 }
 
 interface SubjectInput extends Omit<TestedSubject, "rows"> {
-  /** One for each choice, which is of the left lottery unless `swapped`. */
-  readonly decided: readonly Row[];
-  /** The model does not say when a subject is indifferent, so these answers are the same in every sample. */
-  readonly indifferent: readonly Row[];
+  /** One for each answer. */
+  readonly drawn: readonly CountedAnswer[];
+  /** The model does not say when a subject is indifferent or gives only one bound, so these are the same in every sample. */
+  readonly kept: readonly CountedAnswer[];
 }
 
 interface Batch extends BootstrapPlan {
-  readonly pairs: readonly Pair[];
+  readonly questions: readonly Question[];
   readonly subjects: readonly SubjectInput[];
 }
 
@@ -95,15 +96,15 @@ function ratioFinder(
   table: number,
   restricted: readonly number[],
   shared: Held,
-): (samples: readonly Int8Array[]) => number[] {
+): (samples: readonly Float64Array[]) => number[] {
   const underNull = expectedUtilityRestriction(maximiser.model)?.held.map((value, k) => shared[k] ?? value);
   const highest = (
-    samples: readonly Int8Array[],
+    samples: readonly Float64Array[],
     held: Held | undefined,
     startOf: (sample: number) => readonly number[],
   ): LocalMaximum[] => {
-    const starts = samples.flatMap((signs, n) =>
-      [startOf(n), maximiser.box.centre].map((theta) => ({ theta, held, signs })),
+    const starts = samples.flatMap((answers, n) =>
+      [startOf(n), maximiser.box.centre].map((theta) => ({ theta, held, answers })),
     );
     const maxima = maximiser.maximise(starts, table);
     return samples.map((_, n) => maxima[2 * n + Number(maxima[2 * n + 1].value > maxima[2 * n].value)]);
@@ -116,36 +117,50 @@ function ratioFinder(
   };
 }
 
-function bootstrapBatch({ model, box, shared, mostSamples, seed, pairs, subjects }: Batch): Bootstrap[] {
-  const tables = subjects.map(({ decided, indifferent }) => [...decided, ...indifferent]);
-  const signedRows = Math.max(...tables.map(({ length }) => length));
-  const maximiser = new Maximiser(model, packTables(model, "index", pairs, tables), {
+/** Bounds are simulated as the step of the subject's own ladder of bounds, continued each way, that the value falls in. */
+function asGiven(value: number, { answer, otherBound }: CountedAnswer): number {
+  if (otherBound === undefined) return value;
+  const width = otherBound - answer;
+  return answer + width * Math.floor((value - answer) / width);
+}
+
+function bootstrapBatch({ model, box, shared, mostSamples, seed, questions, subjects }: Batch): Bootstrap[] {
+  const tables = subjects.map(({ drawn, kept }) => [...drawn, ...kept]);
+  const ownAnswers = Math.max(...tables.map(({ length }) => length));
+  const asIfLeft = tables.map((table) =>
+    table.map((own) => (isPair(questions[own.question]) ? { ...own, answer: 1 } : own)),
+  );
+  const maximiser = new Maximiser(model, packTables(model, "index", questions, asIfLeft), {
     box,
-    signedRows,
-    precision: precisionFor(signedRows),
+    ownAnswers,
+    precision: precisionFor(ownAnswers),
     ...LIMITS,
   });
-  const logLeft = new Evaluator(model, pairs, "logLeft", { scale: "working" });
-  return subjects.map(({ sid, restricted, decided }, table) => {
+  const lists = subjects.map(({ drawn }) => drawn.map(({ question }) => question));
+  const laws = new AnswerLaws(model, questions, { scale: "working", lists });
+  return subjects.map(({ sid, restricted, drawn }, table) => {
     const ratiosOf = ratioFinder(maximiser, table, restricted, holding(restricted, shared));
-    // A sign of 1 is the answer that the subject gave, and -1 the other.
-    const observed = new Int8Array(tables[table].length).fill(1);
-    const chancesOfLeft = logLeft.at(restricted).map(Math.exp);
+    const observed = Float64Array.from(tables[table], ({ answer }) => answer);
+    const forecast = laws.at(restricted, table);
     const random = new Random(seed, "bootstrap", sid);
-    const simulated = (): Int8Array => {
-      const signs = observed.slice();
-      for (let row = 0; row < decided.length; row++) {
-        const choseLeft = random.uniform() < chancesOfLeft[decided[row].pair];
-        if (choseLeft === decided[row].swapped) signs[row] = -1;
-      }
-      return signs;
+    const simulated = (): Float64Array => {
+      const answers = observed.slice();
+      for (let k = 0; k < drawn.length; k++) answers[k] = asGiven(forecast.answer(k, 0, random.uniform()), drawn[k]);
+      return answers;
     };
     const [statistic] = ratiosOf([observed]);
     return { statistic, ...sequentialPValue(statistic, mostSamples, (count) => ratiosOf(tabulate(count, simulated))) };
   });
 }
 
-const rowsSchema = z.array(z.object({ pair: z.int().min(0), swapped: z.boolean(), halves: z.int().min(1) }));
+const answersSchema = z.array(
+  z.object({
+    question: z.int().min(0),
+    answer: z.number(),
+    otherBound: z.union([z.number(), z.literal([-Infinity, Infinity])]).optional(),
+    halves: z.int().min(1),
+  }),
+);
 
 export const bootstrapTask: Task<Batch, Bootstrap[]> = defineTask<Batch, Bootstrap[]>(
   "mle.bootstrap",
@@ -155,33 +170,34 @@ export const bootstrapTask: Task<Batch, Bootstrap[]> = defineTask<Batch, Bootstr
     shared: z.array(z.int()),
     mostSamples: z.int().min(1),
     seed: z.number(),
-    pairs: z.array(pairSchema),
+    questions: z.array(questionSchema),
     subjects: z
-      .array(
-        z.object({ sid: z.string(), restricted: z.array(z.number()), decided: rowsSchema, indifferent: rowsSchema }),
-      )
+      .array(z.object({ sid: z.string(), restricted: z.array(z.number()), drawn: answersSchema, kept: answersSchema }))
       .min(1),
   }),
   bootstrapBatch,
 );
 
-/** A batch holds only its own subjects' pairs. Nothing in it depends on the order of their rows. */
+/** A batch holds only its own subjects' questions. Nothing in it depends on the order of their rows. */
 function batchOf(plan: BootstrapPlan, choices: Choices, subjects: readonly TestedSubject[]): Batch {
   const positions = new Map<number, number>();
-  const tableOf = (rows: readonly number[]): Row[] =>
-    pooledRows(choices, rows).map((row) => {
-      if (!positions.has(row.pair)) positions.set(row.pair, positions.size);
-      return { ...row, pair: Number(positions.get(row.pair)) };
+  const tableOf = (rows: readonly number[]): CountedAnswer[] =>
+    pooledRows(choices, rows).map((own) => {
+      if (!positions.has(own.question)) positions.set(own.question, positions.size);
+      return { ...own, question: Number(positions.get(own.question)) };
     });
-  const isIndifferent = (row: number): boolean => choices.choseLeft[row] === 0.5;
+  const isKept = (row: number): boolean =>
+    isPair(choices.questions[choices.question[row]])
+      ? choices.answer[row] === 0.5
+      : !Number.isFinite(choices.otherBound?.[row] ?? 0);
   const inputs = subjects.map(({ rows, ...subject }) => ({
     ...subject,
-    decided: tableOf(rows.filter((row) => !isIndifferent(row))).flatMap((row) =>
-      tabulate(row.halves / 2, () => ({ ...row, halves: 2 })),
+    drawn: tableOf(rows.filter((row) => !isKept(row))).flatMap((own) =>
+      tabulate(own.halves / 2, () => ({ ...own, halves: 2 })),
     ),
-    indifferent: tableOf(rows.filter(isIndifferent)),
+    kept: tableOf(rows.filter(isKept)),
   }));
-  return { ...plan, subjects: inputs, pairs: Array.from(positions.keys(), (pair) => choices.pairs[pair]) };
+  return { ...plan, subjects: inputs, questions: Array.from(positions.keys(), (at) => choices.questions[at]) };
 }
 
 /** Each subject's test, by id. */

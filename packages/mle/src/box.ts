@@ -2,8 +2,8 @@ import {
   expectedUtilityValues,
   type Model,
   nestsExpectedUtility,
-  type Pair,
   parametersOf,
+  type Question,
   type ScaledParameter,
   scaledParameters,
 } from "@certeq/model/internal";
@@ -35,9 +35,9 @@ function reachOf({ transform, role, breadth }: ScaledParameter): number {
   return { identity: 20, log: 7, probit: 4.5 }[transform];
 }
 
-/** The pairs must be clean. */
-export function boxOf(model: Model, pairs: readonly Pair[]): Box {
-  const parameters = scaledParameters(model, pairs);
+/** The questions must be clean. */
+export function boxOf(model: Model, questions: readonly Question[]): Box {
+  const parameters = scaledParameters(model, questions);
   const at = (side: number): number[] => parameters.map((p) => p.origin + p.unit * (p.centre + side * reachOf(p)));
   const tremble = parameters.findIndex(({ role }) => role === "tremble");
   return {

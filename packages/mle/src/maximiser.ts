@@ -1,5 +1,6 @@
 import {
   codeSpec,
+  hasValuations,
   type Model,
   type Normal,
   type PackedTables,
@@ -29,8 +30,8 @@ export interface MaximiserOptions extends Partial<Limits> {
   readonly box: Box;
   /** With a prior, of positive definite covariance, the result is the posterior mode. */
   readonly prior?: Normal;
-  /** The number of rows, if each start brings its own `signs` for them. */
-  readonly signedRows?: number;
+  /** The most answers in a table, if each start brings its own `answers`. */
+  readonly ownAnswers?: number;
   /** Default "double". */
   readonly precision?: Precision;
 }
@@ -41,8 +42,8 @@ export interface Start {
   readonly held?: Held;
   /** Default: the box's. */
   readonly bounds?: Pick<Box, "low" | "high">;
-  /** For each row, 1 if the left lottery was chosen and -1 if the right. */
-  readonly signs?: ArrayLike<number>;
+  /** In place of those in the table. */
+  readonly answers?: ArrayLike<number>;
 }
 
 /** Where a run ended. */
@@ -50,6 +51,8 @@ export interface LocalMaximum {
   readonly theta: number[];
   /** The log-likelihood, less half the squared distance from any prior's mean. Minus infinity after an impossible start. */
   readonly value: number;
+  /** Whether the likelihood is in part a density, which has no upper limit. */
+  readonly isDensity?: boolean;
   readonly score: number[];
   /** The lower triangle of the Fisher information, with any prior's precision added. */
   readonly information: number[];
@@ -74,18 +77,20 @@ export class Maximiser {
   readonly #slots: Slots;
   readonly #lanes: number;
   readonly #limits: Limits;
+  readonly #packed: PackedTables;
   readonly #step: (table: number) => void;
   readonly #state: Floats;
-  readonly #signs: Floats;
+  readonly #answers: Floats;
 
   constructor(model: Model, packed: PackedTables, options: MaximiserOptions) {
-    const { box, prior, signedRows = 0, precision = "double", maxIterations = 200 } = options;
+    const { box, prior, ownAnswers = 0, precision = "double", maxIterations = 200 } = options;
     const spec = codeSpec(model, packed);
-    const step = (k: Kernel, table: Int, scratch: Int, state: Int, settings: Int, signs: Int): void =>
-      scoringStepCode(k, spec, { table, scratch, state, settings, signs: signedRows > 0 ? signs : undefined });
-    const machine = new Machine(["scoring step", spec, signedRows > 0], precision, () => ({ step }));
+    const step = (k: Kernel, table: Int, scratch: Int, state: Int, settings: Int, answers: Int): void =>
+      scoringStepCode(k, spec, { table, scratch, state, settings, answers: ownAnswers > 0 ? answers : undefined });
+    const machine = new Machine(["scoring step", spec, ownAnswers > 0], precision, () => ({ step }));
     this.model = model;
     this.box = box;
+    this.#packed = packed;
     this.#size = parametersOf(model).length;
     this.#slots = slotsOf(this.#size);
     this.#lanes = machine.lanes;
@@ -94,12 +99,12 @@ export class Maximiser {
     const settings = machine.putFloats(
       stepSettings(box.unit, prior && { mean: prior.mean, precision: linear.inverse(prior.covariance) }),
     );
-    const [scratch, state, signs] = [packed.scratchVectors, this.#slots.size, signedRows].map((count) =>
+    const [scratch, state, answers] = [packed.scratchVectors, this.#slots.size, ownAnswers].map((count) =>
       machine.vectors(count),
     );
-    this.#step = (table) => machine.run.step(tables[table], scratch, state, settings, signs);
+    this.#step = (table) => machine.run.step(tables[table], scratch, state, settings, answers);
     this.#state = machine.floats(state, this.#slots.size * machine.lanes);
-    this.#signs = machine.floats(signs, signedRows * machine.lanes);
+    this.#answers = machine.floats(answers, ownAnswers * machine.lanes);
   }
 
   /** Where each run ends, in order. A lane is refilled as soon as it finishes, and no result depends on its neighbours. */
@@ -119,7 +124,7 @@ export class Maximiser {
       for (let lane = 0; lane < lanes; lane++) {
         if (running[lane] < 0 || (++iterations[lane] < limits.maxIterations && this.#isImproving(lane, limits)))
           continue;
-        maxima[running[lane]] = this.#resultOf(lane, iterations[lane]);
+        maxima[running[lane]] = this.#resultOf(lane, iterations[lane], table);
         running[lane] = -1;
         finished++;
       }
@@ -135,7 +140,7 @@ export class Maximiser {
     );
   }
 
-  #begin(lane: number, { theta, held, bounds = this.box, signs }: Start): void {
+  #begin(lane: number, { theta, held, bounds = this.box, answers }: Start): void {
     const [state, slots, lanes] = [this.#state, this.#slots, this.#lanes];
     for (let slot = slots.value; slot < slots.size; slot++) state[slot * lanes + lane] = 0;
     for (let k = 0; k < this.#size; k++) {
@@ -149,7 +154,7 @@ export class Maximiser {
     }
     state[slots.value * lanes + lane] = -Infinity;
     state[slots.damping * lanes + lane] = FIRST_DAMPING;
-    if (signs) for (let row = 0; row < signs.length; row++) this.#signs[row * lanes + lane] = signs[row];
+    if (answers) for (let row = 0; row < answers.length; row++) this.#answers[row * lanes + lane] = answers[row];
   }
 
   /** A run also ends when failed steps have shrunk to nothing, as they do at a kink. */
@@ -158,12 +163,13 @@ export class Maximiser {
     return state[slots.remaining * lanes + lane] > tolerance && state[slots.promised * lanes + lane] > tolerance / 100;
   }
 
-  #resultOf(lane: number, iterations: number): LocalMaximum {
+  #resultOf(lane: number, iterations: number, table: number): LocalMaximum {
     const { theta, value, score, information, damping, remaining } = this.#slots;
     const at = (slot: number): number => this.#state[slot * this.#lanes + lane];
     return {
       theta: tabulate(this.#size, (k) => at(theta + k)),
       value: at(value),
+      isDensity: hasValuations(this.#packed, table),
       score: tabulate(this.#size, (k) => at(score + k)),
       information: tabulate(damping - information, (k) => at(information + k)),
       remaining: at(remaining),

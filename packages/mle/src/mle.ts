@@ -1,6 +1,7 @@
 import {
   type Checks,
   type Choices,
+  type CountedAnswer,
   checksOf,
   type EffectEstimates,
   type FreeSettings,
@@ -8,6 +9,7 @@ import {
   judgePredictions,
   type Lottery,
   type Model,
+  modelFor,
   modelOf,
   type PackedTables,
   packTables,
@@ -16,7 +18,6 @@ import {
   planModel,
   pooledRows,
   Quantities,
-  type Row,
   refuseSwappedSides,
   rowsBySubject,
   type SideSettings,
@@ -105,7 +106,8 @@ async function ownEstimates(
 
 /** Maximum likelihood for all choices pooled, and for each subject alone. */
 export async function mle(settings: MleSettings, options: RunOptions = {}): Promise<MleResult> {
-  const { choices, model: given = modelOf() } = settings;
+  const { choices } = settings;
+  const given = modelFor(settings.model ?? modelOf(), choices.questions);
   const { pooledOnly, level, bootstrap, bootstrapBelow, seed, ...plain } = parseSettings(mleSettingsSchema, settings);
   if (choices.subject.length === 0) throw new InputError("There are no choices to estimate from.");
   refuseSwappedSides(choices, settings);
@@ -127,12 +129,13 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
   const { starts = STARTS_PER_PARAMETER * parameters.length } = plain;
 
   const design = isRegression(settings) ? designOf(choices, model, settings) : undefined;
-  const quantities = new Quantities(model, choices.pairs, settings.lottery);
-  const box = boxOf(model, choices.pairs);
+  const quantities = new Quantities(model, choices.questions, settings.lottery);
+  const box = boxOf(model, choices.questions);
   const problem = { model, box, starts, seed };
   const rows = rowsBySubject(choices);
   const own = rows.map((numbers) => pooledRows(choices, numbers));
-  const packed = (tables: readonly Row[][]): PackedTables => packTables(model, "index", choices.pairs, tables);
+  const packed = (tables: readonly CountedAnswer[][]): PackedTables =>
+    packTables(model, "index", choices.questions, tables);
   const tables = packed([pooledRows(choices, rows.flat()), ...own]);
   const [everyone] = await runAll(pooledTask, [{ ...problem, tables }], options);
   if (everyone.maximum.logLikelihood === -Infinity) {

@@ -33,7 +33,7 @@ async function regressionMaximum(
     cells: cells.map(({ terms, weight }) => ({ terms, weight })),
     pieces: pieces.map(({ cell, cluster }) => ({ cell, cluster })),
     clusters: clusters.length,
-    tables: packTables(model, "index", choices.pairs, tables),
+    tables: packTables(model, "index", choices.questions, tables),
   };
   return (await runAll(regressionTask, [input], options))[0];
 }

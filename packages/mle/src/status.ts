@@ -37,7 +37,7 @@ export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []
   return covariance.every((row, k) => row[k] < (FLAT * unit[k]) ** 2) ? covariance : undefined;
 }
 
-export const predictsEveryChoice = ({ value }: LocalMaximum): boolean => value > PERFECT;
+export const predictsEveryChoice = ({ value, isDensity }: LocalMaximum): boolean => !isDensity && value > PERFECT;
 
 /** The positions of the free parameters that have gone more than `share` of the way to the edge of the box. */
 export function runawayParameters(

@@ -8,8 +8,8 @@ const model = modelOf();
 const pairs = battery(40);
 const box = boxOf(model, pairs);
 const random = new Random(3);
-const starts = tabulate(11, () => ({ theta: box.centre, signs: pairs.map(() => (random.uniform() < 0.6 ? 1 : -1)) }));
-const maximiser = (options) => new Maximiser(model, packBattery(model, pairs), { box, signedRows: 40, ...options });
+const starts = tabulate(11, () => ({ theta: box.centre, answers: pairs.map(() => (random.uniform() < 0.6 ? 1 : 0)) }));
+const maximiser = (options) => new Maximiser(model, packBattery(model, pairs), { box, ownAnswers: 40, ...options });
 
 it.each(["single", "double"])("gives a start the same bytes alone as among others, in %s precision", (precision) => {
   const own = maximiser({ precision });

@@ -1,30 +1,31 @@
 import { InputError } from "@certeq/task";
-import { AttributeRows, type Attributes, type AttributeValue, attributesAt } from "./attributes.ts";
-import { cleanPair, type Pair, pairKey } from "./lottery.ts";
+import { type Answer, type AnswerValue, countOfShare, statedAnswer, valueOfAnswer } from "./answer.ts";
+import { AttributeRows, type Attributes, attributesAt, attributesOfRows } from "./attributes.ts";
+import { cleanQuestion, isPair, type Question, questionKey } from "./question.ts";
 
-/** One decision between two lotteries. */
-export interface Choice extends Pair {
-  readonly sid: string;
-  /** 1 for left, 0 for right, 0.5 for indifference counted as half a choice each way. */
-  readonly choseLeft: number;
-  /** Whatever else describes the answer or its subject, such as a treatment. Covariates may name these. */
-  readonly attributes?: Readonly<Record<string, AttributeValue | boolean>>;
-}
-
-/** A study's choices by column. Rows keep the order given; the numbering of subjects and pairs ignores that order. */
+/**
+ * A study's answers by column, one row an answer. Rows keep the order given; the numbering of subjects and
+ * questions ignores that order.
+ */
 export interface Choices {
   /** Distinct ids, sorted by `compareIds`. */
   readonly subjects: readonly string[];
-  /** Distinct clean pairs. */
-  readonly pairs: readonly Pair[];
+  /** Distinct clean questions. */
+  readonly questions: readonly Question[];
   /** For each row, a position in `subjects`. */
   readonly subject: Int32Array;
-  /** For each row, a position in `pairs`. */
-  readonly pair: Int32Array;
-  readonly choseLeft: Float32Array;
+  /** For each row, a position in `questions`. */
+  readonly question: Int32Array;
+  /** For each row, the number that its kind of question defines. For a pair: 1 is left, 0 right and 0.5 indifference. */
+  readonly answer: Float64Array;
+  /** Only if some certainty equivalents are known by bounds: the bound that is not `answer`, or else `answer` again. */
+  readonly otherBound?: Float64Array;
   /** Other columns, row by row. From a table: those that vary within a subject, and the question's id. */
   readonly attributes?: Attributes;
 }
+
+/** The most answers that counts or a simulation may come to. */
+export const MAX_ANSWERS = 5_000_000;
 
 /** Columns that describe subjects: name, then one value for each of `Choices.subjects`, null where missing. */
 export type Covariates = Readonly<Record<string, readonly (number | string | null)[]>>;
@@ -52,18 +53,58 @@ function renumber(
   return { kept, rows: rows.map((place) => rank[place]) };
 }
 
-/** Makes `Choices` of columns whose ids and clean pairs may be in any order and may repeat. */
-export function sortedChoices({ subjects, pairs, subject, pair, choseLeft, attributes }: Choices): Choices {
-  const byId = renumber(subjects, subject, compareIds);
-  const byPair = renumber(pairs.map(pairKey), pair, compareText);
+/** Makes `Choices` of columns whose ids and clean questions may be in any order and may repeat. */
+export function sortedChoices(choices: Choices): Choices {
+  const { subjects, questions, answer, otherBound, attributes } = choices;
+  const byId = renumber(subjects, choices.subject, compareIds);
+  const byQuestion = renumber(questions.map(questionKey), choices.question, compareText);
   return {
     subjects: byId.kept.map((place) => subjects[place]),
-    pairs: byPair.kept.map((place) => pairs[place]),
+    questions: byQuestion.kept.map((place) => questions[place]),
     subject: byId.rows,
-    pair: byPair.rows,
-    choseLeft,
+    question: byQuestion.rows,
+    answer,
+    ...(otherBound?.some((bound, row) => bound !== answer[row]) && { otherBound }),
     ...(attributes && { attributes }),
   };
+}
+
+export function answerAt({ answer, otherBound }: Choices, row: number): AnswerValue {
+  return { answer: answer[row], otherBound: otherBound?.[row] === answer[row] ? undefined : otherBound?.[row] };
+}
+
+/** Only the given rows, in their order. Subjects and questions keep their positions, even if no row is left to them. */
+export function rowsOf(choices: Choices, rows: ArrayLike<number>): Choices {
+  const { subject, question, answer, otherBound } = choices;
+  return {
+    ...choices,
+    subject: Int32Array.from(rows, (row) => subject[row]),
+    question: Int32Array.from(rows, (row) => question[row]),
+    answer: Float64Array.from(rows, (row) => answer[row]),
+    ...(otherBound && { otherBound: Float64Array.from(rows, (row) => otherBound[row]) }),
+    ...attributesOfRows(choices.attributes, rows),
+  };
+}
+
+/**
+ * Makes a row of each choice that is counted: row k stands for `counts[k]` choices from its pair, of which `answer[k]`
+ * were left. A row whose count is 0 is a single answer, and stays. Their likelihood is then the binomial, without its
+ * constant. `from` is the row that each new one came from.
+ */
+export function expandCounts(choices: Choices, counts: ArrayLike<number>): { choices: Choices; from: Int32Array } {
+  let total = 0;
+  for (let row = 0; row < counts.length; row++) total += counts[row] || 1;
+  if (total > MAX_ANSWERS)
+    throw new InputError(`The counts come to ${total} choices, and the limit is ${MAX_ANSWERS}. Fit fewer at a time.`);
+  const [from, answer] = [new Int32Array(total), new Float64Array(total)];
+  for (let row = 0, at = 0; row < counts.length; at += counts[row++] || 1) {
+    from.fill(row, at, at + (counts[row] || 1));
+    if (counts[row] === 0) answer[at] = choices.answer[row];
+    else answer.fill(1, at, at + choices.answer[row]);
+  }
+  const { otherBound, ...rest } = rowsOf(choices, from);
+  const bounds = otherBound?.map((bound, at) => (counts[from[at]] === 0 ? bound : answer[at]));
+  return { choices: { ...rest, answer, ...(bounds && { otherBound: bounds }) }, from };
 }
 
 /** Keeps the first value of each key, and gives each row that value's place. */
@@ -79,53 +120,56 @@ class Distinct<Value> {
   }
 }
 
-function checkedPair(choice: Choice, row: number): Pair {
+function checkedAnswer(given: Answer, row: number): AnswerValue & { question: Question; count: number } {
   try {
-    if (![0, 0.5, 1].includes(choice.choseLeft))
-      throw new InputError(`choseLeft is ${choice.choseLeft}, not 1, 0 or 0.5`);
-    return cleanPair(choice);
+    const question = cleanQuestion(given);
+    if (!isPair(given) || given.n === undefined) return { question, count: 0, ...valueOfAnswer(given) };
+    return { question, count: given.n, answer: countOfShare(given.choseLeft, given.n) };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`Choice ${row}: ${error.message}.`) : error;
   }
 }
 
-export function choicesFrom(rows: Iterable<Choice>): Choices {
+export function choicesFrom(rows: Iterable<Answer>): Choices {
   const subjects = new Distinct<string>();
-  const pairs = new Distinct<Pair>();
-  const choseLeft: number[] = [];
+  const questions = new Distinct<Question>();
+  const [answers, otherBounds, counts]: number[][] = [[], [], []];
   const attributes = new AttributeRows();
-  for (const choice of rows) {
-    const pair = checkedPair(choice, choseLeft.length + 1);
-    pairs.add(pairKey(pair), pair);
-    subjects.add(String(choice.sid), String(choice.sid));
-    choseLeft.push(choice.choseLeft);
-    attributes.add(choice.attributes);
+  for (const given of rows) {
+    const { question, answer, otherBound = answer, count } = checkedAnswer(given, answers.length + 1);
+    questions.add(questionKey(question), question);
+    subjects.add(String(given.sid), String(given.sid));
+    answers.push(answer);
+    otherBounds.push(otherBound);
+    counts.push(count);
+    attributes.add(given.attributes);
   }
-  return sortedChoices({
+  const choices = sortedChoices({
     subjects: subjects.values,
-    pairs: pairs.values,
+    questions: questions.values,
     subject: Int32Array.from(subjects.rows),
-    pair: Int32Array.from(pairs.rows),
-    choseLeft: Float32Array.from(choseLeft),
+    question: Int32Array.from(questions.rows),
+    answer: Float64Array.from(answers),
+    otherBound: Float64Array.from(otherBounds),
     ...attributes.finish(),
   });
+  return counts.some((count) => count > 0) ? expandCounts(choices, counts).choices : choices;
 }
 
-export function* choiceRows({ subjects, pairs, subject, pair, choseLeft, attributes }: Choices): Generator<Choice> {
-  for (let row = 0; row < subject.length; row++) {
-    yield {
-      sid: subjects[subject[row]],
-      ...pairs[pair[row]],
-      choseLeft: choseLeft[row],
-      ...attributesAt(attributes, row),
-    };
-  }
+export function choiceAt(choices: Choices, row: number): Answer {
+  const [sid, question] = [choices.subjects[choices.subject[row]], choices.questions[choices.question[row]]];
+  return { ...statedAnswer(sid, question, answerAt(choices, row)), ...attributesAt(choices.attributes, row) };
 }
 
-/** Each subject's row numbers, sorted by pair and choice so that the order of the file does not matter. */
-export function rowsBySubject({ subjects, subject, pair, choseLeft }: Choices): number[][] {
+export function* choiceRows(choices: Choices): Generator<Answer> {
+  for (let row = 0; row < choices.subject.length; row++) yield choiceAt(choices, row);
+}
+
+/** Each subject's row numbers, sorted by question and answer so that the order of the file does not matter. */
+export function rowsBySubject({ subjects, subject, question, answer, otherBound = answer }: Choices): number[][] {
   const rows = subjects.map((): number[] => []);
   for (let row = 0; row < subject.length; row++) rows[subject[row]].push(row);
-  for (const own of rows) own.sort((a, b) => pair[a] - pair[b] || choseLeft[a] - choseLeft[b]);
+  for (const own of rows)
+    own.sort((a, b) => question[a] - question[b] || answer[a] - answer[b] || otherBound[a] - otherBound[b]);
   return rows;
 }

@@ -1,7 +1,9 @@
 // Sides that were coded the wrong way round show as choices of the dominated lottery.
+
 import { countOf, InputError } from "@certeq/task/internal";
 import type { Choices } from "./choices.ts";
 import { dominantSide } from "./lottery.ts";
+import { isPair } from "./question.ts";
 
 export interface Dominance {
   /** Choices with a side taken, where one lottery stochastically dominates the other. */
@@ -10,14 +12,20 @@ export interface Dominance {
   readonly violated: number;
 }
 
-export function countDominated({ pairs, pair, choseLeft }: Choices): Dominance {
-  const dominant = pairs.map(dominantSide);
+/** The rows of a price list count as choices too. Menus and valuations have no sides to swap. */
+export function countDominated({ questions, question, answer }: Choices): Dominance {
+  const dominant = questions.map((asked) =>
+    (isPair(asked) ? [asked] : "rows" in asked ? asked.rows : []).map(dominantSide),
+  );
   let [offered, violated] = [0, 0];
-  for (let row = 0; row < pair.length; row++) {
-    const side = dominant[pair[row]];
-    if (!side || choseLeft[row] === 0.5) continue;
-    offered++;
-    if ((side === "left") !== (choseLeft[row] === 1)) violated++;
+  for (let row = 0; row < question.length; row++) {
+    if (answer[row] === 0.5) continue;
+    const sides = dominant[question[row]];
+    for (let k = 0; k < sides.length; k++) {
+      if (!sides[k]) continue;
+      offered++;
+      if ((sides[k] === "left") !== k < answer[row]) violated++;
+    }
   }
   return { offered, violated };
 }

@@ -1,11 +1,11 @@
 import { InputError } from "@certeq/task";
-import type { Pair } from "./lottery.ts";
+import type { Question } from "./question.ts";
 
-/** Gives every pair this endowment, if there is one. Pairs that have another of their own are refused. */
-export function endowPairs(pairs: readonly Pair[], endowment?: number): readonly Pair[] {
-  if (endowment === undefined) return pairs;
-  if (pairs.some((pair) => pair.endowment) && pairs.some((pair) => pair.endowment !== endowment)) {
+/** Gives every question this endowment, if there is one. Questions that have another of their own are refused. */
+export function endowQuestions<Kind extends Question>(questions: readonly Kind[], endowment?: number): readonly Kind[] {
+  if (endowment === undefined) return questions;
+  if (questions.some((own) => own.endowment) && questions.some((own) => own.endowment !== endowment)) {
     throw new InputError("The table has endowments of its own. Leave out `endowment`, or remove that column.");
   }
-  return pairs.map((pair) => ({ ...pair, endowment }));
+  return questions.map((question) => ({ ...question, endowment }));
 }

@@ -1,6 +1,7 @@
 export { type Expr, ex } from "@certeq/numeric";
 export { InputError } from "@certeq/task";
-export { type Choice, type Choices, choicesFrom } from "./choices.ts";
+export type { Answer, Choice } from "./answer.ts";
+export { type Choices, choicesFrom } from "./choices.ts";
 export { defineUtility, type UserUtility } from "./formulas/user-utility.ts";
 export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
 export type { Offer } from "./insurance.ts";
@@ -8,5 +9,6 @@ export type { Lottery, Pair } from "./lottery.ts";
 export { type Model, modelOf } from "./model.ts";
 export { type PopulationSettings, populationOf } from "./population/default-population.ts";
 export type { Population } from "./population/population.ts";
+export type { Question } from "./question.ts";
 export { type Simulation, type SimulationSettings, simulate } from "./simulate.ts";
 export { certaintyEquivalents, type Preferences } from "./subject.ts";

@@ -1,6 +1,7 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { parseInput } from "@certeq/task/internal";
+export { type AnswerValue, answerForOption, boundsOf, countOfShare, placeOfAnswer, valueBetween } from "./answer.ts";
 export {
   type Attribute,
   AttributeRows,
@@ -12,7 +13,18 @@ export {
   valueAt,
   withAttributes,
 } from "./attributes.ts";
-export { type Covariates, choiceRows, compareIds, rowsBySubject, sortedChoices } from "./choices.ts";
+export {
+  answerAt,
+  type Covariates,
+  choiceAt,
+  choiceRows,
+  compareIds,
+  expandCounts,
+  MAX_ANSWERS,
+  rowsBySubject,
+  rowsOf,
+  sortedChoices,
+} from "./choices.ts";
 export { chosenModel, type ModelSettings, namedParts, partsUnlikePreset } from "./chosen-model.ts";
 export { averageEffects } from "./covariates/average-effects.ts";
 export { studyColumn, subjectCovariates } from "./covariates/columns.ts";
@@ -31,7 +43,7 @@ export {
   SWAPPED,
 } from "./dominance.ts";
 export type { Draws } from "./draws.ts";
-export { endowPairs } from "./endowment.ts";
+export { endowQuestions } from "./endowment.ts";
 export { expectedUtilityValues, nestsExpectedUtility } from "./expected-utility.ts";
 export { SCALES } from "./formulas/choice.ts";
 export { formulaFileSchema } from "./formulas/formula-file.ts";
@@ -40,20 +52,27 @@ export { type FormulaParameter, naturalExpr, toNatural, toWorking } from "./form
 export type { SdPrior } from "./formulas/prior-laws.ts";
 export * from "./index.ts";
 export { offerPair } from "./insurance.ts";
+export { AnswerLaws, type Forecast } from "./kernel/answer-laws.ts";
 export { Evaluator, type EvaluatorOptions } from "./kernel/evaluator.ts";
 export { GridTable, type PrizeGrid } from "./kernel/grid-table.ts";
-export { type LikelihoodInput, logLikelihoodCode, scoringCode, scoringSize } from "./kernel/likelihood.ts";
+export {
+  type LikelihoodInput,
+  logLikelihoodCode,
+  pointwiseCode,
+  scoringCode,
+  scoringSize,
+} from "./kernel/likelihood.ts";
 export { type CodeSpec, codeSpec, ModelCode } from "./kernel/model-code.ts";
 export {
+  hasValuations,
   type PackedTables,
   packBattery,
-  packChoices,
   packedTablesSchema,
   packTables,
   placeTables,
-  pooledRows,
-  type Row,
 } from "./kernel/pack.ts";
+export { packChoices, pooledRows } from "./kernel/pooled-answers.ts";
+export type { CountedAnswer } from "./kernel/runs.ts";
 export {
   cleanLottery,
   cleanPair,
@@ -82,8 +101,15 @@ export {
   weightingOf,
   withoutTremble,
 } from "./model.ts";
+export { modelFor } from "./model-for.ts";
 export { populationSettingsSchema } from "./population/default-population.ts";
-export { matchedNormal, type Normal, populationSchema, subjectSampler } from "./population/population.ts";
+export {
+  checkedPopulation,
+  matchedNormal,
+  type Normal,
+  populationSchema,
+  subjectSampler,
+} from "./population/population.ts";
 export {
   columnOf,
   effectsAt,
@@ -112,6 +138,23 @@ export {
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
 export { priceListsOf, SHORTEST_LIST } from "./price-lists.ts";
 export { printedFormulas } from "./printed-formulas.ts";
+export {
+  cleanQuestion,
+  isPair,
+  isValuation,
+  KIND_NAMES,
+  kindOf,
+  lotteriesIn,
+  MAX_OPTIONS,
+  onlyPairs,
+  possibleAnswers,
+  prizeRange,
+  prizesIn,
+  QUESTION_KINDS,
+  type QuestionKind,
+  questionKey,
+  questionSchema,
+} from "./question.ts";
 export { differenceBetween } from "./same-choices.ts";
 export { DEFAULT_SEED, seedSchema, simulationSettingsSchema } from "./simulate.ts";
 export {

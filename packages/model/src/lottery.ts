@@ -60,15 +60,20 @@ export function cleanLottery(lottery: Lottery): Lottery {
   return [...mass];
 }
 
-export function cleanPair({ left, right, endowment = 0 }: Pair): Required<Pair> {
+export function cleanEndowment(endowment = 0): number {
   if (!Number.isFinite(endowment)) throw new InputError(`the endowment ${endowment} is not a finite number`);
-  return { left: cleanLottery(left), right: cleanLottery(right), endowment };
+  return endowment;
 }
+
+export function cleanPair({ left, right, endowment }: Pair): Required<Pair> {
+  return { left: cleanLottery(left), right: cleanLottery(right), endowment: cleanEndowment(endowment) };
+}
+
+export const lotteryKey = (lottery: Lottery): string => lottery.map(([prize, p]) => `${prize},${p}`).join(" ");
 
 /** Equal for equal clean pairs, and for no others. */
 export function pairKey({ left, right, endowment = 0 }: Pair): string {
-  const side = (lottery: Lottery): string => lottery.map(([prize, p]) => `${prize},${p}`).join(" ");
-  return [side(left), side(right), endowment].join("|");
+  return [lotteryKey(left), lotteryKey(right), endowment].join("|");
 }
 
 /** The side whose lottery stochastically dominates the other's, if one does. The pair must be clean. */

@@ -31,6 +31,8 @@ export interface Model {
   readonly tremble: boolean;
   /** Natural values of parameters that are not estimated. */
   readonly fixed: Readonly<Record<string, number>>;
+  /** Whether certainty equivalents are among the answers, whose noise is xi, or are all of them. `modelFor` sets it. */
+  readonly valuations?: "some" | "all";
 }
 
 const modelObject = z.strictObject({
@@ -48,11 +50,12 @@ const modelObject = z.strictObject({
   separate: z.array(z.enum(SEPARABLE)),
   tremble: z.boolean(),
   fixed: z.record(z.string(), z.number()),
+  valuations: z.enum(["some", "all"]).optional(),
 });
 
 export const modelSchema: z.ZodType<Model> = modelObject;
 /** The parts that users may name. */
-export const modelPartsSchema = modelObject.partial();
+export const modelPartsSchema = modelObject.omit({ valuations: true }).partial();
 
 const PRESET_FORMULAS: Record<PresetName, Pick<Model, "utility" | "weighting">> = {
   standard: { utility: "crra", weighting: "prelec2" },
@@ -98,6 +101,10 @@ export const withoutTremble = (model: Model): Model => {
   return { ...model, tremble: false, fixed };
 };
 
+const MU: FormulaParameter = { name: "mu", transform: "log", centre: -2.5 };
+const LAMBDA: FormulaParameter = { name: "lambda", meaning: "precision", transform: "log", centre: 2.5 };
+const XI: FormulaParameter = { name: "xi", meaning: "noise in certainty equivalents", transform: "log", centre: -2.3 };
+
 const lossName = (symbol: string): string => `${symbol}_loss`;
 
 /** Every parameter of the model, the fixed ones too. */
@@ -124,11 +131,8 @@ function declaredParameters(model: Model): Parameter[] {
       meaning: `${parameter.meaningInLosses ?? parameter.meaning} in losses`,
     })),
     ...(hasLosses(model) ? [as("loss aversion")({ name: "loss_aversion", transform: "log", centre: 0.3 })] : []),
-    as("noise")(
-      asPrecision
-        ? { name: "lambda", meaning: "precision", transform: "log", centre: 2.5 }
-        : { name: "mu", transform: "log", centre: -2.5 },
-    ),
+    ...(model.valuations === "all" ? [] : [as("noise")(asPrecision ? LAMBDA : MU)]),
+    ...(model.valuations ? [as("noise")(XI)] : []),
     ...(model.tremble
       ? [as("tremble")({ name: "tremble", meaning: "share of random choices", transform: "probit", centre: -1.7 })]
       : []),
@@ -172,7 +176,8 @@ export function modelOf(options: Partial<Model> = {}): Model {
   if (model.separate.length > 0 && !hasLosses(model)) {
     throw new InputError('Only the loss model can give losses parameters of their own. Use `preset: "cpt"`.');
   }
-  const parameters = declaredParameters(model);
+  // Whether there is an xi to fix is known only with the questions.
+  const parameters = declaredParameters("xi" in model.fixed ? { valuations: "some", ...model } : model);
   const twice = parameters.find(({ name }, k) => parameters.findIndex((other) => other.name === name) < k);
   if (twice) throw new InputError(`Two parameters are named ${twice.name}. Rename the one in your own formula.`);
   for (const [name, value] of Object.entries(model.fixed)) {
@@ -185,6 +190,8 @@ export interface Formulas {
   readonly sides: readonly SideFormulas[];
   /** log(1 / mu). */
   readonly logPrecision: Expr;
+  /** The noise of a certainty equivalent. Each noise is NaN in a model that lacks it. */
+  readonly xi: Expr;
   readonly tremble: Expr;
 }
 
@@ -208,9 +215,11 @@ export function formulasOf(model: Model, natural: readonly Expr[]): Formulas {
     };
   };
   const noise = declaredParameters(model).find(({ role }) => role === "noise");
+  const { mu = Number.NaN, xi = Number.NaN } = values;
   return {
     sides: hasLosses(model) ? [side(1), side(-1)] : [side(1)],
-    logPrecision: noise?.name === "lambda" ? ex.log(values.lambda) : ex.neg(ex.log(values.mu)),
+    logPrecision: noise?.name === "lambda" ? ex.log(values.lambda) : ex.neg(ex.log(mu)),
+    xi,
     tremble: model.tremble ? values.tremble : 0,
   };
 }

@@ -1,5 +1,7 @@
 // Price lists, recognised from the questions alone: pairs that differ in one number, which moves one side up.
+
 import { cleanPair, type Lottery, type Pair, pairKey } from "./lottery.ts";
+import { isPair, type Question, questionKey } from "./question.ts";
 
 /** Fewer rows than this arise by chance in any battery that is built on a grid. */
 export const SHORTEST_LIST = 4;
@@ -37,17 +39,17 @@ function readingsOf(pair: Pair): Reading[] {
   return [...ofPrizes, ...ofChances];
 }
 
-/** Each list as positions in `pairs`, which must be clean, in the order of its rows. A pair is in one list at most. */
-export function priceListsOf(pairs: readonly Pair[]): number[][] {
+/** Each list as positions among the clean questions, in the order of its rows. A pair is in one list at most. */
+export function priceListsOf(questions: readonly Question[]): number[][] {
   const families = new Map<string, (Reading & { pair: number; kind: number })[]>();
-  for (const [pair, readings] of pairs.map(readingsOf).entries()) {
+  for (const [pair, readings] of questions.map((own) => (isPair(own) ? readingsOf(own) : [])).entries()) {
     for (const [kind, reading] of readings.entries()) {
       const family = families.get(reading.key) ?? [];
       families.set(reading.key, family);
       family.push({ ...reading, pair, kind });
     }
   }
-  const positions = new Map(pairs.map((pair, at) => [pairKey(pair), at]));
+  const positions = new Map(questions.map((own, at) => [questionKey(own), at]));
   const taken = new Set<number>();
   const lists: number[][] = [];
   const candidates = [...families.values()].filter(({ length }) => length > 1);

@@ -1,12 +1,12 @@
-import { type Choices, rowsBySubject } from "./choices.ts";
-import { pairKey } from "./lottery.ts";
+import { answerAt, type Choices, rowsBySubject } from "./choices.ts";
+import { questionKey } from "./question.ts";
 
 /** Each subject's answers as text. The endowment is left out: it is an assumption, on which two fits may differ. */
 function answersOf(choices: Choices): string[] {
-  const keys = choices.pairs.map(({ left, right }) => pairKey({ left, right }));
+  const keys = choices.questions.map((question) => questionKey({ ...question, endowment: 0 }));
   return rowsBySubject(choices).map((rows) =>
     rows
-      .map((row) => `${keys[choices.pair[row]]} ${choices.choseLeft[row]}`)
+      .map((row) => `${keys[choices.question[row]]} ${choices.answer[row]} ${answerAt(choices, row).otherBound}`)
       .sort()
       .join(),
   );

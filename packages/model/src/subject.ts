@@ -1,14 +1,17 @@
 // The model for one subject, on plain objects. For many parameter vectors, use `Evaluator`.
 import { type Int, type Kernel, Machine, tabulate, unpackSymmetric } from "@certeq/numeric/internal";
 import { batchesOf, InputError } from "@certeq/task/internal";
-import { type Choice, choicesFrom } from "./choices.ts";
+import type { Answer } from "./answer.ts";
+import { choicesFrom } from "./choices.ts";
 import { toNatural } from "./formulas/parameter.ts";
 import { Evaluator } from "./kernel/evaluator.ts";
 import { scoringCode, scoringSize } from "./kernel/likelihood.ts";
 import { type CodeSpec, codeSpec } from "./kernel/model-code.ts";
-import { type PackedTables, packBattery, packTables, placeTables, pooledRows } from "./kernel/pack.ts";
+import { type PackedTables, packBattery, packTables, placeTables } from "./kernel/pack.ts";
+import { pooledRows } from "./kernel/pooled-answers.ts";
 import { cleanLottery, cleanPair, type Lottery, type Pair } from "./lottery.ts";
 import { checkRange, type Model, parametersOf, withoutTremble } from "./model.ts";
+import { cleanQuestion, type Question } from "./question.ts";
 
 /** A subject's parameters by name, on the natural scale. */
 export type Preferences = Readonly<Record<string, number>>;
@@ -85,17 +88,19 @@ export function scoreTableAt(
 const scoreTable = (model: Model, packed: PackedTables, preferences: Preferences): Likelihood =>
   scoreTableAt(model, packed, "natural", [naturalVector(model, preferences)])[0];
 
+type WithoutSid<Kind> = Kind extends Answer ? Omit<Kind, "sid"> : never;
+
 /** The likelihood of all the choices, as made by one subject. */
-export function likelihood(model: Model, rows: readonly Omit<Choice, "sid">[], preferences: Preferences): Likelihood {
+export function likelihood(model: Model, rows: readonly WithoutSid<Answer>[], preferences: Preferences): Likelihood {
   const choices = choicesFrom(rows.map((row) => ({ ...row, sid: "" })));
   const table = pooledRows(
     choices,
-    tabulate(rows.length, (row) => row),
+    tabulate(choices.subject.length, (row) => row),
   );
-  return scoreTable(model, packTables(model, "index", choices.pairs, [table]), preferences);
+  return scoreTable(model, packTables(model, "index", choices.questions, [table]), preferences);
 }
 
-/** On the natural scale, for one choice from each pair. */
-export function fisherInformation(model: Model, pairs: readonly Pair[], preferences: Preferences): number[][] {
-  return scoreTable(model, packBattery(model, pairs.map(cleanPair)), preferences).information;
+/** On the natural scale, for one answer to each question. */
+export function fisherInformation(model: Model, questions: readonly Question[], preferences: Preferences): number[][] {
+  return scoreTable(model, packBattery(model, questions.map(cleanQuestion)), preferences).information;
 }

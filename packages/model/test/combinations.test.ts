@@ -16,14 +16,8 @@ import {
   UTILITY_NAMES,
   WEIGHTING_NAMES,
 } from "../src/internal.ts";
-import { expectClose } from "./helpers.ts";
+import { expectClose, randomLottery } from "./helpers.ts";
 import { textbook } from "./textbook.ts";
-
-function randomLottery(random, lowest) {
-  const masses = tabulate(1 + random.integer(4), () => 1 + random.integer(9));
-  const total = masses.reduce((a, b) => a + b);
-  return masses.map((mass) => [lowest + 2 * random.integer(12), mass / total]);
-}
 
 const combinations = UTILITY_NAMES.flatMap((utility) =>
   WEIGHTING_NAMES.flatMap((weighting) =>
@@ -67,7 +61,12 @@ describe.each([...combinations, ...withLosses, ...others])("%j", (options) => {
   const names = parametersOf(model).map(({ name }) => name);
 
   test("values, score and information follow the definitions", () => {
-    expectClose(choiceIndices(model, rows, drawn), rows.map(oracle(drawn).index), 1e-8, "index");
+    expectClose(
+      choiceIndices(model, rows, drawn),
+      rows.map((row) => oracle(drawn).index(row)),
+      1e-8,
+      "index",
+    );
     const lotteries = rows.map(({ left }) => left);
     expectClose(
       certaintyEquivalents(model, lotteries, drawn),

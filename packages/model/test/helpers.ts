@@ -1,3 +1,4 @@
+import { tabulate } from "@certeq/numeric";
 import { expect } from "vitest";
 
 /** Nested arrays agree to `tolerance`, relative to the larger of 1 and the expected value. */
@@ -8,4 +9,10 @@ export function expectClose(actual, expected, tolerance, label = "") {
     const error = Math.abs(got[k] - value) / Math.max(1, Math.abs(value));
     if (!(error <= tolerance)) expect.fail(`${label} entry ${k}: got ${got[k]}, expected ${value}`);
   }
+}
+
+export function randomLottery(random, lowest) {
+  const masses = tabulate(1 + random.integer(4), () => 1 + random.integer(9));
+  const total = masses.reduce((a, b) => a + b);
+  return masses.map((mass) => [lowest + 2 * random.integer(12), mass / total]);
 }

@@ -70,7 +70,7 @@ test("simulated subjects follow their population, and their choices the model", 
     const { chance, index } = textbook(model, subject);
     return battery().map((pair) => chance(index(pair)));
   });
-  const surprise = expected.map((p, row) => (choices.choseLeft[row] - p) * (p - 0.5));
+  const surprise = expected.map((p, row) => (choices.answer[row] - p) * (p - 0.5));
   expect(Math.abs(mean(surprise))).toBeLessThan((4 * standardDeviation(surprise)) / Math.sqrt(surprise.length));
 });
 

@@ -65,10 +65,10 @@ export function textbook(model, preferences) {
     }
     return low;
   };
-  const index = (pair) => {
+  const index = (pair, menu = [pair.left, pair.right]) => {
     const shift = losses ? 0 : (pair.endowment ?? 0);
     const [left, right] = [pair.left, pair.right].map((lottery) => lottery.map(([x, p]) => [x + shift, p]));
-    const prizes = prizesOf([...left, ...right]);
+    const prizes = prizesOf(menu.flat()).map((x) => x + shift);
     const precision = preferences.lambda ?? 1 / preferences.mu;
     if (prizes.length === 1) return 0;
     if (model.scale === "ce") return (certaintyEquivalent(left) - certaintyEquivalent(right)) * precision;
@@ -79,5 +79,31 @@ export function textbook(model, preferences) {
     const tremble = preferences.tremble ?? 0;
     return tremble / 2 + (1 - tremble) * (model.link === "logit" ? 1 / (1 + Math.exp(-z)) : normalCdf(z));
   };
-  return { index, certaintyEquivalent, chance };
+  /** The probability of each answer to a menu or a price list. */
+  const chances = ({ options, rows, endowment }) => {
+    const shares = (weights) => weights.map((weight) => weight / weights.reduce((a, b) => a + b));
+    if (rows) {
+      const lefts = rows.map((row) => chance(index({ ...row, endowment })));
+      const pattern = (count) => lefts.reduce((product, p, row) => product * (row < count ? p : 1 - p), 1);
+      return shares([...lefts.keys(), rows.length].map(pattern));
+    }
+    const { tremble = 0 } = preferences;
+    const steady = shares(options.map((left) => Math.exp(index({ left, right: options[0], endowment }, options))));
+    return steady.map((share) => tremble / options.length + (1 - tremble) * share);
+  };
+  /** The law of a stated certainty equivalent. */
+  const statedValue = ({ lottery, endowment = 0 }) => {
+    const [shift, prizes] = [losses ? 0 : endowment, prizesOf(lottery)];
+    const mean = certaintyEquivalent(lottery.map(([x, p]) => [x + shift, p])) - shift;
+    return { mean, sd: preferences.xi * (Math.max(...prizes) - Math.min(...prizes)) };
+  };
+  const logProbability = (row) => {
+    if (row.left) return Math.log(chance((2 * row.choseLeft - 1) * index(row)));
+    if (!row.lottery) return Math.log(chances(row)[row.chosen ?? row.leftCount]);
+    const { mean, sd } = statedValue(row);
+    if ("ce" in row) return -0.5 * ((row.ce - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI));
+    const [low, high] = [row.ceLow, row.ceHigh].map((bound) => (bound - mean) / sd);
+    return Math.log(low > 0 ? normalCdf(-low) - normalCdf(-high) : normalCdf(high) - normalCdf(low));
+  };
+  return { index, certaintyEquivalent, chance, chances, statedValue, logProbability };
 }

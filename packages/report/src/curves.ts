@@ -1,4 +1,4 @@
-import { hasLosses, type Model, type Pair, utilityCurve, weightingCurve } from "@certeq/model/internal";
+import { hasLosses, type Model, prizesIn, type Question, utilityCurve, weightingCurve } from "@certeq/model/internal";
 import { quantiles, tabulate } from "@certeq/numeric";
 import * as Plot from "@observablehq/plot";
 import { band, COLOUR, lines, type Panel, REFERENCE_LINE } from "./page/index.ts";
@@ -19,11 +19,11 @@ const POINTS = 41;
 /** Denser toward the ends, where curves bend most. */
 const SHARES = tabulate(POINTS, (at) => (1 - Math.cos((Math.PI * at) / (POINTS - 1))) / 2);
 
-function prizeGrid(model: Model, pairs: readonly Pair[]): number[] {
+function prizeGrid(model: Model, questions: readonly Question[]): number[] {
   let [lowest, highest] = hasLosses(model) ? [0, 0] : [Infinity, -Infinity];
-  for (const { left, right, endowment = 0 } of pairs) {
-    for (const [prize] of [...left, ...right]) {
-      const shown = hasLosses(model) ? prize : prize + endowment;
+  for (const question of questions) {
+    for (const prize of prizesIn(question)) {
+      const shown = hasLosses(model) ? prize : prize + (question.endowment ?? 0);
       [lowest, highest] = [Math.min(lowest, shown), Math.max(highest, shown)];
     }
   }
@@ -47,9 +47,9 @@ function marksOf(
   return band(points, colour);
 }
 
-/** Utility over the prizes of these pairs, then probability weighting if the model has any. Later series lie on top. */
-export function curvePanels(model: Model, pairs: readonly Pair[], series: readonly CurveSeries[]): Panel[] {
-  const prizes = prizeGrid(model, pairs);
+/** Utility over the prizes of these questions, then probability weighting if the model has any. Later series lie on top. */
+export function curvePanels(model: Model, questions: readonly Question[], series: readonly CurveSeries[]): Panel[] {
+  const prizes = prizeGrid(model, questions);
   const ends = [prizes[0], prizes[prizes.length - 1]];
   const neutral = ends.map((x, end) => [x, hasLosses(model) ? x / Math.max(-ends[0], ends[1]) : end]);
   const utilities = series.map(({ columns }) => utilityCurve(model, columns, prizes));

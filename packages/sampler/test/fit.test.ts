@@ -97,9 +97,9 @@ describe("against quadrature", () => {
   /** The posterior of r on a grid, for one subject whose only parameter has this normal prior. */
   function exact(oneParameter, data, [mean, sd]) {
     const grid = tabulate(4001, (k) => mean + sd * (k / 400 - 5));
-    const logs = ["logRight", "logLeft"].map((side) => new Evaluator(oneParameter, data.pairs, side).over([grid]));
+    const logs = ["logRight", "logLeft"].map((side) => new Evaluator(oneParameter, data.questions, side).over([grid]));
     const logLikelihood = (n) =>
-      sum(Array.from(data.pair, (pair, row) => logs[data.choseLeft[row]][pair * grid.length + n]));
+      sum(Array.from(data.question, (pair, row) => logs[data.answer[row]][pair * grid.length + n]));
     const weights = grid.map((r, n) => Math.exp(logLikelihood(n) - ((r - mean) / sd) ** 2 / 2));
     return linear.dot(weights, grid) / sum(weights);
   }

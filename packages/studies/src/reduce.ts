@@ -180,7 +180,7 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
     const means = await meansOf(fitted, decisions, own);
     return {
       checks: fitted.checks,
-      refit: { ...subset, choices: kept.pair.length, converged: fitted.checks.converged, means, reduced },
+      refit: { ...subset, choices: kept.subject.length, converged: fitted.checks.converged, means, reduced },
     };
   };
   const jobs = [everything, ...plans.flat()].map(

@@ -1,9 +1,9 @@
 import {
-  attributesOfRows,
   byOccasion,
   type Choices,
   occasionsBySubject,
   rowsBySubject,
+  rowsOf,
   type Structure,
 } from "@certeq/model/internal";
 import { Random } from "@certeq/numeric";
@@ -37,14 +37,8 @@ export function subsetOf(
     isComplete.has(s) ? own : new Random(seed, "subset", repetition, choices.subjects[s]).shuffled(own).slice(0, keep),
   );
   return {
-    // Unused pairs stay, so that priors which follow the size of the prizes do not change.
-    choices: {
-      ...choices,
-      subject: Int32Array.from(rows, (row) => choices.subject[row]),
-      pair: Int32Array.from(rows, (row) => choices.pair[row]),
-      choseLeft: Float32Array.from(rows, (row) => choices.choseLeft[row]),
-      ...attributesOfRows(choices.attributes, rows),
-    },
+    // Unused questions stay, so that priors which follow the size of the prizes do not change.
+    choices: rowsOf(choices, rows),
     reduced: order.slice(complete).sort((a, b) => a - b),
   };
 }

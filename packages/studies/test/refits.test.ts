@@ -25,7 +25,7 @@ const choices = choicesFrom(
   ),
 );
 const decisions = insuranceDecisions(offersTo(subjects, 5));
-const prior = priorOf(modelOf(), choices.pairs);
+const prior = priorOf(modelOf(), choices.questions);
 const fixedFit = { ...posteriorOf(subjects, 20), prior, checks: { converged: true }, summary: [] };
 
 describe("a subset", () => {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Choices, pairKey, rowsBySubject, sortedChoices } from "@certeq/model/internal";
+import { type Choices, questionKey, rowsBySubject, sortedChoices } from "@certeq/model/internal";
 import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
 import { quote } from "./faults.ts";
@@ -66,7 +66,13 @@ export function choiceDataFrom(source: Source, options: TableOptions): ChoiceDat
   const choseLeft = unswap(source, rows, answers);
   source.faults.throwIfAny();
   const { files } = source.table;
-  const choices = sortedChoices({ subjects, pairs, subject, pair, choseLeft });
+  const choices = sortedChoices({
+    subjects,
+    questions: pairs,
+    subject,
+    question: pair,
+    answer: Float64Array.from(choseLeft),
+  });
   const { attributes, ...others } = readOtherColumns(source, rows, choices.subject, choices.subjects.length);
   return {
     choices: { ...choices, ...(attributes && { attributes }) },
@@ -86,9 +92,9 @@ export async function readChoices(paths: Paths, options: TableOptions = {}): Pro
 /** SHA-256 of who chose what, the same for any order of rows and any form of file. */
 export function hashChoices(choices: Choices): string {
   const hash = createHash("sha256");
-  for (const pair of choices.pairs) hash.update(`${pairKey(pair)}\n`);
+  for (const question of choices.questions) hash.update(`${questionKey(question)}\n`);
   for (const [subject, rows] of rowsBySubject(choices).entries()) {
-    const answers = rows.map((row) => choices.pair[row] * 3 + choices.choseLeft[row] * 2);
+    const answers = rows.map((row) => choices.question[row] * 3 + choices.answer[row] * 2);
     hash.update(`${JSON.stringify(choices.subjects[subject])}${answers}\n`);
   }
   return hash.digest("hex");

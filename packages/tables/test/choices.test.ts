@@ -72,7 +72,7 @@ test("unanswered and indifferent rows are counted, and indifference can count ha
   expect([...omitted.lines]).toEqual([2, 6]);
   expect(describeLeftOut(omitted)).toMatch(/^Left out: 2 unanswered rows, 1 indifferent row\. .* 2 subjects/);
   const halved = await readChoices(path, { indifference: "half" });
-  expect([[...halved.choices.choseLeft], halved.halved]).toEqual([[1, 0.5, 0], 1]);
+  expect([[...halved.choices.answer], halved.halved]).toEqual([[1, 0.5, 0], 1]);
 });
 
 test("other columns are covariates where each subject has one value", async () => {

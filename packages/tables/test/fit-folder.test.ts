@@ -29,7 +29,7 @@ const posterior = {
     perChain: 1,
     columns: [Float32Array.of(0.1, 2), Float32Array.of(3, 4)],
   },
-  prior: priorOf(model, choices.pairs),
+  prior: priorOf(model, choices.questions),
   seed: 7,
 };
 

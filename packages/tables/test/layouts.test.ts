@@ -65,7 +65,7 @@ describe("a layout", () => {
     const columns = { sid: "who", choice: "side", ...SURE, prob1L: "1/2" };
     const codes = { left: "option a", right: 2, indifferent: "Don't care", unanswered: 100 };
     const { choices, leftOut } = await readChoices(fixture("readstat-114.dta"), { layout: { columns, ...codes } });
-    expect([choices.subjects, [...choices.choseLeft]]).toEqual([
+    expect([choices.subjects, [...choices.answer]]).toEqual([
       ["007", "Zoë"],
       [1, 0],
     ]);

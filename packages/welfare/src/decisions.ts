@@ -8,6 +8,7 @@ import {
   type Model,
   type Offer,
   offerPair,
+  onlyPairs,
   type Pair,
   partName,
 } from "@certeq/model/internal";
@@ -120,15 +121,16 @@ export function lotteryDecisions(
   source = "Decisions",
 ): Decisions {
   const faults: Fault[] = [];
+  const pairs = onlyPairs(choices.questions, `${source}: the welfare of decisions`);
   const counts = choices.subjects.map(() => 0);
   const decisions = Array.from(choices.subject, (subject, row): Decision => {
     const line = lines?.[row] ?? row + 1;
-    if (choices.choseLeft[row] === 0.5) faults.push([line, "an indifferent answer has no surplus; leave it out"]);
+    if (choices.answer[row] === 0.5) faults.push([line, "an indifferent answer has no surplus; leave it out"]);
     return {
       sid: choices.subjects[subject],
       period: periods?.[row] ?? ++counts[subject],
-      pair: choices.pairs[choices.pair[row]],
-      choseLeft: choices.choseLeft[row] === 1,
+      pair: pairs[choices.question[row]],
+      choseLeft: choices.answer[row] === 1,
       line,
       row,
     };

@@ -88,7 +88,7 @@ export function byMl(
 ): PreferenceDraws {
   const estimates = new Map(subjects.map((estimate) => [estimate.sid, estimate]));
   // A very wide sampling law reaches values that overflow.
-  const { low, high } = boxOf(model, choices.pairs);
+  const { low, high } = boxOf(model, choices.questions);
   const withinBox = (theta: number[]): number[] => theta.map((value, k) => Math.min(Math.max(value, low[k]), high[k]));
   return {
     method: normal ? "ml-normal" : "ml",

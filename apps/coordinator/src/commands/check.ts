@@ -1,5 +1,13 @@
 import { unusedEndowment } from "@certeq/library/internal";
-import { describeDominance, type Lottery, looksSwapped, type Offer, type Pair, SWAPPED } from "@certeq/model/internal";
+import {
+  describeDominance,
+  type Lottery,
+  looksSwapped,
+  type Offer,
+  onlyPairs,
+  type Pair,
+  SWAPPED,
+} from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
 import {
   type AnyTable,
@@ -56,7 +64,8 @@ function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; con
 
 function ofChoices(args: readonly string[], data: ChoiceData): Findings {
   const { choices, leftOut, halved, varying, lines, files } = data;
-  const { subjects, pairs, subject, pair, choseLeft } = choices;
+  const { subjects, subject, question: pair, answer: choseLeft } = choices;
+  const pairs = onlyPairs(choices.questions, "This command");
   const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
   const each = new Int32Array(subjects.length);
   for (const who of subject) each[who]++;

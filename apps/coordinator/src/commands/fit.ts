@@ -37,7 +37,7 @@ export default defineCommand<FitSettings>({
     const fitted = await fit(args, options, await runOptions());
     const { converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed } = fitted;
     const { typical, level, quantities, effects, groups, shares } = fitted.estimates;
-    const [subjects, choices] = [fitted.subjects.length, fitted.choices.pair.length];
+    const [subjects, choices] = [fitted.subjects.length, fitted.choices.question.length];
     return {
       files: await fitFiles(fitted),
       outcome: fitted,

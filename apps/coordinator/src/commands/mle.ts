@@ -83,7 +83,7 @@ export default defineCommand<MleSettings>({
       ],
       json: {
         subjects: choices.subjects.length,
-        choices: choices.pair.length,
+        choices: choices.question.length,
         ...{ leftOut, remarks, model, seed },
         pooled: estimateRow(result.pooled),
         ...regression,

@@ -30,7 +30,7 @@ export default defineCommand<SimulationSettings>({
     claimOutput();
     const simulation = await simulate(file, options);
     const { redrawn, remarks, model, seed, source } = simulation;
-    const [subjects, choices] = [simulation.truth.length, simulation.choices.pair.length];
+    const [subjects, choices] = [simulation.truth.length, simulation.choices.question.length];
     const files = simulationFiles(simulation);
     return {
       files,

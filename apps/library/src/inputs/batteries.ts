@@ -1,5 +1,5 @@
 import type { NamedBattery } from "@certeq/design";
-import { endowPairs, type Offer, offerPair, type Pair } from "@certeq/model/internal";
+import { endowQuestions, type Offer, offerPair, type Pair } from "@certeq/model/internal";
 import { readBattery, readOffers, type TableOptions } from "@certeq/tables";
 import { locate } from "@certeq/task/internal";
 import type { EndowmentSetting } from "./choices.ts";
@@ -20,7 +20,7 @@ export async function loadBattery(
 ): Promise<NamedBattery> {
   const given = typeof source === "string" ? { name: source, pairs: await readBattery(source, settings) } : source;
   const battery = "pairs" in given ? given : { name, pairs: given };
-  return { name: battery.name, pairs: endowPairs(battery.pairs, settings.endowment) };
+  return { name: battery.name, pairs: endowQuestions(battery.pairs, settings.endowment) };
 }
 
 export async function loadBatteries(

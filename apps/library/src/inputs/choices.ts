@@ -1,4 +1,4 @@
-import { type Choices, endowPairs, refuseSwappedSides, type SideSettings } from "@certeq/model/internal";
+import { type Choices, endowQuestions, refuseSwappedSides, type SideSettings } from "@certeq/model/internal";
 import {
   type ChoiceData,
   describeLeftOut,
@@ -28,12 +28,12 @@ export interface LoadedChoices extends ChoiceData {
 /** Choices that came from no file. */
 export function asChoiceData(choices: Choices): ChoiceData {
   const leftOut = { unanswered: 0, indifferent: 0, filtered: 0, notes: 0, subjects: 0 };
-  return { choices, covariates: {}, varying: [], lines: choices.pair.map((_, row) => row + 1), leftOut, halved: 0 };
+  return { choices, covariates: {}, varying: [], lines: choices.question.map((_, row) => row + 1), leftOut, halved: 0 };
 }
 
 export const endowChoices = (choices: Choices, { endowment }: EndowmentSetting): Choices => ({
   ...choices,
-  pairs: endowPairs(choices.pairs, endowment),
+  questions: endowQuestions(choices.questions, endowment),
 });
 
 /** The reader adds an endowment to the prizes of a foreign table only if its layout says so. */

@@ -35,7 +35,7 @@ export async function loadDecisions(source: DecisionSource, settings: BatterySet
   const name = isPaths(source) ? describePaths(source) : "Decisions";
   const data = isPaths(source) ? await readDecisions(source, { layout, sheet, decimal }) : source;
   if ("length" in data) return { decisions: insuranceDecisions(data), remarks: [] };
-  if ("choseLeft" in data) return { decisions: lotteryDecisions(endowChoices(data, settings)), remarks: [] };
+  if ("answer" in data) return { decisions: lotteryDecisions(endowChoices(data, settings)), remarks: [] };
   const decisions =
     data.kind === "insurance"
       ? insuranceDecisions(data.rows, name, data.attributes)

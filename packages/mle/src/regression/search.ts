@@ -19,7 +19,7 @@ import { multipliers, type Place } from "./layout.ts";
 const PRECISELY: Limits = { tolerance: 1e-9, maxIterations: 200 };
 const ROUNDING = 1e-14;
 
-interface Point extends Pick<LocalMaximum, "theta" | "value" | "score"> {
+interface Point extends Pick<LocalMaximum, "theta" | "value" | "isDensity" | "score"> {
   /** Its cost grows with the square of the coefficients, so it is worked out only on demand. */
   information(): number[];
 }
@@ -68,7 +68,7 @@ export class CoefficientSearch implements Search {
       known ??= this.#information(parts.map(({ local }) => local));
       return known;
     };
-    return { theta, value, score, information };
+    return { theta, value, isDensity: parts.some(({ local }) => local.isDensity), score, information };
   }
 
   #information(locals: readonly LocalMaximum[]): number[] {

@@ -1,12 +1,14 @@
 // What is reported of a set of preferences: its parameters, and what they imply in money.
+
 import { ColumnKernel, type Columns, type Expr, ex, sum } from "@certeq/numeric/internal";
 import { contextOf, prizeAtLevel } from "../formulas/context.ts";
 import { naturalExpr } from "../formulas/parameter.ts";
 import { utilityRange } from "../formulas/valuation.ts";
 import { codeSpec, ModelCode } from "../kernel/model-code.ts";
 import { packBattery, placeTables } from "../kernel/pack.ts";
-import type { Lottery, Pair } from "../lottery.ts";
+import type { Lottery } from "../lottery.ts";
 import { type Formulas, formulasOf, hasLosses, type Model, type Parameter, parametersOf } from "../model.ts";
+import type { Question } from "../question.ts";
 import { extremePrizes, valuedLottery } from "../valued-lottery.ts";
 import type { Quantity } from "./results.ts";
 
@@ -41,12 +43,12 @@ export class Quantities {
   readonly #parameters: readonly Parameter[];
   #toNatural?: ColumnKernel;
 
-  /** The loss to be offset is the lottery's largest, or else the largest in `pairs`. */
-  constructor(model: Model, pairs: readonly Pair[], lottery?: Lottery) {
+  /** The loss to be offset is the lottery's largest, or else the largest in `questions`. */
+  constructor(model: Model, questions: readonly Question[], lottery?: Lottery) {
     const parameters = parametersOf(model);
-    const valued = valuedLottery(pairs, { lottery });
+    const valued = valuedLottery(questions, { lottery });
     const { left, endowment = 0 } = valued;
-    const loss = -(left[0][0] < 0 ? left[0][0] : extremePrizes(pairs)[0]);
+    const loss = -(left[0][0] < 0 ? left[0][0] : extremePrizes(questions)[0]);
     const hasOffset = hasLosses(model) && loss > 0;
     const derived = [
       { name: "ce", meaning: `certainty equivalent of ${lotteryInWords(left)}` },

@@ -1,7 +1,17 @@
-import { type Expr, ex, type Int, type Kernel, Machine, type Precision, VECTOR } from "@certeq/numeric/internal";
+import {
+  type Expr,
+  ex,
+  type Int,
+  type Kernel,
+  Machine,
+  type Precision,
+  tabulate,
+  VECTOR,
+} from "@certeq/numeric/internal";
 import { logChance, orImpossible } from "../formulas/link.ts";
 import type { Pair } from "../lottery.ts";
 import { hasLosses, type Model, parametersOf } from "../model.ts";
+import { type LaneFunction, overLanes } from "./lanes.ts";
 import { type CodeSpec, codeSpec, ModelCode } from "./model-code.ts";
 import { packBattery, placeTables } from "./pack.ts";
 
@@ -29,10 +39,9 @@ export interface EvaluatorOptions {
 export class Evaluator {
   /** Results for each pair: the value, then any slopes. */
   readonly width: number;
-  readonly #machine: Machine<"evaluate">;
-  readonly #addresses: [table: number, scratch: number, theta: number, out: number];
-  /** What each result lacks: the loss model leaves the endowment out. */
-  readonly #shifts: Float64Array;
+  readonly #function: LaneFunction;
+  /** The results that lack an endowment, which the loss model leaves out. */
+  readonly #shifts: (readonly [result: number, endowment: number])[];
 
   constructor(model: Model, pairs: readonly Pair[], quantity: keyof typeof QUANTITIES, options: EvaluatorOptions = {}) {
     const { scale = "natural", slopes = false, precision = "double" } = options;
@@ -49,16 +58,14 @@ export class Evaluator {
     };
     const machine = new Machine(["evaluator", spec, quantity, slopes], precision, () => ({ evaluate }));
     this.width = width;
-    this.#machine = machine;
-    this.#addresses = [
-      placeTables(machine, packed)[0],
-      machine.vectors(packed.scratchVectors),
-      machine.vectors(size),
-      machine.vectors(pairs.length * width),
-    ];
-    this.#shifts = new Float64Array(pairs.length * width);
-    if (quantity === "ce" && hasLosses(model))
-      for (const [row, { endowment = 0 }] of pairs.entries()) this.#shifts[row * width] = endowment;
+    const [table] = placeTables(machine, packed);
+    const slots = tabulate(pairs.length * width, (slot) => slot);
+    const [scratch, theta, out] = [packed.scratchVectors, size, slots.length].map((count) => machine.vectors(count));
+    this.#function = { machine, theta, out, slots, call: () => machine.run.evaluate(table, scratch, theta, out) };
+    this.#shifts =
+      quantity === "ce" && hasLosses(model)
+        ? pairs.flatMap(({ endowment }, row) => (endowment ? [[row * width, endowment] as const] : []))
+        : [];
   }
 
   /**
@@ -70,25 +77,8 @@ export class Evaluator {
     count: number = columns[0]?.length ?? 1,
     into?: Float64Array,
   ): Float64Array {
-    const machine = this.#machine;
-    const { lanes } = machine;
-    const shifts = this.#shifts;
-    const [table, scratch, theta, out] = this.#addresses;
-    const inputs = machine.floats(theta, columns.length * lanes);
-    const outputs = machine.floats(out, shifts.length * lanes);
-    const results = into ?? new Float64Array(shifts.length * count);
-    for (let first = 0; first < count; first += lanes) {
-      const used = Math.min(lanes, count - first);
-      for (let k = 0; k < columns.length; k++) {
-        for (let lane = 0; lane < lanes; lane++)
-          inputs[k * lanes + lane] = columns[k][first + Math.min(lane, used - 1)];
-      }
-      machine.run.evaluate(table, scratch, theta, out);
-      for (let j = 0; j < shifts.length; j++) {
-        for (let lane = 0; lane < used; lane++)
-          results[j * count + first + lane] = outputs[j * lanes + lane] + shifts[j];
-      }
-    }
+    const results = overLanes(this.#function, columns, count, into);
+    for (const [j, endowment] of this.#shifts) for (let n = 0; n < count; n++) results[j * count + n] += endowment;
     return results;
   }
 

@@ -51,7 +51,7 @@ export class GridTable {
       const used = prizes.filter((_, k) => support & (1 << k));
       // Any probabilities would do: these make no entry that the grid lacks.
       const lottery: Lottery = used.map((prize) => [prize, 1]);
-      return staircasesOf(model, lottery, [], endowment).map((stairs, side) => ({
+      return staircasesOf(model, { left: lottery, right: [], endowment }).map((stairs, side) => ({
         record: catalogue.record(stairs, side),
         reach: stairs.steps.map(({ to }) => {
           const reaches = (prize: number): boolean => amounts[side](prize) >= to;

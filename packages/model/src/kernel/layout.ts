@@ -1,11 +1,13 @@
 // A subject's weights and utilities are computed once for each distinct probability and prize, into scratch
 // memory, and rows refer to them by offset. This file says what an entry holds, for the packer and the kernel alike.
+
 import { type DataTerms, Derivatives, type Expr, ex, splitDataTerms, VECTOR } from "@certeq/numeric/internal";
 import { type Compared, LEFT_ALONE, recordsOfPair } from "../formulas/choice.ts";
 import { type Context, contextOf, levelOf } from "../formulas/context.ts";
 import type { Term } from "../formulas/rank-dependent.ts";
 import type { SideFormulas } from "../formulas/valuation.ts";
 import { formulasOf, hasLosses, type Model, parametersOf } from "../model.ts";
+import { QUESTION_KINDS, type QuestionKind } from "../question.ts";
 
 /** The variables that stand for a row of data. */
 export const DATUM = {
@@ -36,7 +38,7 @@ export interface SideLayout {
   readonly levels: EntryKind<"level">;
 }
 
-/** What a table's rows give: the choice index of pairs, or the certainty equivalent of lotteries. */
+/** What a table's rows give: what the answers to questions need, or only the certainty equivalent of lotteries. */
 export type TableUse = "index" | "ce";
 
 export interface Layout {
@@ -47,8 +49,15 @@ export interface Layout {
   readonly records: readonly Compared[];
 }
 
-/** Positions in a table's header. Each side has three sections, in the order of `SECTIONS`. */
-export const HEADER = { data: 0, rowCount: 1, rows: 2, runCount: 3, runs: 4, sections: 5 } as const;
+/** Positions in a table's header. Each kind of question has runs, and each side the three `SECTIONS`. */
+export const HEADER = {
+  data: 0,
+  rowCount: 1,
+  rows: 2,
+  work: 3,
+  runs: 4,
+  sections: 4 + 2 * QUESTION_KINDS.length,
+} as const;
 export const SECTION = { count: 0, data: 1, scratch: 2, links: 3, size: 4 } as const;
 export const SECTIONS = ["weights", "contexts", "levels"] as const;
 export const INT_BYTES = Int32Array.BYTES_PER_ELEMENT;
@@ -59,8 +68,18 @@ export const sectionNumber = (side: number, name: (typeof SECTIONS)[number]): nu
 /** Where a section's own header begins in the table's. */
 export const sectionStart = (section: number): number => HEADER.sections + SECTION.size * section;
 
-/** A run of rows that count equally: the number of rows before it, its length, and twice the count of each. */
-export const RUN = { skipped: 0, length: 1, halves: 2, size: 3 } as const;
+/** Where the header gives the number of a kind's runs, and then the offset of the first. */
+export const runsStart = (kind: QuestionKind): number => HEADER.runs + 2 * QUESTION_KINDS.indexOf(kind);
+
+/**
+ * A run holds the rows of one answer, or of several answers to pairs. It gives the number of rows before it, its
+ * length, twice the count of each answer, the number of answers before it, and where its `GIVEN` are in the data.
+ */
+export const RUN = { skipped: 0, length: 1, halves: 2, place: 3, given: 4, size: 5 } as const;
+/** The answer that was given. Only a valuation has the rest: how far its bounds reach, and what its prizes need. */
+export const GIVEN = { answer: 0, below: 1, above: 2, range: 3, endowment: 4 } as const;
+/** The end of scratch, where a menu or a list is worked out. Each has room for a value and its slopes. */
+export const WORK = { total: 0, chosen: 1, sums: 2 } as const;
 
 /** For each side, a record holds the offset of its context's entry, and then those of each term's entries. */
 export const RECORD = { context: 0, terms: 1 } as const;
@@ -79,7 +98,7 @@ export const sideInts = (terms: number): number => termStart(terms);
 
 function contextFields(model: Model, use: TableUse): (keyof Context)[] {
   const forRange = hasLosses(model) || model.scale === "none" ? (["logSlope"] as const) : [];
-  const forInverse = use === "ce" || model.scale === "ce" ? (["lowest", "highest"] as const) : [];
+  const forInverse = use === "ce" || model.scale === "ce" || model.valuations ? (["lowest", "highest"] as const) : [];
   return ["length", "span", ...forRange, ...forInverse];
 }
 

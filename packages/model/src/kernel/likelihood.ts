@@ -12,9 +12,10 @@ import {
   triangleSize,
   VECTOR,
 } from "@certeq/numeric/internal";
-import { type Chance, orImpossible } from "../formulas/link.ts";
+import { orImpossible } from "../formulas/link.ts";
 import { parametersOf } from "../model.ts";
-import { HEADER, INT_BYTES, RUN } from "./layout.ts";
+import { eachLaw, eachRun, type FilledTable, type RunCode, storePairs } from "./law-code.ts";
+import { GIVEN } from "./layout.ts";
 import { type CodeSpec, ModelCode } from "./model-code.ts";
 
 const { add, log, mul, sub } = ex;
@@ -25,58 +26,67 @@ export interface LikelihoodInput {
   readonly scratch: Int;
   /** One vector for each free parameter. */
   readonly theta: Int;
-  /** One vector for each row, of 1 or -1, that multiplies its index: so each lane can hold other choices. */
-  readonly signs?: Int;
+  /** One vector for each answer, to use in its place: so each lane can hold others. Pack pairs as if left were chosen. */
+  readonly answers?: Int;
 }
 
-/** The log-likelihood, followed by the weighted sums of whatever else `visit` gives for a row. */
-function sumOverRows(
-  k: Kernel,
-  code: ModelCode,
-  { table, scratch, signs }: LikelihoodInput,
-  extras: number,
-  visit: (index: Expr) => { chance: Chance; terms: readonly Expr[] },
-): Expr[] {
+/** How much of the log-likelihood, the score and the information is wanted. */
+type Order = 0 | 1 | 2;
+
+export const scoringSize = (parameters: number): number => 1 + parameters + triangleSize(parameters);
+
+/** A run of pairs takes one logarithm for all its rows. */
+function sumOverPairs(filled: FilledTable, run: RunCode, answers: Int | undefined, order: Order, size: number): Expr[] {
+  const { kernel: k, code, scratch } = filled;
+  const sums = tabulate(size, () => k.cell(0));
+  const product: Cell = k.cell(1);
+  code.eachRow(run.rows, [[plus(answers ?? 0, times(run.place, VECTOR)), VECTOR]], (row, answer) => {
+    const index = mul(code.index(row, scratch), answers === undefined ? 1 : sub(mul(2, k.load(answer)), 1));
+    const { chance, score = [], opposite = [] } = order > 0 ? code.score(index) : { chance: code.chance(index) };
+    const information = order > 1 ? packLower(symmetricFrom(score.length, (i, j) => mul(score[i], opposite[j]))) : [];
+    product.set(mul(product.get(), add(1, chance.excess)));
+    for (const [j, term] of [chance.exponent, ...score, ...information].entries()) sums[j].add(term);
+  });
+  sums[0].set(sub(sums[0].get(), log(product.get())));
+  return sums.map((sum) => sum.get());
+}
+
+function sumOverAnswers(k: Kernel, spec: CodeSpec, input: LikelihoodInput, order: Order): Expr[] {
+  const { table, scratch, theta, answers } = input;
+  const parameters = parametersOf(spec.model).length;
+  const code = new ModelCode(k, spec, k.loadAll(theta, parameters), order > 0);
+  const filled = { kernel: k, code, table, scratch };
   code.fill(table, scratch);
-  const totals = tabulate(1 + extras, () => k.cell(0));
-  const { first } = code.rows(table);
-  const runs = plus(table, k.loadInt(table, HEADER.runs));
-  k.loop(k.loadInt(table, HEADER.runCount), [[runs, RUN.size * INT_BYTES]], (run) => {
-    const [skipped, length, halves] = [RUN.skipped, RUN.length, RUN.halves].map((slot) => k.loadInt(run, slot));
-    const sums = totals.map(() => k.cell(0));
-    const product: Cell = k.cell(1);
-    const rows = { first: plus(first, times(skipped, code.rowBytes)), count: length };
-    code.eachRow(rows, [[plus(signs ?? 0, times(skipped, VECTOR)), VECTOR]], (row, sign) => {
-      const { chance, terms } = visit(mul(code.index(row, scratch), signs === undefined ? 1 : k.load(sign)));
-      product.set(mul(product.get(), add(1, chance.excess)));
-      for (const [j, term] of [chance.exponent, ...terms].entries()) sums[j].add(term);
-    });
-    sums[0].set(sub(sums[0].get(), log(product.get())));
+  const totals = tabulate([1, 1 + parameters, scoringSize(parameters)][order], () => k.cell(0));
+  const count = ({ halves }: RunCode, terms: readonly Expr[]): void => {
     const weight = mul(0.5, k.toFloat(halves));
-    for (const [j, sum] of sums.entries()) totals[j].add(mul(weight, sum.get()));
+    for (const [j, term] of terms.entries()) totals[j].add(mul(weight, term));
+  };
+  if (spec.kinds.includes("pair"))
+    eachRun(filled, "pair", (run) => count(run, sumOverPairs(filled, run, answers, order, totals.length)));
+  eachLaw(filled, (law, run) => {
+    const answer = answers === undefined ? run.given(GIVEN.answer) : k.load(plus(answers, times(run.place, VECTOR)));
+    const own = law.logProbability(answer);
+    count(run, [own, ...(order > 0 ? code.slopes(own) : []), ...(order > 1 ? law.information() : [])]);
   });
   const [total, ...rest] = totals.map((cell) => cell.get());
   return [orImpossible(total), ...rest];
 }
 
 /** Writes code for a table's log-likelihood. It is minus infinity, never NaN, where the parameters are impossible. */
-export function logLikelihoodCode(k: Kernel, spec: CodeSpec, input: LikelihoodInput): Expr {
-  const code = new ModelCode(k, spec, k.loadAll(input.theta, parametersOf(spec.model).length), false);
-  return sumOverRows(k, code, input, 0, (index) => ({ chance: code.chance(index), terms: [] }))[0];
-}
-
-export const scoringSize = (parameters: number): number => 1 + parameters + triangleSize(parameters);
+export const logLikelihoodCode = (k: Kernel, spec: CodeSpec, input: LikelihoodInput): Expr =>
+  sumOverAnswers(k, spec, input, 0)[0];
 
 /**
  * Writes code for the log-likelihood, the score and, unless it is not wanted, the lower triangle of the Fisher
  * information, in that order.
  */
-export function scoringCode(k: Kernel, spec: CodeSpec, input: LikelihoodInput, withInformation = true): Expr[] {
-  const size = parametersOf(spec.model).length;
-  const code = new ModelCode(k, spec, k.loadAll(input.theta, size), true);
-  return sumOverRows(k, code, input, withInformation ? scoringSize(size) - 1 : size, (index) => {
-    const { chance, score, opposite } = code.score(index);
-    const information = withInformation ? packLower(symmetricFrom(size, (i, j) => mul(score[i], opposite[j]))) : [];
-    return { chance, terms: [...score, ...information] };
-  });
+export const scoringCode = (k: Kernel, spec: CodeSpec, input: LikelihoodInput, withInformation = true): Expr[] =>
+  sumOverAnswers(k, spec, input, withInformation ? 2 : 1);
+
+/** Writes code that stores the log-likelihood of each answer of a table, counted once, `stride` bytes apart. */
+export function pointwiseCode(filled: FilledTable, out: Int, stride: Int): void {
+  const address = ({ place }: RunCode): Int => plus(out, times(place, stride));
+  storePairs(filled, address, stride);
+  eachLaw(filled, (law, run) => filled.kernel.store(address(run), 0, law.logProbability(run.given(GIVEN.answer))));
 }

@@ -10,6 +10,7 @@ import {
   tabulate,
   times,
   type Variable,
+  VECTOR,
 } from "@certeq/numeric/internal";
 import { choiceIndex } from "../formulas/choice.ts";
 import type { Context } from "../formulas/context.ts";
@@ -40,14 +41,15 @@ import type { PackedTables } from "./pack.ts";
 const { add, exp, mul, neg, sub } = ex;
 
 /** All that the code for a table depends on. It is JSON, so it can be a machine's key. */
-export interface CodeSpec extends Pick<PackedTables, "use" | "terms"> {
+export interface CodeSpec extends Pick<PackedTables, "use" | "terms" | "kinds" | "hasBounds"> {
   readonly model: Model;
   /** The scale of the parameters, and so of the slopes. */
   readonly scale: "working" | "natural";
 }
 
-export function codeSpec(model: Model, { use, terms }: PackedTables, scale: CodeSpec["scale"] = "working"): CodeSpec {
-  return { model, use, terms, scale };
+export function codeSpec(model: Model, packed: PackedTables, scale: CodeSpec["scale"] = "working"): CodeSpec {
+  const { use, terms, kinds, hasBounds } = packed;
+  return { model, use, terms, kinds, hasBounds, scale };
 }
 
 /** A row's log-probability, and what it adds to the score and to the Fisher information. */
@@ -69,12 +71,15 @@ export interface Rows {
  * scratch; rows are then read against that scratch, in the same function or a later one.
  */
 export class ModelCode {
+  readonly spec: CodeSpec;
+  readonly formulas: Formulas;
   readonly rowBytes: number;
+  /** What `store` writes. */
+  readonly bytesWithSlopes: number;
+  readonly #withSlopes: Field;
   readonly #kernel: Kernel;
-  readonly #spec: CodeSpec;
   readonly #layout: Layout;
   readonly #byName: Record<string, Expr>;
-  readonly #formulas: Formulas;
   readonly #derivatives: Derivatives | undefined;
 
   constructor(kernel: Kernel, spec: CodeSpec, theta: readonly Variable[], withSlopes: boolean) {
@@ -83,11 +88,13 @@ export class ModelCode {
       spec.scale === "working" ? naturalExpr(parameter, theta[k]) : theta[k],
     );
     this.#kernel = kernel;
-    this.#spec = spec;
+    this.spec = spec;
     this.#layout = layoutOf(spec.model, spec.use);
     this.#byName = Object.fromEntries(parameters.map(({ name }, k) => [name, natural[k]]));
-    this.#formulas = formulasOf(spec.model, natural);
+    this.formulas = formulasOf(spec.model, natural);
     this.#derivatives = withSlopes ? new Derivatives(theta) : undefined;
+    this.#withSlopes = { slot: 0, directions: withSlopes ? [...theta.keys()] : [] };
+    this.bytesWithSlopes = (1 + this.#withSlopes.directions.length) * VECTOR;
     this.rowBytes = INT_BYTES * this.#layout.records.length * this.#layout.sides.length * sideInts(spec.terms);
   }
 
@@ -139,7 +146,7 @@ export class ModelCode {
   /** NaN where the parameters have likelihood 0. */
   index(row: Int, scratch: Int): Expr {
     const records = this.#layout.records.map((_, record) => this.#record(row, scratch, record));
-    return choiceIndex(this.#spec.model.scale, records, this.#formulas.logPrecision);
+    return choiceIndex(this.spec.model.scale, records, this.formulas.logPrecision);
   }
 
   /** As a final prize, or under the loss model as a change from the endowment. */
@@ -148,7 +155,28 @@ export class ModelCode {
   }
 
   chance(index: Expr): Chance {
-    return chanceOf(this.#spec.model.link, index, this.#formulas.tremble);
+    return chanceOf(this.spec.model.link, index, this.formulas.tremble);
+  }
+
+  /** The log of the odds on the side that the index favours. */
+  logOdds(index: Expr): Expr {
+    if (this.spec.model.link === "logit" && this.formulas.tremble === 0) return index;
+    const odds = this.#kernel.cell(sub(logChance(this.chance(index)), logChance(this.chance(neg(index))))).get();
+    if (this.#derivatives) {
+      // The link's own slopes are right at a tie, where those of the formula above would take one branch for both sides.
+      const { score, opposite } = this.score(index);
+      this.#derivatives.declare(odds, ex.linear.plus(score, opposite));
+    }
+    return odds;
+  }
+
+  /** Keeps a value in memory together with any slopes, for `load`. */
+  store(address: Int, value: Expr): void {
+    this.#write(address, this.#withSlopes, value);
+  }
+
+  load(address: Int): Expr {
+    return this.#read(address, this.#withSlopes);
   }
 
   /** The gradient of anything built from this code's results. */
@@ -158,10 +186,10 @@ export class ModelCode {
   }
 
   score(index: Expr): RowScore {
-    const { chosen, rejected } = linkSlopes(this.#spec.model.link, index, this.#formulas.tremble);
+    const { chosen, rejected } = linkSlopes(this.spec.model.link, index, this.formulas.tremble);
     const chain = (byIndex: Expr, byTremble: Expr): Expr[] =>
       this.slopes(index).map((slope, k) =>
-        add(mul(byIndex, slope), mul(byTremble, this.slopes(this.#formulas.tremble)[k])),
+        add(mul(byIndex, slope), mul(byTremble, this.slopes(this.formulas.tremble)[k])),
       );
     return {
       chance: this.chance(index),
@@ -172,8 +200,8 @@ export class ModelCode {
 
   /** A row's Fisher information as `weight * direction[i] * direction[j]`. */
   information(index: Expr): { weight: Expr; direction: readonly Expr[] } {
-    if (this.#formulas.tremble === 0) {
-      const { chosen, rejected } = linkSlopes(this.#spec.model.link, index, 0);
+    if (this.formulas.tremble === 0) {
+      const { chosen, rejected } = linkSlopes(this.spec.model.link, index, 0);
       return { weight: mul(chosen.byIndex, rejected.byIndex), direction: this.slopes(index) };
     }
     // A tremble bounds the odds, so this ratio cannot overflow.
@@ -184,7 +212,7 @@ export class ModelCode {
   /** Reads one record of a row, and gives its rank-dependent sum on each side. */
   #record(row: Int, scratch: Int, record: number): SideValue[] {
     const k = this.#kernel;
-    const { terms } = this.#spec;
+    const { terms } = this.spec;
     return this.#layout.sides.map(({ weights, contexts, levels }, s) => {
       const start = (record * this.#layout.sides.length + s) * sideInts(terms);
       const entry = (slot: number): Int => k.keep(plus(scratch, k.loadInt(row, start + slot)));
@@ -205,7 +233,7 @@ export class ModelCode {
         return value;
       };
       const context = new Proxy({} as Context, { get: (_, name) => field(String(name)) });
-      return { side: this.#formulas.sides[s], context, level: sum };
+      return { side: this.formulas.sides[s], context, level: sum };
     });
   }
 

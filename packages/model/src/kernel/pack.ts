@@ -1,17 +1,38 @@
 import { type Machine, VECTOR } from "@certeq/numeric/internal";
 import * as z from "zod";
-import { type Choices, rowsBySubject } from "../choices.ts";
-import type { Pair } from "../lottery.ts";
 import type { Model } from "../model.ts";
+import { checkNoise } from "../model-for.ts";
+import {
+  type Comparison,
+  comparisonsOf,
+  isPair,
+  QUESTION_KINDS,
+  type Question,
+  type QuestionKind,
+} from "../question.ts";
 import { Catalogue, type Entry, type SideRecord, termCount } from "./catalogue.ts";
-import { HEADER, INT_BYTES, layoutOf, RUN, SECTION, sectionStart, sideInts, type TableUse } from "./layout.ts";
+import {
+  HEADER,
+  INT_BYTES,
+  layoutOf,
+  runsStart,
+  SECTION,
+  sectionStart,
+  sideInts,
+  type TableUse,
+  WORK,
+} from "./layout.ts";
+import { type CountedAnswer, runsOf, writeRun } from "./runs.ts";
 import { staircasesOf } from "./steps.ts";
 
-/** Tables of rows in the form that kernels read, for one model. Plain data, for either precision. */
+/** Tables of answers in the form that kernels read, for one model. A row is one comparison of lotteries. Plain data, for either precision. */
 export interface PackedTables {
   readonly use: TableUse;
   /** Terms in each side of a record. Kernels unroll them. */
   readonly terms: number;
+  /** The kinds of question, and whether any answer is a pair of bounds. Kernels have code for these alone. */
+  readonly kinds: readonly QuestionKind[];
+  readonly hasBounds: boolean;
   /** Scratch that the largest table needs. */
   readonly scratchVectors: number;
   /** Where each table begins in `ints`. */
@@ -23,38 +44,13 @@ export interface PackedTables {
 export const packedTablesSchema: z.ZodType<PackedTables> = z.object({
   use: z.enum(["index", "ce"]),
   terms: z.int().min(0).max(1000),
+  kinds: z.array(z.enum(QUESTION_KINDS)),
+  hasBounds: z.boolean(),
   scratchVectors: z.int().min(0),
   starts: z.instanceof(Int32Array),
   ints: z.instanceof(Int32Array),
   data: z.instanceof(Float64Array),
 });
-
-/** A row's index favours the left lottery, or the right one if `swapped`. It counts `halves / 2` times. */
-export interface Row {
-  readonly pair: number;
-  readonly swapped: boolean;
-  readonly halves: number;
-}
-
-/** A run's factors, each at most 2, are multiplied in single precision. */
-const LONGEST_RUN = 100;
-
-interface Run {
-  readonly skipped: number;
-  length: number;
-  readonly halves: number;
-}
-
-/** Neighbouring rows that count equally. */
-function runsOf(rows: readonly Row[]): Run[] {
-  const runs: Run[] = [];
-  for (const [row, { halves }] of rows.entries()) {
-    const last = runs.at(-1);
-    if (last?.halves === halves && last.length < LONGEST_RUN) last.length++;
-    else runs.push({ skipped: row, length: 1, halves });
-  }
-  return runs;
-}
 
 /** Entries that every table holds although no row of it needs them, for rows that are written later. */
 export interface Reserve {
@@ -63,36 +59,46 @@ export interface Reserve {
   readonly terms: number;
 }
 
-/** For `use` "ce", each row stands for the left lottery of its pair. Pairs must be clean. */
+/** The records of a comparison's row. */
+function recordsOf(model: Model, catalogue: Catalogue, comparison: Comparison): SideRecord[] {
+  return catalogue.layout.records.flatMap(([first, second]) => {
+    // A valuation has no second lottery, and repeats its first to fill the row.
+    const left = comparison[first].length > 0 ? comparison[first] : comparison.left;
+    const own = second ? comparison : { left, right: [], endowment: comparison.endowment };
+    return staircasesOf(model, own).map((stairs, side) => catalogue.record(stairs, side));
+  });
+}
+
+/** For `use` "ce", the questions are pairs, and each row stands for the left lottery. Questions must be clean. */
 export function packTables(
   model: Model,
   use: TableUse,
-  pairs: readonly Pair[],
-  tables: readonly (readonly Row[])[],
+  questions: readonly Question[],
+  tables: readonly (readonly CountedAnswer[])[],
   reserve?: Reserve,
 ): PackedTables {
   const catalogue = reserve?.catalogue ?? new Catalogue(layoutOf(model, use));
   const { layout } = catalogue;
   const known = new Map<number, SideRecord[]>();
   let terms = reserve?.terms ?? 0;
-  const recordsOf = ({ pair, swapped }: Row): SideRecord[] => {
-    const key = 2 * pair + Number(swapped);
-    const { left, right, endowment } = pairs[pair];
+  const recordsOfAnswer = ({ question, answer }: CountedAnswer): SideRecord[] => {
+    const asked = questions[question];
+    // A pair's row has the chosen lottery first.
+    const isSwapped = answer === 0 && isPair(asked);
+    const key = 2 * question + Number(isSwapped);
     let records = known.get(key);
     if (!records) {
-      const shown = swapped ? { left: right, right: left } : { left, right };
-      records = layout.records.flatMap(([first, second]) =>
-        staircasesOf(model, shown[first], second ? shown[second] : [], endowment).map((stairs, side) =>
-          catalogue.record(stairs, side),
-        ),
-      );
+      if (use === "index") checkNoise(model, asked);
+      const shown = isSwapped ? { left: asked.right, right: asked.left, endowment: asked.endowment } : asked;
+      records = comparisonsOf(shown).flatMap((comparison) => recordsOf(model, catalogue, comparison));
       terms = Math.max(terms, ...records.map(termCount));
       known.set(key, records);
     }
     return records;
   };
-  const tableRecords = tables.map((rows) => rows.flatMap(recordsOf));
+  const tableRecords = tables.map((answers) => answers.flatMap(recordsOfAnswer));
 
+  const kinds = new Set<QuestionKind>();
   const ints: number[] = [];
   const data: number[] = [];
   const size = sideInts(terms);
@@ -122,17 +128,21 @@ export function packTables(
         if (entry.context) ints.push(entry.context.offset);
       }
     }
-    scratchBytes = Math.max(scratchBytes, offset);
-    const runs = runsOf(tables[table]);
-    ints[start + HEADER.runCount] = runs.length;
-    ints[start + HEADER.runs] = bytesSoFar();
-    for (const { skipped, length, halves } of runs) {
-      const run = ints.length;
-      ints[run + RUN.skipped] = skipped;
-      ints[run + RUN.length] = length;
-      ints[run + RUN.halves] = halves;
+    const runs = runsOf(model, questions, tables[table]);
+    for (const kind of QUESTION_KINDS) {
+      const own = runs.filter((run) => run.kind === kind);
+      ints[start + runsStart(kind)] = own.length;
+      ints[start + runsStart(kind) + 1] = bytesSoFar();
+      for (const run of own) writeRun(run, ints, data);
+      if (own.length > 0) kinds.add(kind);
     }
-    ints[start + HEADER.rowCount] = tables[table].length;
+    const work = runs.reduce(
+      (most, run) => (run.kind === "pair" ? most : Math.max(most, WORK.sums + run.length + 1)),
+      0,
+    );
+    scratchBytes = Math.max(scratchBytes, offset + work * layout.constantBytes);
+    ints[start + HEADER.work] = offset;
+    ints[start + HEADER.rowCount] = records.length / (layout.records.length * layout.sides.length);
     ints[start + HEADER.rows] = bytesSoFar();
     // A short record is padded with terms that are 0.
     for (const record of records) for (let k = 0; k < size; k++) ints.push((record[k] ?? catalogue.zero).offset);
@@ -141,6 +151,8 @@ export function packTables(
   return {
     use,
     terms,
+    kinds: QUESTION_KINDS.filter((kind) => kinds.has(kind)),
+    hasBounds: tables.some((answers) => answers.some(({ otherBound }) => otherBound !== undefined)),
     scratchVectors: scratchBytes / VECTOR,
     starts: Int32Array.from(starts),
     ints: Int32Array.from(ints),
@@ -148,40 +160,23 @@ export function packTables(
   };
 }
 
-/** One table with one row for each pair, in order, as if the left lottery were chosen once. */
+/** Stands for questions whose answers do not matter, or come with each lane. A pair then has its left lottery first. */
+export const answeredOnce = (positions: readonly number[]): CountedAnswer[] =>
+  positions.map((question) => ({ question, answer: 1, halves: 2 }));
+
+/** One table of all the questions, in order. */
 export function packBattery(
   model: Model,
-  pairs: readonly Pair[],
+  questions: readonly Question[],
   use: TableUse = "index",
   reserve?: Reserve,
 ): PackedTables {
-  return packTables(model, use, pairs, [pairs.map((_, pair) => ({ pair, swapped: false, halves: 2 }))], reserve);
+  return packTables(model, use, questions, [answeredOnce([...questions.keys()])], reserve);
 }
 
-/** Equal choices among the given rows become one, and the result does not depend on their order. */
-export function pooledRows({ pair, choseLeft }: Choices, rows: readonly number[]): Row[] {
-  const halves = new Map<number, number>();
-  const count = (key: number, share: number): void => {
-    if (share > 0) halves.set(key, (halves.get(key) ?? 0) + 2 * share);
-  };
-  for (const row of rows) {
-    count(2 * pair[row], choseLeft[row]);
-    count(2 * pair[row] + 1, 1 - choseLeft[row]);
-  }
-  return [...halves]
-    .sort((a, b) => a[1] - b[1] || a[0] - b[0])
-    .map(([key, halves]) => ({ pair: key >> 1, swapped: key % 2 === 1, halves }));
-}
-
-/** One table for each subject. */
-export function packChoices(model: Model, choices: Choices): PackedTables {
-  return packTables(
-    model,
-    "index",
-    choices.pairs,
-    rowsBySubject(choices).map((rows) => pooledRows(choices, rows)),
-  );
-}
+/** Whether a table has a valuation, so that its likelihood may be a density and rise above 1. */
+export const hasValuations = ({ starts, ints }: PackedTables, table: number): boolean =>
+  ints[starts[table] + runsStart("valuation")] > 0;
 
 /** Copies the tables into a machine, and gives their addresses. */
 export function placeTables(machine: Machine, { starts, ints, data }: PackedTables): number[] {

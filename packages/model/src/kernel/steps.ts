@@ -1,6 +1,7 @@
 import { InputError } from "@certeq/task";
 import type { Lottery } from "../lottery.ts";
 import { hasLosses, type Model, partName, utilityOf } from "../model.ts";
+import type { Comparison } from "../question.ts";
 
 /** The rise from one prize to the next, and each lottery's chance of reaching the higher one. */
 export interface Step {
@@ -29,7 +30,7 @@ function chanceOfAtLeast(lottery: Lottery, prize: number): number {
   return chance < 1e-3 ? chance : Math.min(1, Math.round(chance * 1e14) / 1e14);
 }
 
-function staircase(first: Lottery, second: Lottery): Staircase {
+function staircase(first: Lottery, second: Lottery, context: readonly number[]): Staircase {
   const prizes = [...new Set([...first, ...second].map(([prize]) => prize))].sort((a, b) => a - b);
   const steps = prizes.slice(1).map((to, k) => ({
     from: prizes[k],
@@ -38,8 +39,8 @@ function staircase(first: Lottery, second: Lottery): Staircase {
     second: chanceOfAtLeast(second, to),
   }));
   return {
-    lowest: prizes[0],
-    highest: prizes[prizes.length - 1],
+    lowest: Math.min(prizes[0], ...context),
+    highest: Math.max(prizes[prizes.length - 1], ...context),
     steps: steps.filter((step) => step.first !== step.second),
   };
 }
@@ -50,11 +51,11 @@ export function amountsOf(model: Model, endowment: number): ((prize: number) => 
   return [(prize) => Math.max(prize, 0), (prize) => Math.max(-prize, 0)];
 }
 
-/** One staircase for each side of the model. With an empty `second`, they describe `first` alone. */
-export function staircasesOf(model: Model, first: Lottery, second: Lottery, endowment = 0): Staircase[] {
+/** One staircase for each side of the model. With an empty `right`, they describe `left` alone. */
+export function staircasesOf(model: Model, { left, right, endowment = 0, context = [] }: Comparison): Staircase[] {
   const seenAs = (amount: (prize: number) => number): Staircase => {
-    const [a, b] = [first, second].map((lottery): Lottery => lottery.map(([prize, p]) => [amount(prize), p]));
-    return staircase(a, b);
+    const [a, b] = [left, right].map((lottery): Lottery => lottery.map(([prize, p]) => [amount(prize), p]));
+    return staircase(a, b, context.map(amount));
   };
   const staircases = amountsOf(model, endowment).map(seenAs);
   const [final] = staircases;

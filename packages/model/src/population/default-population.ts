@@ -1,8 +1,9 @@
 import { isPositiveDefinite } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import type { Pair } from "../lottery.ts";
 import { type Model, modelOf, parameterPosition } from "../model.ts";
+import { modelFor } from "../model-for.ts";
+import type { Question } from "../question.ts";
 import { normalFrom, type Population } from "./population.ts";
 import { type ScaledParameter, scaledParameters } from "./units.ts";
 
@@ -79,15 +80,15 @@ function correlationsByPosition(
   });
 }
 
-/** The model's default population for these clean pairs, with any part replaced. `source` names the settings in errors. */
+/** The model's default population for these clean questions, with any part replaced. `source` names the settings in errors. */
 export function populationOf(
   model: Model,
-  pairs: readonly Pair[],
+  questions: readonly Question[],
   settings: PopulationSettings = {},
   source = "Population",
 ): Population {
   const given = parseInput(populationSettingsSchema, settings, source);
-  const parameters = scaledParameters(model, pairs);
+  const parameters = scaledParameters(modelFor(model, questions), questions);
   for (const part of ["mean", "sd"] as const) {
     for (const name of Object.keys(given[part] ?? {})) parameterPosition(parameters, name, `${source}, ${part}`);
   }

@@ -1,5 +1,7 @@
 import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate, type Vector } from "@certeq/numeric/internal";
+import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
+import { type Model, parametersOf } from "../model.ts";
 
 /** A normal law on the working scale, in the order of `parametersOf`. A variance may be 0. */
 export interface Normal {
@@ -17,6 +19,18 @@ export const populationSchema: z.ZodType<Population> = z.object({
     .array(z.object({ weight: z.number().min(0), mean: z.array(z.number()), covariance: z.array(z.array(z.number())) }))
     .min(1),
 });
+
+/** Refuses a population that has other parameters than the model. */
+export function checkedPopulation(model: Model, given: Population): Population {
+  const population = parseInput(populationSchema, given, "Population");
+  const names = parametersOf(model).map(({ name }) => name);
+  const fits = ({ mean, covariance }: Normal): boolean =>
+    [mean, covariance, ...covariance].every(({ length }) => length === names.length);
+  if (population.groups.every(fits)) return population;
+  throw new InputError(
+    `The population does not describe this model's ${names.length} parameters: ${names.join(", ")}.`,
+  );
+}
 
 export function normalFrom(mean: Vector, sd: Vector, correlation: (i: number, j: number) => number): Normal {
   return { mean, covariance: symmetricFrom(mean.length, (i, j) => sd[i] * sd[j] * (i === j ? 1 : correlation(j, i))) };

@@ -1,8 +1,8 @@
 import { parseInput } from "@certeq/task/internal";
 import * as z from "zod";
 import { type NormalPrior, normalPriorSchema, type SdPrior, sdPriorSchema } from "../formulas/prior-laws.ts";
-import type { Pair } from "../lottery.ts";
 import { type Model, parameterPosition } from "../model.ts";
+import type { Question } from "../question.ts";
 import { type ScaledParameter, scaledParameters } from "./units.ts";
 
 /** The prior on a population, on the working scale, by parameter name. */
@@ -67,10 +67,15 @@ const cpt: Family = {
 
 const FAMILIES: Record<Model["preset"], Family> = { standard: weak, cpt, ght, bland, "bland-rho": bland };
 
-/** The preset's prior for these clean pairs, with any overrides. `source` names the overrides in errors. */
-export function priorOf(model: Model, pairs: readonly Pair[], overrides: Partial<Prior> = {}, source = "Prior"): Prior {
+/** The preset's prior for these clean questions, with any overrides. `source` names the overrides in errors. */
+export function priorOf(
+  model: Model,
+  questions: readonly Question[],
+  overrides: Partial<Prior> = {},
+  source = "Prior",
+): Prior {
   const given = parseInput(priorOverridesSchema, overrides, source);
-  const parameters = scaledParameters(model, pairs);
+  const parameters = scaledParameters(model, questions);
   const family = FAMILIES[model.preset];
   const table = <Value>(
     part: string,
@@ -82,8 +87,8 @@ export function priorOf(model: Model, pairs: readonly Pair[], overrides: Partial
       parameters.map((parameter) => [parameter.name, own?.[parameter.name] ?? fallback(parameter)]),
     );
   };
-  // No published prior covers the tremble, and a vague one puts half its mass on subjects who only toss coins.
-  const familyOf = ({ role }: ScaledParameter): Family => (role === "tremble" ? weak : family);
+  // No published prior covers xi or the tremble, and a vague one puts half its mass on subjects who answer at random.
+  const familyOf = ({ role, name }: ScaledParameter): Family => (role === "tremble" || name === "xi" ? weak : family);
   return {
     mean: table("mean", given.mean, (parameter) => parameter.prior?.mean ?? familyOf(parameter).mean(parameter)),
     sd: table("sd", given.sd, (parameter) => parameter.prior?.sd ?? familyOf(parameter).sd(parameter)),

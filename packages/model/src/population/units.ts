@@ -3,8 +3,8 @@ import { InputError } from "@certeq/task";
 import { toNatural, typicalValues } from "../formulas/parameter.ts";
 import { type SideFormulas, utilityRange } from "../formulas/valuation.ts";
 import { staircasesOf } from "../kernel/steps.ts";
-import type { Pair } from "../lottery.ts";
 import { formulasOf, type Model, type Parameter, parametersOf, partName, utilityOf } from "../model.ts";
+import { comparisonsOf, type Question } from "../question.ts";
 
 /** A free parameter, with how its working scale follows the size of the prizes. */
 export interface ScaledParameter extends Parameter {
@@ -16,18 +16,19 @@ export interface ScaledParameter extends Parameter {
 }
 
 /** The lowest and highest prize of the context whose width is the median. */
-function typicalContext(model: Model, pairs: readonly Pair[]): { lowest: number; highest: number } {
-  const contexts = pairs
-    .flatMap(({ left, right, endowment }) => staircasesOf(model, left, right, endowment))
+function typicalContext(model: Model, questions: readonly Question[]): { lowest: number; highest: number } {
+  const contexts = questions
+    .flatMap(comparisonsOf)
+    .flatMap((comparison) => staircasesOf(model, comparison))
     .filter(({ lowest, highest }) => lowest < highest)
     .sort((a, b) => a.highest - a.lowest - (b.highest - b.lowest) || a.lowest - b.lowest);
   return contexts[contexts.length >> 1] ?? { lowest: 1, highest: 2 };
 }
 
-function checkRises(model: Model, pairs: readonly Pair[]): void {
+function checkRises(model: Model, questions: readonly Question[]): void {
   const { coordinate, parameters } = utilityOf(model);
   const values = { ...typicalValues(parameters), ...model.fixed };
-  const { lowest, highest } = typicalContext(model, pairs);
+  const { lowest, highest } = typicalContext(model, questions);
   const rise = evaluate(coordinate.depth(lowest, highest, values));
   if (rise > 0 && rise < Infinity) return;
   const at = parameters.map(({ name }) => ` and ${name} = ${values[name]}`).join("");
@@ -36,14 +37,14 @@ function checkRises(model: Model, pairs: readonly Pair[]): void {
   );
 }
 
-/** Only `a`, and the noise under the scales `none` and `ce`, have units. */
-export function scaledParameters(model: Model, pairs: readonly Pair[]): ScaledParameter[] {
+/** Only `a`, and the noise of choices under the scales `none` and `ce`, have units. */
+export function scaledParameters(model: Model, questions: readonly Question[]): ScaledParameter[] {
   const utility = utilityOf(model);
   const plain = parametersOf(model).map((parameter) => ({ ...parameter, origin: 0, unit: 1, breadth: 1 }));
-  if (typeof model.utility !== "string") checkRises(model, pairs);
+  if (typeof model.utility !== "string") checkRises(model, questions);
   if (!utility.withUnits && model.scale === "contextual") return plain;
 
-  const { lowest, highest } = typicalContext(model, pairs);
+  const { lowest, highest } = typicalContext(model, questions);
   const typicalSide = (parameters: ScaledParameter[]): SideFormulas =>
     formulasOf(
       model,
@@ -60,5 +61,7 @@ export function scaledParameters(model: Model, pairs: readonly Pair[]): ScaledPa
   const leverage = utility.allowsNegativePrizes ? Math.abs(lowest) / length : Math.abs(Math.log(highest));
   const breadth = model.scale === "none" ? Math.hypot(1, leverage) : 1;
   const origin = Number.isFinite(Math.log(range)) ? Math.log(range) : 0;
-  return shapes.map((p) => (p.role === "noise" ? { ...p, origin: p.name === "mu" ? origin : -origin, breadth } : p));
+  return shapes.map((p) =>
+    p.role === "noise" && p.name !== "xi" ? { ...p, origin: p.name === "mu" ? origin : -origin, breadth } : p,
+  );
 }

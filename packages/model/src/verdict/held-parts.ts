@@ -107,7 +107,7 @@ export function planModel(given: Model, choices: Choices, named: readonly string
   const weak = ADAPTING_PRESETS.includes(given.preset) ? partsToHold(parameters, uncertainty) : [];
   const held = weak.filter((part) => !part.parameters.some((name) => kept.includes(name)));
   const remaining = uncertainty(held.flatMap((part) => part.parameters));
-  const asked = countOf(choices.pairs.length, "distinct question");
+  const asked = countOf(choices.questions.length, "distinct question");
   if ([...uncertainty([]).values()].every((share) => share > 1 - 1e-9)) {
     throw new InputError(
       `No question offers a choice: in each of the ${asked}, the options are worth the same whatever the preferences. Check that the left and right lotteries are read from different columns.`,

@@ -1,7 +1,8 @@
 // What a study's questions can tell of each parameter, whatever was answered.
 import { linear, type Matrix, median, QuasiRandom, symmetricFrom, tabulate } from "@certeq/numeric/internal";
 import type { Choices } from "../choices.ts";
-import { packTables, pooledRows } from "../kernel/pack.ts";
+import { packTables } from "../kernel/pack.ts";
+import { pooledRows } from "../kernel/pooled-answers.ts";
 import type { Model } from "../model.ts";
 import { populationOf } from "../population/default-population.ts";
 import { subjectSampler } from "../population/population.ts";
@@ -23,18 +24,23 @@ export type Uncertainty = (held: readonly string[]) => ReadonlyMap<string, numbe
  * each information matrix is inverted on its own, and not their average.
  */
 export function uncertaintyOf(model: Model, choices: Choices): Uncertainty {
-  const parameters = scaledParameters(model, choices.pairs);
-  const { mean } = priorOf(model, choices.pairs);
+  const parameters = scaledParameters(model, choices.questions);
+  const { mean } = priorOf(model, choices.questions);
   // Anything at all would narrow the vague priors of the published presets.
   const widths = parameters.map(({ name, unit, breadth }) => Math.min(mean[name].normal[1], unit * breadth));
   const discount = Math.sqrt(choices.subjects.length);
-  const [drawSubject, random] = [subjectSampler(populationOf(model, choices.pairs)), new QuasiRandom(0, "verdict")];
+  const [drawSubject, random] = [subjectSampler(populationOf(model, choices.questions)), new QuasiRandom(0, "verdict")];
   const points = tabulate(SUBJECTS, () => drawSubject(random.nextPoint()));
   const everything = pooledRows(
     choices,
     tabulate(choices.subject.length, (row) => row),
   );
-  const informations = scoreTableAt(model, packTables(model, "index", choices.pairs, [everything]), "working", points)
+  const informations = scoreTableAt(
+    model,
+    packTables(model, "index", choices.questions, [everything]),
+    "working",
+    points,
+  )
     .map(
       ({ information }): Matrix =>
         symmetricFrom(widths.length, (i, j) => (information[i][j] * widths[i] * widths[j]) / discount),

@@ -2,38 +2,7 @@
 import { sum } from "@certeq/numeric/internal";
 import type { Choices } from "../choices.ts";
 import type { Checks, Prediction } from "./checks.ts";
-
-/** Some answers, by the position of the option that was chosen. */
-interface Tally {
-  answers: number;
-  /** Their log-probability if each were picked at random. */
-  coin: number;
-  readonly byPosition: number[];
-}
-
-function talliesOf({ subjects, subject, pairs, pair, choseLeft }: Choices): {
-  everyone: Tally;
-  each: Tally[];
-  byQuestion: Tally[];
-} {
-  const empty = (): Tally => ({ answers: 0, coin: 0, byPosition: [0, 0] });
-  const [everyone, each, byQuestion] = [empty(), subjects.map(empty), pairs.map(empty)];
-  for (let row = 0; row < subject.length; row++) {
-    for (const tally of [everyone, each[subject[row]], byQuestion[pair[row]]]) {
-      tally.answers++;
-      tally.coin -= Math.LN2;
-      tally.byPosition[0] += choseLeft[row];
-      tally.byPosition[1] += 1 - choseLeft[row];
-    }
-  }
-  return { everyone, each, byQuestion };
-}
-
-/** Each answer is predicted by how often the others took its position, with half an answer added to each position. */
-function sameSideScore({ answers, byPosition }: Tally): number {
-  const total = answers - 1 + byPosition.length / 2;
-  return sum(byPosition.map((count) => count * Math.log(Math.max(count - 0.5, 0.5) / total)));
-}
+import { rivalsBy } from "./rivals.ts";
 
 /**
  * These are judgements. A gain of 3 is odds of 20 to 1, which luck seldom gives; a study of a few answers cannot reach
@@ -56,14 +25,17 @@ export interface Scores {
 
 /** Subjects' own estimates must also beat each subject's own favourite side. The better of the two kinds counts. */
 export function judgePredictions(choices: Choices, scores: Scores): Pick<Checks, "prediction" | "unpredicted"> {
-  const { everyone, each, byQuestion } = talliesOf(choices);
-  const { answers, coin } = everyone;
-  const ownSides = each.map(sameSideScore);
-  const sharesGain = sum(byQuestion.map(sameSideScore)) - sameSideScore(everyone);
-  const judged = (model: number, sameSide: number): Prediction & { surplus: number } => {
+  const [everyone] = rivalsBy(choices, new Int32Array(choices.subject.length), 1);
+  const each = rivalsBy(choices, choices.subject, choices.subjects.length);
+  const byQuestion = rivalsBy(choices, choices.question, choices.questions.length);
+  const { answers, coin, offset } = everyone;
+  const ownSides = each.map(({ sameSide }) => sameSide);
+  const sharesGain = sum(byQuestion.map(({ sameSide }) => sameSide)) - everyone.sameSide;
+  const judged = (score: number, sameSide: number): Prediction & { surplus: number } => {
+    const model = score + offset;
     // With one question, the shares of its answers are all that there is to predict.
-    const rival = choices.pairs.length > 1 ? Math.max(coin, sameSide) : coin;
-    const surplus = model - rival - (choices.pairs.length > 1 ? marginOver(rival, sharesGain) : -LUCKY_GAIN);
+    const rival = choices.questions.length > 1 ? Math.max(coin, sameSide) : coin;
+    const surplus = model - rival - (choices.questions.length > 1 ? marginOver(rival, sharesGain) : -LUCKY_GAIN);
     return {
       model: model / answers,
       coin: coin / answers,
@@ -74,11 +46,13 @@ export function judgePredictions(choices: Choices, scores: Scores): Pick<Checks,
   };
   const { subjects, pooled } = scores;
   const [{ surplus: _, ...prediction }] = [
-    ...(subjects ? [judged(sum(subjects), Math.max(sameSideScore(everyone), sum(ownSides)))] : []),
-    ...(pooled === undefined ? [] : [judged(pooled, sameSideScore(everyone))]),
+    ...(subjects ? [judged(sum(subjects), Math.max(everyone.sameSide, sum(ownSides)))] : []),
+    ...(pooled === undefined ? [] : [judged(pooled, everyone.sameSide)]),
   ].sort((a, b) => b.surplus - a.surplus);
   // A single answer cannot be predicted from a subject's others.
   const isUnpredicted = (s: number): boolean =>
-    subjects !== undefined && each[s].answers > 1 && !(subjects[s] > Math.max(each[s].coin, ownSides[s]));
+    subjects !== undefined &&
+    each[s].answers > 1 &&
+    !(subjects[s] + each[s].offset > Math.max(each[s].coin, ownSides[s]));
   return { prediction, unpredicted: choices.subjects.filter((_, s) => isUnpredicted(s)) };
 }

@@ -44,13 +44,13 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
   const { subjects } = estimatesOf(fit);
   const estimates = byParameter(fit.model, subjects);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
-  const data = `${countOf(choices.pair.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
+  const data = `${countOf(choices.question.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
     opening: [findingNotices(fitFindings(fit)), remarksBlock(remarks)],
     sections: [
-      populationSection(fit, choices.pairs, medians),
+      populationSection(fit, choices.questions, medians),
       covariatesSection(fit),
       groupsSection(fit, subjects),
       subjectsSection(fit, estimates),

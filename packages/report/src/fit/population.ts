@@ -2,9 +2,9 @@ import {
   columnOf,
   type EffectRow,
   isDetermined,
-  type Pair,
   type Posterior,
   parametersOf,
+  type Question,
   subjectDraws,
   toNatural,
   VARIABLE,
@@ -45,18 +45,18 @@ function typicalCurves({ model, structure, draws }: Posterior, component: number
   return { columns, colour: seriesColour(component) };
 }
 
-function ownCurves(fit: Posterior, pairs: readonly Pair[]): Html {
+function ownCurves(fit: Posterior, questions: readonly Question[]): Html {
   const picked = evenlySpaced(fit.draws.chains * fit.draws.perChain, CURVE_DRAWS);
   const columns = subjectDraws(fit, fit.subjects[0]).map((column) => picked.map((draw) => column[draw]));
   return figure({
     name: "curves",
     caption: "The subject's curves: posterior median and 90% credible band. Dashed lines are risk neutrality.",
-    panels: curvePanels(fit.model, pairs, [{ columns, colour: seriesColour(0) }]),
+    panels: curvePanels(fit.model, questions, [{ columns, colour: seriesColour(0) }]),
     height: 320,
   });
 }
 
-function curves(fit: Summarised, pairs: readonly Pair[], subjectMedians: readonly (readonly number[])[]): Html {
+function curves(fit: Summarised, questions: readonly Question[], subjectMedians: readonly (readonly number[])[]): Html {
   const { components, types } = fit.structure;
   const shown = evenlySpaced(fit.subjects.length, MOST_SUBJECT_CURVES);
   const subjects: CurveSeries = {
@@ -68,7 +68,7 @@ function curves(fit: Summarised, pairs: readonly Pair[], subjectMedians: readonl
   return figure({
     name: "curves",
     caption: `The typical subject's curves: posterior median and 90% credible band. Thin lines are ${shown.length < fit.subjects.length ? `${shown.length} of the ` : ""}subjects, each at their posterior medians.`,
-    panels: curvePanels(fit.model, pairs, [
+    panels: curvePanels(fit.model, questions, [
       subjects,
       ...tabulate(components, (component) => typicalCurves(fit, component)),
     ]),
@@ -87,7 +87,7 @@ function curves(fit: Summarised, pairs: readonly Pair[], subjectMedians: readonl
 /** `subjectMedians` has a column for each free parameter, with a value for each subject. */
 export function populationSection(
   fit: Summarised,
-  pairs: readonly Pair[],
+  questions: readonly Question[],
   subjectMedians: readonly (readonly number[])[],
 ): Section {
   const { types, regressors } = fit.structure;
@@ -107,7 +107,7 @@ export function populationSection(
     heading: fit.subjects.length === 1 ? "Estimates" : "Population",
     content: [
       table({ name: "typical-subject", caption: caption.filter(Boolean).join(" "), ...typicalTable(fit) }),
-      fit.subjects.length === 1 ? ownCurves(fit, pairs) : curves(fit, pairs, subjectMedians),
+      fit.subjects.length === 1 ? ownCurves(fit, questions) : curves(fit, questions, subjectMedians),
       table({
         name: "population",
         caption: `The population on the working scale, which is ${scales.join(", ")}.`,

@@ -25,7 +25,7 @@ function curvesFigure({ model, choices }: MleResult, { estimate, draws }: Beside
   return figure({
     name,
     caption: `${who}${estimate.status === "converged" ? "" : ` (ML status: ${estimate.status})`}. Dashed lines are risk neutrality.`,
-    panels: curvePanels(model, choices.pairs, [{ columns: thinned }, { columns: point, colour: COLOUR.vermilion }]),
+    panels: curvePanels(model, choices.questions, [{ columns: thinned }, { columns: point, colour: COLOUR.vermilion }]),
     height: 250,
     legend: [
       { label: "Maximum likelihood", colour: COLOUR.vermilion },

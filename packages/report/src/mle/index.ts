@@ -45,7 +45,10 @@ function curves(
   return figure({
     name,
     caption: `${caption} Dashed lines are risk neutrality.`,
-    panels: curvePanels(model, choices.pairs, [...others, { columns: columnsOf([main]), colour: COLOUR.vermilion }]),
+    panels: curvePanels(model, choices.questions, [
+      ...others,
+      { columns: columnsOf([main]), colour: COLOUR.vermilion },
+    ]),
   });
 }
 
@@ -138,7 +141,7 @@ function subjectsSection(result: MleResult, show: readonly string[]): Section {
 
 export function mleReport(result: MleResult, { beside, show = [], remarks = [] }: MleExtras = {}): string {
   const { model, choices, subjects, pooled, starts, level, seed } = result;
-  const data = `${countOf(choices.pair.length, "choice")} by ${countOf(choices.subjects.length, "subject")}`;
+  const data = `${countOf(choices.question.length, "choice")} by ${countOf(choices.subjects.length, "subject")}`;
   const failed = subjects.filter(({ status }) => status !== "converged").length;
   return page({
     title: "Maximum likelihood",

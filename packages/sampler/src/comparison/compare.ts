@@ -1,4 +1,11 @@
-import { byOccasion, type Choices, type Model, type Posterior, pairKey, type Structure } from "@certeq/model/internal";
+import {
+  byOccasion,
+  type Choices,
+  type Model,
+  type Posterior,
+  questionKey,
+  type Structure,
+} from "@certeq/model/internal";
 import { sum } from "@certeq/numeric/internal";
 import { InputError, type RunOptions } from "@certeq/task";
 import { commonObservations, placesAmong } from "./alignment.ts";
@@ -52,8 +59,10 @@ const LEAST_DRAWS = 100;
 
 /** Each subject's answers as text. The endowment is left out: it is an assumption, on which fits may differ. */
 function answersOf(choices: Choices, bySubject: readonly Observation[][]): string[] {
-  const keys = choices.pairs.map(({ left, right }) => pairKey({ left, right }));
-  return bySubject.map((own) => own.map(({ pair, choseLeft, count }) => `${keys[pair]} ${choseLeft} ${count}`).join());
+  const keys = choices.questions.map((question) => questionKey({ ...question, endowment: 0 }));
+  return bySubject.map((own) =>
+    own.map(({ question, answer, otherBound, count }) => `${keys[question]} ${answer} ${otherBound} ${count}`).join(),
+  );
 }
 
 function checkSameChoices(candidates: readonly Candidate[], observations: readonly Observation[][][]): void {
@@ -168,6 +177,6 @@ export async function compare(candidates: readonly Candidate[], options: RunOpti
       ...predictionsWith((field) => new Float64Array(firsts).map((answer) => fit[field][fit.places[answer]])),
     }))
     .sort((a, b) => b.total - a.total);
-  const { subjects, pair } = candidates[0].choices;
-  return { subjects, choices: pair.length, fits: aligned.map((fit) => compared(fit, aligned[0], observations)) };
+  const { subjects, subject } = candidates[0].choices;
+  return { subjects, choices: subject.length, fits: aligned.map((fit) => compared(fit, aligned[0], observations)) };
 }

@@ -1,20 +1,22 @@
 import {
+  type AnswerValue,
+  answerAt,
   type Choices,
+  type CountedAnswer,
+  isPair,
   type Model,
   type PackedTables,
   type Posterior,
   packTables,
-  type Row,
   rowsBySubject,
   subjectDraws,
 } from "@certeq/model/internal";
 import { batchesByWork, batchesOf } from "@certeq/task/internal";
 
-/** A subject's equal answers to one pair. */
-export interface Observation {
+/** A subject's equal answers to one question. */
+export interface Observation extends AnswerValue {
   readonly subject: number;
-  readonly pair: number;
-  readonly choseLeft: number;
+  readonly question: number;
   count: number;
 }
 
@@ -23,7 +25,7 @@ export interface Batch {
   readonly model: Model;
   /** One for each group of a subject's observations. */
   readonly tables: PackedTables;
-  /** For each table, the rows of each observation: two for indifference, which is half a choice each way. */
+  /** For each table, the answers in each observation: two for indifference, which is half a choice each way. */
   readonly widths: readonly (readonly number[])[];
   readonly draws: number;
   /** By table, then parameter, then draw. */
@@ -40,16 +42,18 @@ export function observationsOf(choices: Choices): Observation[][] {
   return rowsBySubject(choices).map((rows, subject) => {
     const own: Observation[] = [];
     for (const row of rows) {
-      const [pair, choseLeft, last] = [choices.pair[row], choices.choseLeft[row], own.at(-1)];
-      if (last?.pair === pair && last.choseLeft === choseLeft) last.count++;
-      else own.push({ subject, pair, choseLeft, count: 1 });
+      const [question, { answer, otherBound }, last] = [choices.question[row], answerAt(choices, row), own.at(-1)];
+      if (last?.question === question && last.answer === answer && last.otherBound === otherBound) last.count++;
+      else own.push({ subject, question, answer, otherBound, count: 1 });
     }
     return own;
   });
 }
 
-const rowsOf = ({ pair, choseLeft }: Observation): Row[] =>
-  (choseLeft === 0.5 ? [false, true] : [choseLeft === 0]).map((swapped) => ({ pair, swapped, halves: 2 }));
+function answersIn({ questions }: Choices, { question, answer, otherBound }: Observation): CountedAnswer[] {
+  const sides = answer === 0.5 && isPair(questions[question]) ? [1, 0] : [answer];
+  return sides.map((own) => ({ question, answer: own, otherBound, halves: 2 }));
+}
 
 function batchOf(posterior: Posterior, choices: Choices, groups: Observation[][]): Batch {
   const { model } = posterior;
@@ -57,13 +61,13 @@ function batchOf(posterior: Posterior, choices: Choices, groups: Observation[][]
   const columns = groups.flatMap(([{ subject }]) => subjectDraws(posterior, choices.subjects[subject]));
   const values = new Float32Array(columns.length * draws);
   for (const [at, column] of columns.entries()) values.set(column, at * draws);
-  const rows = groups.map((group) => group.map(rowsOf));
+  const rows = groups.map((group) => group.map((observation) => answersIn(choices, observation)));
   return {
     model,
     tables: packTables(
       model,
       "index",
-      choices.pairs,
+      choices.questions,
       rows.map((table) => table.flat()),
     ),
     widths: rows.map((table) => table.map(({ length }) => length)),

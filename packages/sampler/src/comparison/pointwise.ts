@@ -1,4 +1,4 @@
-import { codeSpec, logChance, ModelCode, parametersOf, placeTables } from "@certeq/model/internal";
+import { codeSpec, ModelCode, parametersOf, placeTables, pointwiseCode } from "@certeq/model/internal";
 import { type Int, type Kernel, Machine, plus, sum, tabulate, times, VECTOR } from "@certeq/numeric/internal";
 import type { Batch } from "./observations.ts";
 
@@ -21,7 +21,8 @@ export function* logLikelihoodsOf({ model, tables, widths, draws, values }: Batc
           tabulate(size, (j) => k.load(plus(theta, times(stride, j)))),
           false,
         );
-        code.storeRows(table, scratch, [results, stride], (row) => [logChance(code.chance(code.index(row, scratch)))]);
+        code.fill(table, scratch);
+        pointwiseCode({ kernel: k, code, table, scratch }, results, stride);
       },
     );
   };

@@ -1,7 +1,13 @@
-import { byOccasion, type Choices, type Posterior, rowsBySubject } from "@certeq/model/internal";
+import {
+  AnswerLaws,
+  byOccasion,
+  type Choices,
+  isPair,
+  type Posterior,
+  rowsBySubject,
+  subjectDraws,
+} from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
-import { observationBatches, observationsOf } from "./observations.ts";
-import { logLikelihoodsOf } from "./pointwise.ts";
 
 /** Evenly spaced draws of each chain, at most `count` in all unless there are more chains than that. */
 export function thinned(posterior: Posterior, count: number): Posterior {
@@ -12,29 +18,29 @@ export function thinned(posterior: Posterior, count: number): Posterior {
   return { ...posterior, draws: { variables, chains, perChain: kept, columns: columns.map(thin) } };
 }
 
-/** About `count` simulated studies, each from its own draw. In each, a row has 1 if the left lottery was chosen. */
+/** About `count` simulated studies, each from its own draw, with an answer for each row. */
 export function replicateAnswers(
   fit: Posterior & { readonly seed: number },
   choices: Choices,
   count: number,
-): Uint8Array[] {
+): (Uint8Array | Float32Array)[] {
   const posterior = thinned(fit, count);
   const { chains, perChain } = posterior.draws;
-  const studies = tabulate(chains * perChain, () => new Uint8Array(choices.pair.length));
-  const asIfLeft = byOccasion({ ...choices, choseLeft: choices.choseLeft.map(() => 1) }, fit.structure);
-  const bySubject = observationsOf(asIfLeft);
-  // Observations are runs of these rows.
-  const [observations, rows] = [bySubject.flat(), rowsBySubject(asIfLeft).flat()];
+  const Answers = choices.questions.every(isPair) ? Uint8Array : Float32Array;
+  const studies = tabulate(chains * perChain, () => new Answers(choices.question.length));
+  const occasions = byOccasion(choices, fit.structure);
+  const rows = rowsBySubject(occasions);
+  const lists = rows.map((own) => [...new Set(own.map((row) => choices.question[row]))]);
+  const laws = new AnswerLaws(fit.model, choices.questions, { lists, precision: "single" });
   const random = new Random(fit.seed, "replicated answers");
-  let [at, first] = [0, 0];
-  for (const batch of observationBatches(posterior, asIfLeft, bySubject)) {
-    for (const logs of logLikelihoodsOf(batch)) {
-      const end = first + observations[at++].count;
-      for (let draw = 0; draw < studies.length; draw++) {
-        const chance = Math.exp(logs[draw]);
-        for (let k = first; k < end; k++) studies[draw][rows[k]] = Number(random.uniform() < chance);
-      }
-      first = end;
+  for (const [o, own] of rows.entries()) {
+    const forecast = laws.over(subjectDraws(posterior, occasions.subjects[o]), o);
+    // The rows are in the order of their questions.
+    let asked = 0;
+    for (const row of own) {
+      if (lists[o][asked] !== choices.question[row]) asked++;
+      for (let draw = 0; draw < studies.length; draw++)
+        studies[draw][row] = forecast.answer(asked, draw, random.uniform());
     }
   }
   return studies;

@@ -89,7 +89,7 @@ function workingColumns(fit: Posterior, sid: string, natural: Columns): Columns 
 function computeEffects(fit: FitWithChoices): FitEffects {
   const { model, structure, subjects, draws, level = DEFAULT_LEVEL } = fit;
   const { regressors } = structure;
-  const quantities = new Quantities(model, fit.choices.pairs, fit.lottery);
+  const quantities = new Quantities(model, fit.choices.questions, fit.lottery);
   const [ids, count] = [occasionIds(subjects, structure), drawsToUse(fit)];
   const occasions: OccasionEstimates[] = [];
   const averages = averageEffects({

@@ -6,6 +6,7 @@ import {
   freedParameters,
   lastingRows,
   type ModelPlan,
+  modelFor,
   modelOf,
   nestsExpectedUtility,
   occasionsBySubject,
@@ -38,7 +39,7 @@ function blocksOf(structure: Structure): Pick<Problem, "covariates" | "occasionC
 /** The model to fit. Any setting that speaks of a parameter names it, and an earlier study's model stays whole. */
 export function planFit(choices: Choices, settings: FitSettings): ModelPlan {
   const { earlier, shared = [], covariatesFor = [], prior = {}, types } = settings;
-  const model = modelOf(settings.model ?? earlier?.posterior.model);
+  const model = modelFor(modelOf(settings.model ?? earlier?.posterior.model), choices.questions);
   const implied = parametersOf(model).filter(({ role }) => earlier || (types && role === "weighting"));
   return planModel(model, choices, [
     ...freedParameters(model, settings),
@@ -64,7 +65,7 @@ export function setUp(
     );
   }
   const { model, ...modelPlan } = planFit(choices, settings);
-  const parameters = scaledParameters(model, choices.pairs);
+  const parameters = scaledParameters(model, choices.questions);
   const named = (among: typeof parameters, names: readonly string[], what: string): string[] => {
     const positions = names.map((name) => parameterPosition(among, name, what));
     return among.filter((_, k) => positions.includes(k)).map(({ name }) => name);
@@ -91,7 +92,7 @@ export function setUp(
   }
   const hierarchy: Hierarchy = {
     model,
-    prior: priorOf(model, choices.pairs, settings.prior),
+    prior: priorOf(model, choices.questions, settings.prior),
     shared,
     types,
     components,

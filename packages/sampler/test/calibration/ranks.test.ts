@@ -28,12 +28,12 @@ const SLOWLY = { timeout: 3_600_000 };
 
 /** The log-likelihood of all choices at each of the parameter vectors that `columnsOf` gives a subject. */
 function logLikelihoods(model, choices, columnsOf) {
-  const [left, right] = ["logLeft", "logRight"].map((side) => new Evaluator(model, choices.pairs, side));
+  const [left, right] = ["logLeft", "logRight"].map((side) => new Evaluator(model, choices.questions, side));
   const totals = new Float64Array(columnsOf(0)[0].length);
   for (const [s, rows] of rowsBySubject(choices).entries()) {
     const logs = [right.over(columnsOf(s)), left.over(columnsOf(s))];
     for (const row of rows)
-      for (const n of totals.keys()) totals[n] += logs[choices.choseLeft[row]][choices.pair[row] * totals.length + n];
+      for (const n of totals.keys()) totals[n] += logs[choices.answer[row]][choices.question[row] * totals.length + n];
   }
   return totals;
 }
@@ -196,7 +196,12 @@ test("a sampler that sees almost none of the data fails, on the log-likelihood",
   const firstOfEach = (choices) => {
     const rows = rowsBySubject(choices).map(([row]) => row);
     const kept = (column) => column.constructor.from(tabulate(rows.length, (k) => column[rows[k]]));
-    return { ...choices, subject: kept(choices.subject), pair: kept(choices.pair), choseLeft: kept(choices.choseLeft) };
+    return {
+      ...choices,
+      subject: kept(choices.subject),
+      pair: kept(choices.question),
+      choseLeft: kept(choices.answer),
+    };
   };
   const results = await fitStudies("blind", SCENARIOS["the standard preset"], { spoil: firstOfEach });
   expect(errorsIn(checksOf(results), "log-likelihood, mean")).toBeGreaterThan(LIMIT);

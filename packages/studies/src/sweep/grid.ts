@@ -2,7 +2,7 @@ import { completeGoals, type DesignSettings, typicalPairs } from "@certeq/design
 import {
   chosenModel,
   DEFAULT_SEED,
-  endowPairs,
+  endowQuestions,
   type Model,
   type Pair,
   type Population,
@@ -92,7 +92,7 @@ export async function gridOf(settings: SweepSettings): Promise<Grid> {
   const batteries: { name: string; pairs: readonly Pair[] }[] = [];
   let context: readonly Pair[] | undefined;
   for (const { name, pairs } of given) {
-    const whole = endowPairs(pairs, endowment);
+    const whole = endowQuestions(pairs, endowment);
     context ??= whole;
     for (const count of choices ?? [whole.length]) {
       batteries.push({ name, pairs: await locate(`battery ${name}`, () => shortened(whole, count, seed)) });
@@ -103,7 +103,7 @@ export async function gridOf(settings: SweepSettings): Promise<Grid> {
   const content = {
     ...settings,
     lottery: valued.left,
-    target: settings.target && endowPairs(settings.target, endowment),
+    target: settings.target && endowQuestions(settings.target, endowment),
   };
 
   const cells: Cell[] = [];

@@ -4,6 +4,7 @@ import {
   type Covariates,
   type Lottery,
   nameKey,
+  onlyPairs,
   type Pair,
 } from "@certeq/model/internal";
 import { escapeFormula } from "../formula-escape.ts";
@@ -76,10 +77,10 @@ const apartFromOurs = (name: string): string =>
 
 /** Choices in our own columns, then their attributes, with any covariates repeated on each of a subject's rows. */
 export function choicesCsv(
-  { subjects, pairs, subject, pair, choseLeft, attributes = {} }: Choices,
+  { subjects, questions, subject, question: pair, answer: choseLeft, attributes = {} }: Choices,
   covariates: Covariates = {},
 ): string {
-  const { header, lines } = pairCells(pairs);
+  const { header, lines } = pairCells(onlyPairs(questions, "This table"));
   const ids = subjects.map(csvCell);
   const others = subjects.map((_, i) =>
     Object.values(covariates).reduce((text, of) => `${text},${csvCell(of[i])}`, ""),

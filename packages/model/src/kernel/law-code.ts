@@ -1,0 +1,158 @@
+// The law of a question's answer, as code. Likelihoods, information and simulation all come from it.
+import {
+  type Expr,
+  ex,
+  type Int,
+  type Kernel,
+  packLower,
+  plus,
+  symmetricFrom,
+  times,
+  VECTOR,
+} from "@certeq/numeric/internal";
+import { logStatedProbability, statedVariance, withLapses } from "../formulas/answer.ts";
+import { logChance } from "../formulas/link.ts";
+import type { QuestionKind } from "../question.ts";
+import { GIVEN, HEADER, INT_BYTES, RUN, runsStart, WORK } from "./layout.ts";
+import type { ModelCode, Rows } from "./model-code.ts";
+
+const { add, div, exp, ifLess, log, max, mul, sub } = ex;
+
+/** A table whose entries have been computed into scratch. */
+export interface FilledTable {
+  readonly kernel: Kernel;
+  readonly code: ModelCode;
+  readonly table: Int;
+  readonly scratch: Int;
+}
+
+/** A run as a kernel reads it. */
+export interface RunCode {
+  readonly rows: Rows;
+  /** The numbers of rows, and of answers, that come before it in its table. */
+  readonly skipped: Int;
+  readonly place: Int;
+  readonly halves: Int;
+  given(slot: number): Expr;
+}
+
+export interface Law {
+  logProbability(answer: Expr): Expr;
+  /** The lower triangle of the Fisher information. */
+  information(): Expr[];
+  /** Stores each answer's log-probability, or else the mean and standard deviation of the answer. */
+  store(out: Int): void;
+}
+
+export function eachRun(filled: FilledTable, kind: QuestionKind, visit: (run: RunCode) => void): void {
+  const { kernel: k, code, table } = filled;
+  const { first } = code.rows(table);
+  const [count, runs] = [0, 1].map((slot) => k.loadInt(table, runsStart(kind) + slot));
+  k.loop(count, [[plus(table, runs), RUN.size * INT_BYTES]], (run) => {
+    const [skipped, length, halves, place] = [RUN.skipped, RUN.length, RUN.halves, RUN.place].map((slot) =>
+      k.loadInt(run, slot),
+    );
+    const given = (slot: number): Expr =>
+      k.splat(plus(k.loadInt(table, HEADER.data), times(k.loadInt(run, RUN.given), k.floatBytes)), slot);
+    visit({
+      rows: { first: plus(first, times(skipped, code.rowBytes)), count: length },
+      skipped,
+      place,
+      halves,
+      given,
+    });
+  });
+}
+
+const outerProduct = (weight: Expr, slopes: readonly Expr[]): Expr[] =>
+  packLower(symmetricFrom(slopes.length, (i, j) => mul(mul(weight, slopes[i]), slopes[j])));
+
+/** The law of a menu or a price list: see formulas/answer.ts. Each answer's sum of log odds is kept in scratch. */
+function cumulativeLaw(filled: FilledTable, { rows }: RunCode, logOdds: (index: Expr) => Expr, tremble: Expr): Law {
+  const { kernel: k, code, table, scratch } = filled;
+  const stride = code.bytesWithSlopes;
+  const work = k.keep(plus(scratch, k.loadInt(table, HEADER.work)));
+  const [total, chosen, sums] = [WORK.total, WORK.chosen, WORK.sums].map((slot) => k.keep(plus(work, slot * stride)));
+  const answers = k.keep(plus(rows.count, 1));
+
+  const running = k.cell(0);
+  code.store(sums, 0);
+  code.eachRow(rows, [[sums, stride]], (row, before) => {
+    const sum = add(code.load(before), logOdds(code.index(row, scratch)));
+    code.store(plus(before, stride), sum);
+    running.set(max(running.get(), sum));
+  });
+  // Taking the highest sum out keeps the exponentials in range, and changes no probability.
+  const highest = running.get();
+  code.store(total, 0);
+  k.loop(answers, [[sums, stride]], (at) => code.store(total, add(code.load(total), exp(sub(code.load(at), highest)))));
+  const [logTotal, options] = [log(code.load(total)), k.toFloat(answers)];
+  const logProbabilityAt = (at: Int): Expr => withLapses(sub(sub(code.load(at), highest), logTotal), tremble, options);
+
+  return {
+    // Lanes may hold different answers, so the chosen sum is selected and not looked up.
+    logProbability(answer) {
+      const position = k.cell(0);
+      k.loop(answers, [[sums, stride]], (at) => {
+        code.store(chosen, ifLess(answer, position.get(), code.load(chosen), code.load(at)));
+        position.add(1);
+      });
+      return logProbabilityAt(chosen);
+    },
+    information() {
+      const cells = outerProduct(0, code.slopes(0)).map(() => k.cell(0));
+      k.loop(answers, [[sums, stride]], (at) => {
+        const own = logProbabilityAt(at);
+        for (const [j, term] of outerProduct(exp(own), code.slopes(own)).entries()) cells[j].add(term);
+      });
+      return cells.map((cell) => cell.get());
+    },
+    store(out) {
+      const cursors = [[sums, stride] as const, [out, VECTOR] as const];
+      k.loop(answers, cursors, (at, result) => k.store(result, 0, logProbabilityAt(at)));
+    },
+  };
+}
+
+function valuationLaw({ kernel, code, scratch }: FilledTable, { rows, given }: RunCode): Law {
+  const mean = sub(code.certaintyEquivalent(kernel.keep(rows.first), scratch), given(GIVEN.endowment));
+  const range = given(GIVEN.range);
+  const sd = mul(code.formulas.xi, range);
+  const [below, above] = [GIVEN.below, GIVEN.above].map((slot) => (code.spec.hasBounds ? given(slot) : 0));
+  return {
+    logProbability: (value) => logStatedProbability({ value, below, above }, mean, sd),
+    information() {
+      const variance = statedVariance({ value: mean, below, above }, sd, range);
+      return ex.linear.plus(
+        outerProduct(div(1, variance), code.slopes(mean)),
+        outerProduct(0.5, code.slopes(log(variance))),
+      );
+    },
+    store: (out) => kernel.storeAll(out, [mean, sd]),
+  };
+}
+
+/** A menu's tremble is over all its options, and a list's is in each row. */
+const LAWS: Record<Exclude<QuestionKind, "pair">, (filled: FilledTable, run: RunCode) => Law> = {
+  menu: (filled, run) => cumulativeLaw(filled, run, (index) => index, filled.code.formulas.tremble),
+  list: (filled, run) => cumulativeLaw(filled, run, (index) => filled.code.logOdds(index), 0),
+  valuation: valuationLaw,
+};
+
+/** Visits each answer of a table but those to pairs, which are many and short, and so have loops of their own. */
+export function eachLaw(filled: FilledTable, visit: (law: Law, run: RunCode) => void): void {
+  for (const kind of filled.code.spec.kinds) {
+    if (kind !== "pair") eachRun(filled, kind, (run) => visit(LAWS[kind](filled, run), run));
+  }
+}
+
+/** For each answer to a pair, stores the log-probability of its row's first lottery. `address` is that of a run's first. */
+export function storePairs(filled: FilledTable, address: (run: RunCode) => Int, stride: Int): void {
+  const { kernel, code, scratch } = filled;
+  if (!code.spec.kinds.includes("pair")) return;
+  eachRun(filled, "pair", (run) =>
+    code.eachRow(run.rows, [[address(run), stride]], (row, result) =>
+      kernel.store(result, 0, logChance(code.chance(code.index(row, scratch)))),
+    ),
+  );
+}
