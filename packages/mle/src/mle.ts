@@ -21,6 +21,7 @@ import {
   refuseSwappedSides,
   rowsBySubject,
   type SideSettings,
+  withMarkedEffects,
 } from "@certeq/model/internal";
 import { linear } from "@certeq/numeric/internal";
 import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
@@ -177,7 +178,7 @@ export async function mle(settings: MleSettings, options: RunOptions = {}): Prom
     };
     const converged = !pooledOnly || pooled.status === "converged";
     const checks = checksOf({ held, undetermined, ...judgePredictions(choices, scores), unmoved: [], converged });
-    return { ...result, ...effects, checks, pooled, regression, subjects };
+    return { ...result, ...withMarkedEffects(effects, checks), checks, pooled, regression, subjects };
   };
   if (pooledOnly) return checked([]);
 

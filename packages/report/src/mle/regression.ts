@@ -1,21 +1,27 @@
 import type { CoefficientRow, MleResult, TermTest } from "@certeq/mle/internal";
+import { isDetermined, type Marks } from "@certeq/model/internal";
 import { intervalColumns } from "../effect-tables.ts";
 import type { TableContent } from "../format.ts";
+import { withNotes } from "../marked.ts";
 
-type Regressed = Pick<MleResult, "regression" | "effects" | "level">;
+type Regressed = Pick<MleResult, "regression" | "effects" | "level"> & { readonly checks?: Marks };
 
 /** Empty without covariates, where the pooled estimates say the same. */
-export const coefficientTable = ({ regression, effects, level }: Regressed): TableContent<CoefficientRow> => ({
-  rows: effects.length > 0 ? regression.coefficients : [],
-  columns: [
-    ["Working scale of", (row) => row.parameter],
-    ["Term", (row) => row.term],
-    ["Coefficient", (row) => row.estimate],
-    ["se", (row) => row.se],
-    ...intervalColumns(level),
-    ["p", (row) => row.p],
-  ],
-});
+export const coefficientTable = ({ regression, effects, level, checks }: Regressed): TableContent<CoefficientRow> =>
+  withNotes<CoefficientRow>(
+    {
+      rows: effects.length > 0 ? regression.coefficients : [],
+      columns: [
+        ["Working scale of", (row) => row.parameter],
+        ["Term", (row) => row.term],
+        ["Coefficient", (row) => row.estimate],
+        ["se", (row) => row.se],
+        ...intervalColumns(level),
+        ["p", (row) => row.p],
+      ],
+    },
+    (row) => isDetermined(checks, row.parameter),
+  );
 
 export const termTestTable = ({ regression }: Regressed): TableContent<TermTest> => ({
   rows: regression.tests,
