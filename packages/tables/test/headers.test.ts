@@ -47,6 +47,12 @@ describe("z-Tree's export", () => {
     expect(await refusal(readChoices(path, { layout, sheet: "offers" }))).toMatch(/globals, subjects, session/);
   });
 
+  test("loses no row to a table's name that was edited", async () => {
+    const edited = (name: string) => ztree(...first, ...part(`310405_0900 1 ${name}`, "1 2 20 12 0 0"));
+    expect(await brief(edited("Subjects"), { layout })).toEqual(EXPECTED);
+    expect(await refusal(readChoices(edited("subject"), { layout }))).toMatch(/row 5: no header above it/);
+  });
+
   test("numbers periods afresh in each treatment, and subjects in each session", async () => {
     const second = (start: string) => ztree(...first, ...part(start, "Period Subject Win Sure Took", "1 1 20 12 0"));
     expect((await readChoices(second("310405_0900 2 subjects"), { layout })).choices.subjects).toEqual(["1"]);

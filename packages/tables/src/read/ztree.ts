@@ -25,7 +25,7 @@ export class ZTreeBuilder {
 
   constructor(file: string, { sheet = "subjects" }: Request) {
     this.#file = file;
-    this.#wanted = sheet;
+    this.#wanted = sheet.toLowerCase();
     this.#columns = new NamedColumns(file);
   }
 
@@ -35,9 +35,14 @@ export class ZTreeBuilder {
 
   add(row: Row): void {
     this.#line++;
-    const table = toName(row[2]);
-    if (table !== "" && isHeader(row)) this.#tables.add(table);
-    if (table.toLowerCase() !== this.#wanted.toLowerCase()) return;
+    const table = toName(row[2]).toLowerCase();
+    if (table === "") return;
+    if (isHeader(row)) this.#tables.add(table);
+    if (!this.#tables.has(table)) {
+      const problem = `no header above it is of a table ${quote(row[2])}`;
+      throw new InputError(`${this.#file}, row ${this.#line}: ${problem}. Use the file as z-Tree wrote it.`);
+    }
+    if (table !== this.#wanted) return;
     if (!isHeader(row)) {
       this.#columns.add(row, this.#line);
       return;
