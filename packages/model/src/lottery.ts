@@ -69,7 +69,11 @@ export function cleanPair({ left, right, endowment }: Pair): Required<Pair> {
   return { left: cleanLottery(left), right: cleanLottery(right), endowment: cleanEndowment(endowment) };
 }
 
-export const lotteryKey = (lottery: Lottery): string => lottery.map(([prize, p]) => `${prize},${p}`).join(" ");
+export function lotteryKey(lottery: Lottery): string {
+  let key = "";
+  for (let i = 0; i < lottery.length; i++) key += `${i > 0 ? " " : ""}${lottery[i][0]},${lottery[i][1]}`;
+  return key;
+}
 
 /** Equal for equal clean pairs, and for no others. */
 export function pairKey({ left, right, endowment = 0 }: Pair): string {

@@ -3,9 +3,11 @@ import {
   describeDominance,
   type Lottery,
   looksSwapped,
+  lotteriesIn,
   type Offer,
   onlyPairs,
   type Pair,
+  type Question,
   SWAPPED,
 } from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
@@ -45,18 +47,30 @@ function pairInWords({ left, right, endowment }: Pair): string[] {
   return endowment ? [...sides, `  on top of an endowment of ${endowment}`] : sides;
 }
 
-/** A context is the set of prizes that a pair can pay. */
-function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; contexts: number; hasLosses: boolean } {
-  const all = new Set<number>();
-  const contexts = new Set<string>();
-  let hasLosses = false;
-  for (const { left, right, endowment = 0 } of pairs) {
-    const own = [...new Set([...left, ...right].map(([prize]) => prize))].sort((a, b) => a - b);
-    for (const prize of own) all.add(prize);
-    contexts.add(own.join());
-    hasLosses ||= own[0] + endowment < 0;
+/** The different prizes that a question can pay, from the lowest. There are too few for a set and a sort to pay off. */
+function contextOf(question: Question): number[] {
+  const prizes: number[] = [];
+  for (const lottery of lotteriesIn(question)) {
+    for (const { 0: prize } of lottery) {
+      if (prizes.includes(prize)) continue;
+      let place = prizes.length;
+      for (; place > 0 && prizes[place - 1] > prize; place--) prizes[place] = prizes[place - 1];
+      prizes[place] = prize;
+    }
   }
-  const prizes = [...all].sort((a, b) => a - b);
+  return prizes;
+}
+
+function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; contexts: number; hasLosses: boolean } {
+  const contexts = new Map<string, number[]>();
+  let hasLosses = false;
+  for (const pair of pairs) {
+    const own = contextOf(pair);
+    const key = own.join();
+    if (!contexts.has(key)) contexts.set(key, own);
+    hasLosses ||= own[0] + (pair.endowment ?? 0) < 0;
+  }
+  const prizes = [...new Set([...contexts.values()].flat())].sort((a, b) => a - b);
   const which = prizes.length > MOST_LISTED ? `from ${prizes[0]} to ${prizes.at(-1)}` : prizes.join(", ");
   const line = `${countOf(prizes.length, "prize")} (${which}) in ${countOf(contexts.size, "context")}.`;
   return { line, prizes, contexts: contexts.size, hasLosses };

@@ -5,7 +5,8 @@ import type { Codes } from "./schema.ts";
 /** Equal for two spellings of one code: 1, "1.0", "1,0" and "1E+00"; "Yes" and "yes". */
 export function codeKey(code: Cell | boolean): string {
   const text = String(code).normalize("NFKC").trim();
-  const number = /^[-+−]?\d{1,15}([.,]\d+)?(E[-+]\d\d)?$|^[.,]\d+$/.test(text) && parseNumber(text.replace(",", "."), "point");
+  const number =
+    /^[-+−]?\d{1,15}([.,]\d+)?(E[-+]\d\d)?$|^[.,]\d+$/.test(text) && parseNumber(text.replace(",", "."), "point");
   return number === false ? text.toLowerCase() : String(number);
 }
 
