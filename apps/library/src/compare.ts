@@ -28,9 +28,11 @@ export function namesOf(sources: readonly (string | object)[], { names }: Compar
   });
 }
 
-function refuseMle(sources: readonly FitSource[], names: readonly string[]): void {
+async function refuseMle(sources: readonly FitSource[], names: readonly string[]): Promise<void> {
   const [mle, fit] = [true, false].map((isMle) => sources.findIndex((source) => isMleSource(source) === isMle));
   if (mle < 0) return;
+  // A folder that holds neither kind has a message of its own.
+  if (typeof sources[fit] === "string") await readFittedData(sources[fit]);
   throw new InputError(
     fit < 0
       ? "These are maximum-likelihood results. Give them to compareMle."
@@ -48,7 +50,7 @@ export async function compare(
   const outcomes: Outcome[] = [];
   const candidates: sampler.Candidate[] = [];
   const names = namesOf(fits, settings);
-  refuseMle(fits, names);
+  await refuseMle(fits, names);
   for (const [at, source] of fits.entries()) {
     const name = names[at];
     const { choices } = typeof source === "string" ? await readFittedData(source) : source;

@@ -1,6 +1,6 @@
 import * as engine from "@certeq/model/internal";
 import { type ChoiceData, choicesCsv, toCsv } from "@certeq/tables";
-import { countOf } from "@certeq/task/internal";
+import { countOf, InputError } from "@certeq/task/internal";
 import type { InsuranceDecision } from "@certeq/welfare";
 import { type Analysis, type Files, outcomeOf, remarksOf } from "./analysis.ts";
 import {
@@ -12,10 +12,18 @@ import {
   type OfferSource,
 } from "./inputs/batteries.ts";
 import { asChoiceData } from "./inputs/choices.ts";
+import type { CovariateSettings } from "./inputs/covariates.ts";
 import type { KnownSubject } from "./inputs/parameters.ts";
-import { loadPopulation, type SubjectSettings } from "./inputs/prior.ts";
+import { loadPopulation, type PopulationSource, type SubjectSettings } from "./inputs/prior.ts";
 
-export interface SimulationSettings extends SubjectSettings, BatterySettings {
+type PlannedPopulation = engine.PopulationSettings & engine.StudyPlan;
+
+export interface SimulationSettings
+  extends Omit<SubjectSettings, "prior">,
+    BatterySettings,
+    Omit<CovariateSettings, "within"> {
+  /** Where subjects come from: a fit, or a population, which may have groups, occasions and effects. */
+  readonly prior?: PopulationSource | PlannedPopulation;
   readonly subjects: number;
   /** Insurance offers on which each subject also decides. */
   readonly offers?: OfferSource;
@@ -26,6 +34,10 @@ export interface SimulationSettings extends SubjectSettings, BatterySettings {
 export interface Simulation extends Analysis<"simulate">, ChoiceData, Pick<engine.Simulation, "redrawn"> {
   /** Each subject's parameters, in the form that `welfare` takes. */
   readonly truth: readonly KnownSubject[];
+  /** Each subject's parameters on each occasion, with the columns that make it. Empty without occasions. */
+  readonly occasions: readonly (KnownSubject & { readonly attributes: Readonly<Record<string, number | string>> })[];
+  /** The settings under which `fit` estimates the effects that were simulated. */
+  readonly fitting: CovariateSettings;
   /** Empty without `offers`. */
   readonly decisions: readonly InsuranceDecision[];
   readonly model: engine.Model;
@@ -67,14 +79,45 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
   const { subjects, seed = engine.DEFAULT_SEED } = settings;
   const { pairs } = await loadBattery(battery, settings);
   const offers = settings.offers === undefined ? [] : await loadOffers(settings.offers, settings);
-  const { model, populationFor, source, fit, inherited } = await loadPopulation(settings);
+  const { model, populationFor, source, fit, inherited, content, path } = await loadPopulation<PlannedPopulation>(
+    settings,
+    engine.plannedPopulationSchema,
+  );
+  const { covariates: terms, covariatesFor, base } = settings;
+  if (fit && terms)
+    throw new InputError("`covariates` needs a population with groups or occasions as `prior`, not a fit.");
+  if (content?.occasions && offers.length > 0) {
+    throw new InputError(
+      "Insurance decisions cannot be simulated together with occasions. Leave out `offers`, or the occasions.",
+    );
+  }
+  const plan = { ...content, terms, covariatesFor, base };
   const asked = [...pairs, ...offers.map(({ pair }) => pair)];
   const population = populationFor(pairs.map(engine.cleanPair));
-  const { truth, redrawn, ...drawn } = engine.simulate({ battery: asked, subjects, model, population, seed });
+  const { truth, redrawn, covariates, occasions, fitting, ...drawn } = engine.simulate({
+    battery: asked,
+    subjects,
+    model,
+    population,
+    plan,
+    source: path,
+    seed,
+  });
   const choices = fit ? withNewIds(drawn.choices, fit.subjects) : drawn.choices;
   return {
     ...asChoiceData(offers.length > 0 ? engine.choicesFrom(lotteryRows(choices, pairs.length)) : choices),
+    covariates,
+    varying: Object.keys(choices.attributes ?? {}),
     analysis: "simulate",
+    occasions: occasions.map(({ subject, attributes, preferences }) => ({
+      sid: choices.subjects[subject],
+      attributes,
+      values: preferences,
+    })),
+    fitting: {
+      ...(fitting.terms.length > 0 && { covariates: fitting.terms, covariatesFor, base: fitting.base }),
+      ...(fitting.within.length > 0 && { within: fitting.within }),
+    },
     truth: truth.map((values, at) => ({ sid: choices.subjects[at], values })),
     decisions: decisionsOn(offers, choices),
     ...{ redrawn, model, source, seed },
@@ -86,10 +129,19 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
   };
 }
 
-export function simulationFiles({ choices, truth, decisions }: Simulation): Files {
+export function simulationFiles({ choices, covariates, truth, occasions, decisions }: Simulation): Files {
+  const described = new Map(
+    choices.subjects.map((sid, s) => [
+      sid,
+      Object.fromEntries(Object.entries(covariates).map(([name, values]) => [name, values[s]])),
+    ]),
+  );
+  const rows: readonly (KnownSubject & { attributes?: object })[] = occasions.length > 0 ? occasions : truth;
   return {
-    "choices.csv": choicesCsv(choices),
-    "truth.csv": toCsv(truth.map(({ sid, values }) => ({ sid, ...values }))),
+    "choices.csv": choicesCsv(choices, covariates),
+    "truth.csv": toCsv(
+      rows.map(({ sid, attributes, values }) => ({ sid, ...attributes, ...described.get(sid), ...values })),
+    ),
     ...(decisions.length > 0 && { "decisions.csv": toCsv(decisions) }),
   };
 }

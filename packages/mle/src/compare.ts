@@ -1,6 +1,6 @@
 // Pooled estimates of the same choices, ranked by AIC. Each is tested against the best, with clustering.
-import { type Model, weightingOf } from "@certeq/model/internal";
-import { chiSquareTail, linear, type Matrix, sum } from "@certeq/numeric/internal";
+import { type Model, toNatural, toWorking, type Weighting, weightingOf } from "@certeq/model/internal";
+import { chiSquareTail, evaluate, linear, type Matrix, sum } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { expectedUtilityRestriction } from "./box.ts";
 import type { Estimate } from "./estimate.ts";
@@ -41,21 +41,33 @@ interface PairTest {
 const keysOf = ({ regression }: MleCandidate): string[] =>
   regression.coefficients.map(({ parameter, term }) => JSON.stringify([parameter, term]));
 
+/** Whether one weighting function is another with its further parameters at neutral values inside their ranges. */
+function nestsWeighting(inner: Weighting, outer: Weighting): boolean {
+  const further = outer.parameters.filter(({ name }) => !inner.parameters.some((own) => own.name === name));
+  if (further.length !== outer.parameters.length - inner.parameters.length) return false;
+  if (!further.every((own) => Number.isFinite(toWorking(own, Number(own.neutral))))) return false;
+  const values = Object.fromEntries([
+    ...further.map(({ name, neutral }) => [name, neutral]),
+    ...inner.parameters.map((own, k) => [own.name, toNatural(own, own.centre + 0.3 + 0.1 * k)]),
+  ]);
+  const gapAt = (p: number): number =>
+    evaluate(inner.weight, { ...values, p }) - evaluate(outer.weight, { ...values, p });
+  return [0.1, 0.45, 0.8].every((p) => Math.abs(gapAt(p)) < 1e-9);
+}
+
 /** Whether one model is the other with some coefficients held, at values where all the rest still matter. */
 function isNested(small: MleCandidate, large: MleCandidate): boolean {
   const [inner, outer] = [small.model, large.model];
   const rest = ({ weighting: _, fixed: __, ...parts }: Model): string => JSON.stringify(Object.entries(parts).sort());
   const restriction = expectedUtilityRestriction(outer);
   const isRegular = restriction === undefined || hasLargeSampleLaw(restriction);
-  const hasSameWeighting = JSON.stringify(weightingOf(inner)) === JSON.stringify(weightingOf(outer));
   const holdsMore = Object.keys(inner.fixed).length > Object.keys(outer.fixed).length;
   const [own, all] = [keysOf(small), keysOf(large)];
   return (
     small.hashes.prizes === large.hashes.prizes &&
     rest(inner) === rest(outer) &&
-    (hasSameWeighting
-      ? isRegular || !holdsMore
-      : inner.weighting === "none" && restriction !== undefined && isRegular) &&
+    nestsWeighting(weightingOf(inner), weightingOf(outer)) &&
+    (isRegular || !holdsMore) &&
     Object.entries(outer.fixed).every(([name, value]) => inner.fixed[name] === value) &&
     own.length < all.length &&
     own.every((key) => all.includes(key)) &&

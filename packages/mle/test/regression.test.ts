@@ -196,6 +196,8 @@ describe("simulated subjects of one kind", () => {
       statistic: near(z, 8),
       p: near(chiSquareTail(z * z, 1), 6),
     });
+    const wider = await candidate("wider", { ...cpt, weighting: "prelec2" });
+    expect(compareEstimates([right, wider])[1]).toMatchObject({ test: "likelihood ratio", df: 1 });
     expect(compareEstimates([right, { ...right, name: "copy" }])[1].p).toBe(1);
     expect(() => compareEstimates([right, { ...linear, hashes: { answers: "other" } }])).toThrow("different data");
   });

@@ -32,6 +32,7 @@ export { columnsIn } from "./covariates/grammar.ts";
 export { byOccasion, occasionIds } from "./covariates/occasions.ts";
 export { Quantities } from "./covariates/quantities.ts";
 export type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate, Quantity } from "./covariates/results.ts";
+export { plannedPopulationSchema, type StudyPlan } from "./covariates/study-plan.ts";
 export { utilityCurve, weightingCurve } from "./curves.ts";
 export {
   countDominated,

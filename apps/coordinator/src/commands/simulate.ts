@@ -3,6 +3,7 @@ import { type SimulationSettings, simulate, simulationFiles } from "@certeq/libr
 import { simulationSettingsSchema } from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
 import { defineCommand } from "../cli/command.ts";
+import { covariateOptions } from "../options/covariates.ts";
 import { modelSettings, populationOptions } from "../options/model.ts";
 import { tableOptions } from "../options/tables.ts";
 
@@ -11,6 +12,7 @@ export default defineCommand<SimulationSettings>({
   summary: "draw subjects and simulate their choices",
   examples: [
     "certeq simulate examples/battery.csv --subjects 40 --out study",
+    "certeq simulate examples/battery.csv --subjects 40 --prior examples/trial.yaml",
     "certeq simulate examples/battery.csv --subjects 40 --prior examples/population.yaml --offers examples/offers.csv",
   ],
   arguments: { "<battery>": "table of lottery pairs, each of which every subject answers" },
@@ -23,6 +25,7 @@ export default defineCommand<SimulationSettings>({
     },
     offers: { value: "file", help: "table of insurance offers, on which they also decide" },
     ...populationOptions,
+    ...covariateOptions,
     ...tableOptions,
   },
   ignores: ["threads", "nats"],
@@ -41,7 +44,11 @@ export default defineCommand<SimulationSettings>({
         `Wrote ${Object.keys(files).join(", ")} to ${options.out}.`,
       ],
       json: { subjects, choices, redrawn, remarks, model, seed },
-      next: { name: "fit", args: [join(options.out, "choices.csv")], settings: modelSettings(model, options) },
+      next: {
+        name: "fit",
+        args: [join(options.out, "choices.csv")],
+        settings: { ...modelSettings(model, options), ...simulation.fitting },
+      },
     };
   },
 });

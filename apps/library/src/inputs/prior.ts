@@ -12,6 +12,7 @@ import {
   predictivePopulation,
 } from "@certeq/model/internal";
 import { readYaml } from "@certeq/tables";
+import { parseInput } from "@certeq/task/internal";
 import type { ZodType } from "zod";
 import type { Outcome } from "../analysis.ts";
 import { type Fit, fitName, inheritedFrom, loadFit } from "../fit-result.ts";
@@ -55,18 +56,21 @@ export interface LoadedPopulation {
   readonly inherited?: Outcome;
 }
 
-export async function loadPopulation(settings: SubjectSettings): Promise<LoadedPopulation> {
-  const { fit, content, path, inherited } = await loadPrior<PopulationSettings>(
-    settings.prior,
-    populationSettingsSchema,
-  );
+/** A `schema` may allow more than a population, which the caller then finds in `content`. */
+export async function loadPopulation<Content extends PopulationSettings = PopulationSettings>(
+  settings: ModelSettings & { readonly prior?: string | Fit | Content },
+  schema = populationSettingsSchema as ZodType<Content>,
+): Promise<LoadedPopulation & Pick<LoadedPrior<Content>, "content" | "path">> {
+  const { fit, path, inherited, ...loaded } = await loadPrior<Content>(settings.prior, schema);
+  const content = loaded.content && parseInput(schema, loaded.content, path ?? "Population");
   const model = chosenModel(await withFormulas(settings), fit);
   const where = path === undefined ? "that was given" : `in ${path}`;
   if (fit)
     return { model, fit, inherited, populationFor: () => predictivePopulation(fit), source: `the posterior ${where}` };
+  const { mean, sd, cor }: PopulationSettings = content ?? {};
   return {
-    model,
-    populationFor: (pairs) => populationOf(model, pairs, content, path),
+    ...{ model, content, path },
+    populationFor: (pairs) => populationOf(model, pairs, { mean, sd, cor }, path),
     source: content ? `the population ${where}` : "the model's default population",
   };
 }

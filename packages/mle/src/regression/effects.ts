@@ -42,7 +42,7 @@ export function deltaEffects(
     return infer(values[0], lower ? Math.hypot(...slopes) : Number.NaN);
   };
   const averages = averageEffects({
-    ...{ model, structure, quantities },
+    ...{ structure, quantities },
     weights: rowWeights,
     preferences(row) {
       const working = parameters.map(() => new Float64Array(count));

@@ -1,8 +1,7 @@
 // Average effects and groups' averages, for many versions of the estimates at once: the draws of a fit, or the
 // neighbours of a maximum from which the delta method takes its slopes.
 import { type Columns, sum } from "@certeq/numeric/internal";
-import { type Model, parametersOf } from "../model.ts";
-import type { Regressors, Structure } from "../population/structure.ts";
+import type { Structure } from "../population/structure.ts";
 import { type Contrast, EVERYONE, groupsOf, type Scenario, termChanges, termContrasts } from "./contrasts.ts";
 import type { Quantities } from "./quantities.ts";
 import type { EffectEstimates, EffectRow, IntervalEstimate } from "./results.ts";
@@ -16,7 +15,6 @@ export interface RowPreferences {
 }
 
 export interface AverageSettings {
-  readonly model: Model;
   readonly structure: Pick<Structure, "regressors" | "occasions">;
   readonly quantities: Quantities;
   /** For each subject or occasion, how much it counts. */
@@ -72,14 +70,8 @@ function averagesUnder(scenarios: readonly Scenario[], settings: AverageSettings
   return averages;
 }
 
-/** The positions of the quantities that the terms can change. Noise and trembles leave a lottery's value alone. */
-function affectedQuantities({ model, quantities }: AverageSettings, regressors?: Regressors): number[] {
-  const regressed = parametersOf(model).filter(({ name }) => regressors?.parameters.includes(name));
-  const changesValue = regressed.some(({ role }) => role !== "noise" && role !== "tremble");
-  return quantities.list.flatMap(({ name, derived }, q) =>
-    (derived ? changesValue : regressors?.parameters.includes(name)) ? [q] : [],
-  );
-}
+/** As a share of the averages that are compared. */
+const ROUNDING = 1e-11;
 
 export function averageEffects(settings: AverageSettings): Omit<EffectEstimates, "level"> {
   const { structure, quantities, weights, summarise, test } = settings;
@@ -93,19 +85,21 @@ export function averageEffects(settings: AverageSettings): Omit<EffectEstimates,
   const averages = averagesUnder([...scenarios.values()], settings);
   const averageOf = (scenario: Scenario, q: number): Float64Array =>
     averages[keys.indexOf(JSON.stringify(scenario))][q];
-  const contrastOf = (contrast: Contrast, q: number): Float64Array => {
-    const total = new Float64Array(averages[0][q].length);
-    for (const { scenario, weight } of contrast) addTo(total, averageOf(scenario, q), weight);
-    return total;
+  const effectOf = (term: string, contrast: Contrast, q: number): EffectRow[] => {
+    const { name, derived } = quantities.list[q];
+    const versions = new Float64Array(averages[0][q].length);
+    for (const { scenario, weight } of contrast) addTo(versions, averageOf(scenario, q), weight);
+    // A derived quantity has no row if the terms cannot change it, as when they move only the noise.
+    const size = sum(contrast.map(({ scenario, weight }) => Math.abs(weight * averageOf(scenario, q)[0])));
+    const isFixed = derived
+      ? versions.every((value) => Math.abs(value) <= ROUNDING * size)
+      : !regressors?.parameters.includes(name);
+    return isFixed ? [] : [{ term, quantity: name, ...summarise(versions), ...test(versions) }];
   };
-  const affected = affectedQuantities(settings, regressors);
   return {
     quantities: quantities.list,
     effects: (regressors?.terms ?? []).flatMap((term, t) =>
-      affected.map((q) => {
-        const versions = contrastOf(contrasts[t], q);
-        return { term, quantity: quantities.list[q].name, ...summarise(versions), ...test(versions) };
-      }),
+      quantities.list.flatMap((_, q) => effectOf(term, contrasts[t], q)),
     ),
     groups: groups.flatMap(({ label, scenario, has }) => {
       const rows = [...weights.keys()].filter(has);

@@ -14,13 +14,15 @@ export interface PopulationSettings {
   readonly cor?: Readonly<Record<string, number>>;
 }
 
-export const populationSettingsSchema: z.ZodType<PopulationSettings> = z.strictObject({
+export const populationShape = {
   mean: z
     .record(z.string(), z.number("write a number: this command takes a population, not a prior on one"))
     .optional(),
   sd: z.record(z.string(), z.number().min(0)).optional(),
   cor: z.record(z.string(), z.number().gt(-1).lt(1)).optional(),
-});
+};
+
+export const populationSettingsSchema: z.ZodType<PopulationSettings> = z.strictObject(populationShape);
 
 const standard: Required<PopulationSettings> = {
   mean: { r: 0.42, eta: -0.06, phi: 0.18, mu: -2.5 },

@@ -51,7 +51,7 @@ export interface FitEffects extends EffectEstimates {
 export type FitWithChoices = Posterior & EstimateSettings & { readonly choices: Choices; readonly checks?: Marks };
 
 /** Draws are thinned, though never below the least, so that rows times terms times draws stays under the most. */
-const [LEAST_DRAWS, MOST_VALUES] = [1000, 2e6];
+const [LEAST_DRAWS, MOST_VALUES] = [1000, 1e6];
 
 function drawsToUse({ draws, subjects, structure }: Posterior): number {
   const total = draws.chains * draws.perChain;
@@ -93,7 +93,7 @@ function computeEffects(fit: FitWithChoices): FitEffects {
   const [ids, count] = [occasionIds(subjects, structure), drawsToUse(fit)];
   const occasions: OccasionEstimates[] = [];
   const averages = averageEffects({
-    ...{ model, structure, quantities },
+    ...{ structure, quantities },
     weights: ids.map(() => 1),
     preferences(row) {
       const sid = subjects[structure.occasions?.subject[row] ?? row];
@@ -110,7 +110,7 @@ function computeEffects(fit: FitWithChoices): FitEffects {
         : [],
     ),
     summarise: (values) => intervalOf(values, level),
-    test: (values) => ({ p_rise: mean(values.map((value) => Number(value > 0))) }),
+    test: (values) => ({ p_rise: values.reduce((rises, value) => rises + Number(value > 0), 0) / values.length }),
   });
   return { level, ...averages, occasions };
 }
