@@ -45,6 +45,11 @@ it.each(["open-sesame", "#sesame"])("nats.conf admits only the token %s", async 
   expect((await certeqJson(["status", "--nats", address], { env: { NATS_TOKEN } })).workers).toEqual([]);
 });
 
+it("the worker that cluster init suggests runs as printed", async () => {
+  await startServer();
+  await expectToServe(startProcess(["sh", "-c", `exec ${files.next}`], { cwd, env: { PATH } }));
+});
+
 it("the Slurm script serves until SIGTERM, on the cores that it was given", async () => {
   await startServer();
   const env = { PATH, SLURM_CPUS_PER_TASK: "2" };

@@ -8,7 +8,7 @@ import { freePorts, startServerIn } from "../../../test/support/processes.mjs";
 import { dial } from "../src/nats/dial.ts";
 import { clusterSettings, initCluster } from "../src/nats/index.ts";
 import { pick, ramp, traced } from "./fixtures/tasks.ts";
-import { clientsOf, newTrace, range, until } from "./support.ts";
+import { clientsOf, newTrace, range } from "./support.ts";
 
 const scratch = scratchFolder();
 /** Long enough for several elections on a busy machine. */
@@ -39,23 +39,18 @@ async function threeServers() {
     hosts,
     start,
     kill: (at: number) => servers[at].stop("SIGKILL"),
-    allJoined: () => eventually(probe),
-    /** Resolves when the others know that it has gone. */
-    async retire(at: number) {
-      await servers[at].stop("SIGTERM");
-      await until(() =>
-        probe().then(
-          () => false,
-          ({ message }) => /peers|insufficient/.test(message),
-        ),
-      );
-    },
+    keepOneCopy: (name: string) => eventually(() => streams.update(name, { num_replicas: 1 })),
     /** Which server leads the stream whose name starts so, and how many copies the stream has. */
     async find(prefix: string) {
       const { cluster, config } = await eventually(async () =>
         (await streams.list().next()).find((stream) => stream.config.name.startsWith(prefix) && stream.cluster.leader),
       );
-      return { leader: Number(cluster.leader.replace("certeq-", "")) - 1, replicas: config.num_replicas };
+      return {
+        leader: Number(cluster.leader.replace("certeq-", "")) - 1,
+        replicas: config.num_replicas,
+        name: config.name,
+        peers: cluster.replicas,
+      };
     },
   };
 }
@@ -107,12 +102,11 @@ slow.each(["certeq-tasks", "OBJ_certeq"])(
   "moves %s off a lost server that had its only copy",
   async (prefix) => {
     const cluster = await threeServers();
-    await cluster.retire(2);
     const [executor] = await Promise.all([cluster.executor(), cluster.worker()]);
-    const { leader, replicas } = await cluster.find(prefix);
-    expect(replicas).toBe(1);
-    await cluster.start(2);
-    await cluster.allJoined();
+    // As when a server was down at the start of the run.
+    await cluster.keepOneCopy((await cluster.find(prefix)).name);
+    await vi.waitUntil(async () => !(await cluster.find(prefix)).peers?.length, PATIENCE);
+    const { leader } = await cluster.find(prefix);
     await expectToSurvive(executor, () => cluster.kill(leader));
   },
   600_000,

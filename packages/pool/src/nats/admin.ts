@@ -1,7 +1,8 @@
 import { InputError } from "@certeq/task";
 import * as z from "zod";
 import { nobodyListens, removeRun, storedRuns } from "./cleanup.ts";
-import { type ClusterOptions, type Connection, openConnection } from "./connection.ts";
+import { type Connection, openConnection } from "./connection.ts";
+import type { ClusterOptions } from "./options.ts";
 import { type RunStatus, read, runId, runStatus, SUBJECTS, type WorkerStatus, workerStatus } from "./protocol.ts";
 import { patiently } from "./streams.ts";
 

@@ -2,13 +2,8 @@ import type { Socket } from "node:net";
 import { InputError } from "@certeq/task";
 import { type JetStreamClient, type JetStreamManager, jetstream } from "@nats-io/jetstream";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
-import { dial, explain, type ServerOptions } from "./dial.ts";
-
-export interface ClusterOptions extends ServerOptions {
-  /** A worker that is silent this long loses its tasks to others. A task itself may take any time. Default: 10. */
-  deadlineSeconds?: number;
-  log?: (message: string) => void;
-}
+import { dial, explain } from "./dial.ts";
+import type { ClusterOptions } from "./options.ts";
 
 export const BEATS_PER_DEADLINE = 5;
 

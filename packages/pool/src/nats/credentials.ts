@@ -3,18 +3,7 @@ import { InputError } from "@certeq/task";
 import { type Authenticator, credsAuthenticator } from "@nats-io/transport-node";
 import { toFailure } from "../failure.ts";
 import type { ServerUrl } from "./address.ts";
-
-export interface Credentials {
-  token?: string;
-  user?: string;
-  password?: string;
-  /** Path of a NATS credentials file, which holds a user's JWT and seed. */
-  credsFile?: string;
-  /** Paths of PEM files. Any of them makes TLS compulsory, as a tls:// URL does. */
-  caFile?: string;
-  certFile?: string;
-  keyFile?: string;
-}
+import type { Credentials } from "./options.ts";
 
 function readSecret(path: string | undefined, what: string): string | undefined {
   try {

@@ -9,16 +9,9 @@ import {
 } from "@nats-io/transport-node";
 import { toFailure } from "../failure.ts";
 import { hostAndPort, isLoopback, parseUrl, parseUrls } from "./address.ts";
-import { type Credentials, readLogin } from "./credentials.ts";
+import { readLogin } from "./credentials.ts";
 import { exposure, unencrypted } from "./exposure.ts";
-
-export interface ServerOptions {
-  /** tls://HOST:PORT, or several with commas between. On loopback alone, nats://HOST:PORT does without encryption. */
-  url: string;
-  credentials?: Credentials;
-  /** Accepts a server beyond loopback that does not encrypt, or that asks for no login. */
-  natsInsecure?: boolean;
-}
+import type { ServerOptions } from "./options.ts";
 
 const reasonOf = (error: unknown): string => (error ? toFailure(error).message.trim() : "the connection was closed");
 const lacksTls = (error: unknown): boolean => reasonOf(error).includes("does not support 'tls'");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import type { ClusterOptions } from "./connection.ts";
+import type { ClusterOptions } from "./options.ts";
 
 type Variables = Record<string, string | undefined>;
 

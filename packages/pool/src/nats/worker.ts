@@ -4,8 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ThreadOptions, threadExecutor } from "../threads.ts";
 import { onThisNode } from "../version.ts";
 import { abandonedRuns, removeRun } from "./cleanup.ts";
-import { BEATS_PER_DEADLINE, type ClusterOptions, type Connection, openConnection, within } from "./connection.ts";
+import { BEATS_PER_DEADLINE, type Connection, openConnection, within } from "./connection.ts";
 import { JobRunner } from "./job-runner.ts";
+import type { ClusterOptions } from "./options.ts";
 import { read, runId, runStatus, SUBJECTS, type WorkerStatus, write } from "./protocol.ts";
 import { Puller } from "./puller.ts";
 
