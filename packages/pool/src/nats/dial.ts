@@ -59,10 +59,23 @@ async function connectEitherWay(options: NodeConnectionOptions, tls: object): Pr
   }
 }
 
+/** Hangs up and connects again at once. Rejects, with the reason, if that does not succeed. */
+async function connectAgain(nats: NatsConnection, timeout: number): Promise<void> {
+  const timer = setTimeout(() => void nats.close(), timeout);
+  try {
+    const statuses = nats.status();
+    await nats.reconnect();
+    for await (const { type } of statuses) if (type === "reconnect") return;
+    throw await nats.closed();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 /** Connects to a server that is safe to use. Every later server, the same or one of its cluster, must be safe too. */
 export async function dial(
   { url, credentials = {}, natsInsecure = false }: ServerOptions,
-  settings: NodeConnectionOptions,
+  { timeout = 20_000, reconnectTimeWait = 2000, ...settings }: NodeConnectionOptions,
 ): Promise<{ nats: NatsConnection; address: string }> {
   const urls = parseUrls(url);
   const { authenticators, certificates, ...login } = readLogin(urls, credentials);
@@ -72,6 +85,7 @@ export async function dial(
   const asksForTls = urls.some(({ encrypted }) => encrypted) || Boolean(certificates.ca ?? certificates.cert);
   const tls = { ...certificates, checkServerIdentity: identityCheck(hosts) };
   let nats: NatsConnection | undefined;
+  let isChecked = false;
 
   /** The client calls this when a server has described itself, and before it sends that server anything. */
   function refuseIfExposed(): undefined {
@@ -85,6 +99,9 @@ export async function dial(
   const options: NodeConnectionOptions = {
     ...settings,
     ...login,
+    timeout,
+    // At random, so that workers do not all return to a server at once.
+    reconnectDelayHandler: () => (isChecked ? reconnectTimeWait * (1 + Math.random()) : 20),
     servers: urls.map(hostAndPort),
     authenticator: [refuseIfExposed, ...authenticators],
     // With this, the client hangs up on a server without TLS before it has sent a byte.
@@ -96,6 +113,9 @@ export async function dial(
     nats = await connectEitherWay(options, tls);
     // Until now there was no client to ask. The first server was on loopback or encrypted, so the login was safe.
     refuseIfExposed();
+    // A recent server follows the login with a second description, which hides that it also admits guests.
+    if (!natsInsecure && nats.info && "connect_info" in nats.info) await connectAgain(nats, timeout);
+    isChecked = true;
     return { nats, address };
   } catch (error) {
     await nats?.close();
