@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { design, evaluate } from "@certeq/design";
-import { modelOf, simulate } from "@certeq/model";
+import { choiceRows, choicesFrom, modelOf, simulate } from "@certeq/model/internal";
 import { resumable } from "@certeq/pool";
 import { fit } from "@certeq/sampler";
 import { reduce, sensitivity } from "@certeq/studies";
@@ -64,6 +64,12 @@ it("a fit that thins its draws keeps about as much as its result, and does no ro
   expect(again).toBe(0);
   const drawBytes = result.draws.columns.reduce((sum, column) => sum + column.byteLength, 0);
   expect(mostBytes).toBeLessThan(1.7 * drawBytes);
+});
+
+it("a fit with occasions goes on to the same draws", async () => {
+  const sat = choicesFrom([...choiceRows(choices)].map((row, at) => ({ ...row, attributes: { drug: at % 2 } })));
+  const { result } = await expectSame((options) => fit(sat, { model, terms: ["drug"], ess: 200 }, options), 3);
+  expect(result.draws.variables).toContain("sd_within[r]");
 });
 
 /** These small jobs would never come to save a state midway, so they are made to at every point. */

@@ -1,6 +1,7 @@
 import {
   choiceRows,
   choicesFrom,
+  covariateStructure,
   logProbabilitiesOfLeft,
   modelOf,
   parametersOf,
@@ -92,6 +93,29 @@ describe("a comparison", () => {
     const bySubject = tabulate(4, (s) => sum(differences.slice(12 * s, 12 * s + 12)));
     expect(row.elpd_diff).toBeCloseTo(sum(bySubject), 2);
     expect(row.se_diff).toBeCloseTo(2 * standardDeviation(bySubject), 2);
+  });
+
+  it("predicts each answer by its own occasion, beside a fit that has none", async () => {
+    // The first sitting has the draws of `near`, and the second those of `far`.
+    const sittingOf = (at) => (at % 12 < 6 ? 1 : 2);
+    const sat = choicesFrom(rows.map((row, at) => ({ ...row, attributes: { sitting: sittingOf(at) } })));
+    const { draws, structure } = near.posterior;
+    const posterior = {
+      ...near.posterior,
+      structure: { ...structure, ...covariateStructure(sat, { within: ["sitting"] }, []) },
+      draws: {
+        ...draws,
+        variables: [1, 2].flatMap((n) => draws.variables.map((name) => name.replace("]", `,sitting=${n}]`))),
+        columns: [...draws.columns, ...far.posterior.draws.columns],
+      },
+    };
+    const { fits } = await compare([{ name: "sittings", choices: sat, posterior }, near]);
+    const differences = rows.map((_, at) => (sittingOf(at) - 1) * (far.predictions[at].elpd - near.predictions[at].elpd));
+    expect(fits[1].row).toMatchObject({
+      fit: "sittings",
+      elpd_diff: expect.closeTo(sum(differences), 2),
+      se_diff_unclustered: expect.closeTo(standardDeviation(differences) * Math.sqrt(rows.length), 2),
+    });
   });
 
   it("refuses fits of different choices, but not of the same in another order or with another endowment", async () => {

@@ -1,4 +1,4 @@
-import { choiceRows, choicesFrom, modelOf, priorOf, rowsBySubject } from "@certeq/model/internal";
+import { choiceRows, choicesFrom, covariateStructure, modelOf, priorOf, rowsBySubject } from "@certeq/model/internal";
 import { Random, tabulate } from "@certeq/numeric";
 import { fit } from "@certeq/sampler";
 import { insuranceDecisions } from "@certeq/welfare";
@@ -41,6 +41,14 @@ describe("a subset", () => {
 
   it("does not depend on the order of the file", () => {
     expect(keys(plan, choicesFrom(new Random(1).shuffled([...choiceRows(choices)])))).toEqual(keys(plan));
+  });
+
+  it("does not either if equal answers come from different occasions", () => {
+    const rows = [1, 2].flatMap((sitting) => [...choiceRows(choices)].map((row) => ({ ...row, attributes: { sitting } })));
+    const [kept, shuffled] = [rows, new Random(1).shuffled(rows)].map(choicesFrom).map((whole) => [
+      ...choiceRows(subsetOf(whole, plan, 1, covariateStructure(whole, { within: ["sitting"] }, [])).choices),
+    ]);
+    expect(shuffled).toEqual(kept);
   });
 
   it("leaves complete subjects everything, and keeps them out of the agreement", () => {
