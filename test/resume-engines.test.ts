@@ -2,11 +2,12 @@
 import { existsSync, mkdtempSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { design, evaluate } from "@certeq/design";
-import { choiceRows, choicesFrom, modelOf, simulate } from "@certeq/model/internal";
+import { choiceRows, choicesFrom, modelOf, rowsOf, simulate } from "@certeq/model/internal";
 import { resumable } from "@certeq/pool";
 import { fit } from "@certeq/sampler";
 import { reduce, sensitivity } from "@certeq/studies";
 import { inlineExecutor } from "@certeq/task/internal";
+import { lotteryDecisions } from "@certeq/welfare";
 import { expect, it } from "vitest";
 import { scratchFolder } from "./support/cli.ts";
 
@@ -22,6 +23,7 @@ const battery = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((p) =>
 );
 const model = modelOf({ weighting: "none" });
 const { choices } = simulate({ battery, model, subjects: 12 });
+const decisions = lotteryDecisions(rowsOf(choices, [0, 20, 40]));
 const STOPPED = new Error("stopped");
 
 /** Lets each attempt compute only so many tasks. Gives the result, and the most bytes that an attempt left. */
@@ -96,8 +98,11 @@ it("a search keeps each start's battery", async () => {
 });
 
 it.each([
-  ["reduce", (options) => reduce({ choices, model, keep: [15], repetitions: 2, warmup: 50, draws: 100 }, options)],
-  ["sensitivity", (options) => sensitivity({ choices, model, warmup: 50, draws: 100 }, options)],
+  [
+    "reduce",
+    (options) => reduce({ choices, decisions, model, keep: [15], repetitions: 2, warmup: 50, draws: 100 }, options),
+  ],
+  ["sensitivity", (options) => sensitivity({ choices, decisions, model, warmup: 50, draws: 100 }, options)],
 ])("%s keeps no draws of a fit that has ended", async (_, work) => {
   expect((await expectSame(work, 4)).lastBytes).toBeLessThan(30_000);
 });

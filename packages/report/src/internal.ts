@@ -7,6 +7,7 @@ export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
 export { derivedTable, describeUndefined, effectTable, groupTable } from "./effect-tables.ts";
 export { shareTable, typicalTable } from "./fit/estimates.ts";
+export { reliabilityTable } from "./fit/reliability.ts";
 export { describeMixing, fitFindings } from "./fit/verdict.ts";
 export * from "./index.ts";
 export {

@@ -110,7 +110,9 @@ describe("a comparison", () => {
       },
     };
     const { fits } = await compare([{ name: "sittings", choices: sat, posterior }, near]);
-    const differences = rows.map((_, at) => (sittingOf(at) - 1) * (far.predictions[at].elpd - near.predictions[at].elpd));
+    const differences = rows.map(
+      (_, at) => (sittingOf(at) - 1) * (far.predictions[at].elpd - near.predictions[at].elpd),
+    );
     expect(fits[1].row).toMatchObject({
       fit: "sittings",
       elpd_diff: expect.closeTo(sum(differences), 2),

@@ -17,6 +17,7 @@ import { InputError, parseSettings, type RunOptions, remembered, runTogether } f
 
 import { byPosterior, type Decisions, matchIds, welfare } from "@certeq/welfare/internal";
 import * as z from "zod";
+import { plainSettings } from "./plain-settings.ts";
 import { type Subset, subsetOf } from "./subsets.ts";
 
 /** Every fit takes the same settings, and the seed also draws the subsets. */
@@ -185,7 +186,9 @@ export async function reduce(settings: ReduceSettings, options: RunOptions = {})
   };
   const jobs = [everything, ...plans.flat()].map(
     (subset) => (own: RunOptions) =>
-      remembered("studies.reduce", { settings, subset }, own, (kept) => fitSubset(subset, kept)),
+      remembered("studies.reduce", { settings: plainSettings(settings), subset }, own, (kept) =>
+        fitSubset(subset, kept),
+      ),
   );
   const [{ checks, refit: full }, ...rest] = await runTogether(jobs, options, "Refitting");
   const refits = rest.map(({ refit }) => ({

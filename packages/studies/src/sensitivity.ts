@@ -19,6 +19,7 @@ import {
   welfare,
 } from "@certeq/welfare/internal";
 import * as z from "zod";
+import { plainSettings } from "./plain-settings.ts";
 
 export interface SensitivitySettings
   extends FitSettings,
@@ -138,7 +139,9 @@ export async function sensitivity(settings: SensitivitySettings, options: RunOpt
     return { model, prior, checks, population, judged };
   };
   const outcomeUnder: typeof refit = (changes, own) =>
-    remembered("studies.sensitivity", { settings, changes }, own, (kept) => refit(changes, kept));
+    remembered("studies.sensitivity", { settings: plainSettings(settings), changes }, own, (kept) =>
+      refit(changes, kept),
+    );
   const given = await outcomeUnder({}, options);
   const priors = {
     "narrower means": widerMeans(given.prior, 1 / factor),

@@ -44,10 +44,14 @@ describe("a subset", () => {
   });
 
   it("does not either if equal answers come from different occasions", () => {
-    const rows = [1, 2].flatMap((sitting) => [...choiceRows(choices)].map((row) => ({ ...row, attributes: { sitting } })));
-    const [kept, shuffled] = [rows, new Random(1).shuffled(rows)].map(choicesFrom).map((whole) => [
-      ...choiceRows(subsetOf(whole, plan, 1, covariateStructure(whole, { within: ["sitting"] }, [])).choices),
-    ]);
+    const rows = [1, 2].flatMap((sitting) =>
+      [...choiceRows(choices)].map((row) => ({ ...row, attributes: { sitting } })),
+    );
+    const [kept, shuffled] = [rows, new Random(1).shuffled(rows)]
+      .map(choicesFrom)
+      .map((whole) => [
+        ...choiceRows(subsetOf(whole, plan, 1, covariateStructure(whole, { within: ["sitting"] }, [])).choices),
+      ]);
     expect(shuffled).toEqual(kept);
   });
 

@@ -18,7 +18,9 @@ const offers = offersTo(["a", "b"], 1).flatMap((offer) => tabulate(4, (n) => ({ 
 
 const judged = (drugs, judge = byPosterior(posterior)) =>
   welfare({
-    decisions: insuranceDecisions(offers.map((offer, at) => ({ ...offer, attributes: drugs && { Drug: drugs[at % 4] } }))),
+    decisions: insuranceDecisions(
+      offers.map((offer, at) => ({ ...offer, attributes: drugs && { Drug: drugs[at % 4] } })),
+    ),
     judge,
   });
 

@@ -1,7 +1,7 @@
 import { type Fit, type FitSettings, fit, fitFiles } from "@certeq/library/internal";
 import { countOf } from "@certeq/report/format";
-import { findingLines, fitFindings, shareTable, typicalTable } from "@certeq/report/internal";
-import { estimateSettingsSchema, ownValues, unconverged } from "@certeq/sampler/internal";
+import { findingLines, fitFindings, reliabilityTable, shareTable, typicalTable } from "@certeq/report/internal";
+import { estimateSettingsSchema, ownValues, reliabilitiesOf, unconverged } from "@certeq/sampler/internal";
 import { defineCommand } from "../cli/command.ts";
 import { effectLines, paragraphs } from "../cli/effect-lines.ts";
 import { textTableOf } from "../cli/text.ts";
@@ -14,7 +14,7 @@ function findings(fitted: Fit): string[] {
   return [
     ...paragraphs([textTableOf(typicalTable(fitted))]),
     ...effectLines(fitted.estimates),
-    ...paragraphs([textTableOf(shareTable(fitted))]),
+    ...paragraphs([textTableOf(reliabilityTable(fitted)), textTableOf(shareTable(fitted))]),
   ];
 }
 
@@ -52,6 +52,7 @@ export default defineCommand<FitSettings>({
       json: {
         ...{ subjects, choices, converged, sampling, earlierWeight, orderedBy, leftOut, remarks, model, seed },
         ...{ typical, level, quantities, effects, groups, shares },
+        reliability: fitted.structure.occasions && reliabilitiesOf(fitted),
         own: subjects === 1 ? ownValues(fitted, fitted.subjects[0]) : undefined,
         worst: unconverged(fitted.summary, sampling.ess).slice(0, WORST_SHOWN),
       },
