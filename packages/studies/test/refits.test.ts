@@ -65,8 +65,8 @@ describe("a subset", () => {
 });
 
 it("correlates each refit with the full fit, and counts those that did not converge", async () => {
-  vi.mocked(fit).mockImplementation(async ({ pair }) => {
-    if (pair.length === 60) return fixedFit;
+  vi.mocked(fit).mockImplementation(async ({ question }) => {
+    if (question.length === 60) return fixedFit;
     const { variables, columns } = fixedFit.draws;
     const reversed = columns.map((column, v) => (variables[v].startsWith("r[") ? column.map((r) => -r) : column));
     return { ...fixedFit, checks: { converged: false }, draws: { ...fixedFit.draws, columns: reversed } };
