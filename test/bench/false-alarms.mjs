@@ -30,13 +30,19 @@ for (let seed = 1; seed <= studies; seed++) {
     choseLeft,
   }));
   const settings = { preset, seed, allowDominated: true };
-  for (const [answers, data] of [["as simulated", choices], ...(seed % 4 === 1 ? [["wrongly joined", choicesFrom(rows)]] : [])]) {
+  for (const [answers, data] of [
+    ["as simulated", choices],
+    ...(seed % 4 === 1 ? [["wrongly joined", choicesFrom(rows)]] : []),
+  ]) {
     const results = {
       fit: await fit(data, { ...settings, ...SAMPLING }),
       mle: await mle(data, { ...settings, bootstrap: 0, starts: 8 }),
     };
     for (const [estimator, { verdict, checks }] of Object.entries(results)) {
-      const own = (counts[`${estimator}, ${answers}`] ??= { studies: 0, "exit 4": 0, "with a part held": 0 });
+      const name = `${estimator}, ${answers}`;
+      counts[name] ??= { studies: 0, "exit 4": 0, "too small to tell": 0, "with a part held": 0 };
+      const own = counts[name];
+      own["too small to tell"] += Number(checks.prediction.isInconclusive);
       own.studies++;
       own["exit 4"] += Number(verdict === "unsupported");
       own["with a part held"] += Number(checks.held.length > 0);

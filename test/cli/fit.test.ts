@@ -51,7 +51,8 @@ describe("certeq fit", () => {
     expect(status).toBe(3);
     expect(stdout).toMatch(/Not converged.*The worst: \w+\[/s);
     expect(bytes("short/report.html").toString()).toContain("Not converged");
-    expect((await json("compare rdu short --out with-short")).unconverged).toEqual(["short"]);
+    const compared = await certeq(words("compare rdu short --out with-short --json"), { cwd });
+    expect([compared.status, JSON.parse(compared.stdout).unconverged]).toEqual([3, ["short"]]);
   });
 
   it("writes no result when it is interrupted", async ({ onTestFinished }) => {

@@ -38,8 +38,8 @@ describe("questions that cannot inform a part", () => {
     const { stdout } = await run("fit losses.csv --preset cpt --free loss_aversion --ess 100 --out freed");
     expect(stdout).toMatch(/^loss_aversion .* not determined$/m);
     expect(csvRows(cwd, "freed/subjects.csv")[0].not_determined).toBe("loss_aversion");
-    const rows = csvRows(cwd, "freed/summary.csv").filter(({ variable }) => /^(r|loss_aversion)\[1\]/.test(variable));
-    expect(rows.map(({ determined }) => determined)).toEqual(["1", "0"]);
+    expect(stdout).toMatch(/^offsetting_gain .* not determined$/m);
+    expect(stdout).not.toMatch(/^r .* not determined$/m);
   });
 
   it("converge on a price list, say how to free the weighting, and are refitted alike", async () => {

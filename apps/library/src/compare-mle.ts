@@ -1,5 +1,5 @@
 import { compareEstimates, type MleComparisonRow } from "@certeq/mle/internal";
-import { convergenceVerdict, worstVerdict } from "@certeq/model/internal";
+import { convergenceVerdict, isUnsupported, worstVerdict } from "@certeq/model/internal";
 import { mleComparisonReport } from "@certeq/report/internal";
 import { toCsv } from "@certeq/tables";
 import type { Analysis, Files } from "./analysis.ts";
@@ -12,7 +12,7 @@ export interface MleComparison extends Analysis<"compare-mle">, Pick<PooledMle, 
 }
 
 function doubtsAbout(name: string, { checks, pooled }: PooledMle): string[] {
-  if (!checks.prediction.isBetter) return [`The answers do not support the estimates of ${name}.`];
+  if (isUnsupported(checks.prediction)) return [`The answers do not support the estimates of ${name}.`];
   return pooled.status === "converged" ? [] : [`${name} did not converge, so its result is unreliable.`];
 }
 

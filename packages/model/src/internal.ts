@@ -175,6 +175,7 @@ export {
   checksSchema,
   convergenceVerdict,
   type HeldPart,
+  isUnsupported,
   type Verdict,
   worstVerdict,
 } from "./verdict/checks.ts";

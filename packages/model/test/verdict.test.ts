@@ -104,6 +104,17 @@ describe("the rivals of a model", () => {
     expect([passes(0.05), passes(0.3)]).toEqual([true, false]);
   });
 
+  it("condemn a small study only if the model is clearly worse", () => {
+    const judged = (subjects: number, gain: number) =>
+      judgePredictions(
+        study(priceList, subjects, (_, k) => k % 2),
+        { pooled: subjects * 10 * Math.log(0.5) + gain },
+      ).prediction;
+    expect(judged(5, -1)).toMatchObject({ isBetter: false, isInconclusive: true });
+    expect(judged(5, -4)).toMatchObject({ isBetter: false, isInconclusive: false });
+    expect(judged(40, 2)).toMatchObject({ isBetter: false, isInconclusive: false });
+  });
+
   it("must be beaten by more than luck, and on each subject's own side", () => {
     const mixed = study(priceList, 4, (_, k) => k % 2);
     const coin = 10 * Math.log(0.5);
@@ -120,7 +131,7 @@ describe("the rivals of a model", () => {
 });
 
 it("marks every variable of an undetermined parameter, and no subject for their name", () => {
-  const marks = { undetermined: ["phi"], unmoved: ["sd[mu]"] };
+  const marks = { held: [], undetermined: ["phi"], unmoved: ["sd[mu]"] };
   const marked = ["phi", "phi[7]", "mean[phi]", "cor[r,phi]", "effect[phi,age]", "sd[mu]"];
   const others = ["r[phi]", "mean[mu]", "effect[r,phi]", "phi_loss"];
   expect([...marked, ...others].filter((variable) => !isDetermined(marks, variable))).toEqual(marked);

@@ -2,7 +2,7 @@
 
 import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
 import type { TableContent } from "./format.ts";
-import { withNotes } from "./marked.ts";
+import { NOT_DETERMINED, withNotes } from "./marked.ts";
 
 const percent = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;
 
@@ -37,7 +37,13 @@ export function groupTable({ groups, quantities }: EffectEstimates): TableConten
     columns: [
       ["Group", ([{ group }]) => group],
       ["Subjects", ([{ subjects }]) => String(subjects)],
-      ...quantities.map(({ name }, q) => [name, (own: GroupRow[]) => own[q].estimate] as const),
+      ...quantities.map(
+        ({ name }, q) =>
+          [
+            groups[q].determined === false ? `${name} (${NOT_DETERMINED})` : name,
+            (own: GroupRow[]) => own[q].estimate,
+          ] as const,
+      ),
     ],
   };
 }
@@ -48,7 +54,7 @@ export function derivedTable({
   quantities,
   level,
 }: EffectEstimates): TableContent<GroupRow & { meaning: string }> {
-  return {
+  const table: ReturnType<typeof derivedTable> = {
     rows: quantities.flatMap(({ derived, meaning }, q) => (derived ? [{ ...groups[q], meaning }] : [])),
     columns: [
       ["Derived", (row) => row.quantity],
@@ -57,6 +63,7 @@ export function derivedTable({
       ["Meaning", (row) => row.meaning],
     ],
   };
+  return withNotes(table, (row) => row.determined !== false);
 }
 
 /** Says so if some estimate could not be computed. */

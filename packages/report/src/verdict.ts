@@ -1,5 +1,5 @@
 // The verdict in words, for the reports and summaries of `fit` and `mle`, and of whatever reads a fit.
-import { type Checks, type HeldPart, type Model, modelOf } from "@certeq/model/internal";
+import { type Checks, type HeldPart, isUnsupported, type Model, modelOf } from "@certeq/model/internal";
 import { countOf, listed, withFlags } from "@certeq/task/internal";
 import { formatPercent } from "./format.ts";
 import { NOT_DETERMINED } from "./marked.ts";
@@ -53,16 +53,22 @@ function heldFinding(held: HeldPart, { preset }: Model): Finding {
   return warning(describeHeld(held), `To estimate it all the same, add \`${option}\`.`);
 }
 
-function predictionFinding({ prediction: { model, coin, sameSide, isBetter } }: Checks): Finding {
+function predictionFinding({ prediction: { model, coin, sameSide, isBetter, isInconclusive } }: Checks): Finding {
   const [own, ofCoin, ofSide] = [model, coin, sameSide].map((score) => formatPercent(Math.exp(score)));
   const evidence = `An answer left out of the fit typically gets a probability of ${own} from the model, ${ofCoin} from a coin, and ${ofSide} from "always the same side".`;
   if (isBetter)
     return { tone: "good", headline: "The model predicts the answers better than chance.", details: [evidence] };
+  if (isInconclusive) {
+    return warning(
+      "There are too few answers or questions to show that the model predicts better than chance.",
+      evidence,
+    );
+  }
   const rival = sameSide > coin + VISIBLE_GAIN;
   return warning(
     `The answers do not support the estimates: the model predicts them no better than ${rival ? '"always the same side"' : "a coin"}.`,
     evidence,
-    "The likely causes are sides that were shuffled on screen and not put back, wrong codes for left and right, a wrong join of answers to questions, or very few answers. Run certeq check to see how the table is read.",
+    "The likely causes are sides that were shuffled on screen and not put back, wrong codes for left and right, or a wrong join of answers to questions. Run certeq check to see how the table is read.",
   );
 }
 
@@ -126,7 +132,9 @@ export function inheritedRemarks(name: string, checks: Checks): string[] {
   const { held, undetermined, prediction, unpredicted, converged } = checks;
   const neutral = held.map(({ part }) => `${PART_NAMES[part][0].toLowerCase()} at ${PART_NAMES[part][1]}`);
   return [
-    !prediction.isBetter &&
+    prediction.isInconclusive &&
+      `${name} has too few answers or questions to show that it predicts better than chance.`,
+    isUnsupported(prediction) &&
       `${name} predicts its answers no better than a coin or "always the same side": ${UNRELIABLE}`,
     !converged && `${name} did not converge: ${UNRELIABLE}`,
     (checks.earlier ?? "sound") !== "sound" &&

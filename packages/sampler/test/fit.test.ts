@@ -136,7 +136,7 @@ describe("against quadrature", () => {
 
 describe("known truths are recovered", () => {
   test("loss aversion", async () => {
-    const cpt = modelOf({ preset: "cpt" });
+    const cpt = modelOf({ preset: "cpt", tremble: false });
     const population = {
       varying: ["r", "phi", "loss_aversion", "mu"],
       components: [normal([-0.2, -0.3, Math.log(2), -3])],
@@ -219,7 +219,7 @@ test.each([
   [{ covariates: { a: column((s) => s) }, shared: ["r"], covariatesFor: ["r"] }, /"r" is not a parameter here/],
   [{ shared: ["rho"] }, /"rho" is not a parameter here/],
   [{ types: true, model: modelOf({ weighting: "none" }) }, /Types need a weighting function/],
-  [{ model: modelOf({ weighting: "none", fixed: { r: 0, mu: 1 } }) }, /nothing to fit/],
+  [{ model: modelOf({ weighting: "none", fixed: { r: 0, mu: 1 } }) }, /nothing to estimate/],
   [{ model: modelOf({ scale: "none", fixed: { r: 1.5 } }) }, /likelihood 0/],
   [{ chains: 0 }, /chains/],
 ])("settings that cannot work are refused: %#", async (settings, message) => {

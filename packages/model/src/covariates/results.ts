@@ -34,6 +34,8 @@ export interface GroupRow extends IntervalEstimate {
   readonly group: string;
   readonly subjects: number;
   readonly quantity: string;
+  /** False if the questions cannot inform the quantity. */
+  readonly determined?: boolean;
 }
 
 export interface EffectEstimates {

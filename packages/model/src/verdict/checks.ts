@@ -24,8 +24,10 @@ export interface Prediction {
   readonly coin: number;
   /** Of "always the same side", with as many exceptions as the other answers show. */
   readonly sameSide: number;
-  /** Whether the model beats both by more than luck would. With only one question, whether it is no worse than a coin. */
+  /** Whether the model beats both by more than luck would. */
   readonly isBetter: boolean;
+  /** If it does not: whether the study is too small for that to count against it. */
+  readonly isInconclusive: boolean;
 }
 
 export interface Checks {
@@ -53,7 +55,13 @@ export const checksSchema: z.ZodType<Checks> = z.object({
     z.object({ part: z.enum(HELD_ROLES), parameters: names, uncertainty: z.number(), confoundedWith: names }),
   ),
   undetermined: names,
-  prediction: z.object({ model: z.number(), coin: z.number(), sameSide: z.number(), isBetter: z.boolean() }),
+  prediction: z.object({
+    model: z.number(),
+    coin: z.number(),
+    sameSide: z.number(),
+    isBetter: z.boolean(),
+    isInconclusive: z.boolean(),
+  }),
   unpredicted: names,
   unmoved: names,
   converged: z.boolean(),
@@ -65,9 +73,14 @@ export const worstVerdict = (...verdicts: readonly Verdict[]): Verdict =>
 
 export const convergenceVerdict = (converged: boolean): Verdict => (converged ? "sound" : "not converged");
 
+export const isUnsupported = ({ isBetter, isInconclusive }: Prediction): boolean => !isBetter && !isInconclusive;
+
 /** Longer chains cannot mend answers that the model does not predict, so that finding comes first. */
 export function checksOf(findings: Omit<Checks, "verdict">): Checks {
   const { held, undetermined, prediction, unpredicted, unmoved, converged, earlier } = findings;
-  const verdict = worstVerdict(prediction.isBetter ? convergenceVerdict(converged) : "unsupported", earlier ?? "sound");
+  const verdict = worstVerdict(
+    isUnsupported(prediction) ? "unsupported" : convergenceVerdict(converged),
+    earlier ?? "sound",
+  );
   return { verdict, held, undetermined, prediction, unpredicted, unmoved, converged, ...(earlier && { earlier }) };
 }

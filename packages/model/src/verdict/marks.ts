@@ -3,7 +3,7 @@ import type { EffectEstimates } from "../covariates/results.ts";
 import { isPopulationVariable, VARIABLE } from "../population/structure.ts";
 import type { Checks } from "./checks.ts";
 
-export type Marks = Pick<Checks, "undetermined" | "unmoved">;
+export type Marks = Pick<Checks, "held" | "undetermined" | "unmoved">;
 
 /** Of a parameter, or of a fit's variable such as "sd[r]" or "r[7]". Without checks, nothing is marked. */
 export function isDetermined(marks: Marks | undefined, variable: string): boolean {
@@ -13,13 +13,23 @@ export function isDetermined(marks: Marks | undefined, variable: string): boolea
   return !marks.unmoved.includes(variable) && !marks.undetermined.some((name) => parameters.includes(name));
 }
 
-/** Says of each effect whether it is determined. */
+/** The offsetting gain measures loss aversion. Where that is not estimated, it only repeats what was assumed. */
+function isAssumed(marks: Marks | undefined, quantity: string): boolean {
+  const isHeld = marks?.held.some(({ part }) => part === "loss aversion");
+  return quantity === "offsetting_gain" && (isHeld || !isDetermined(marks, "loss_aversion"));
+}
+
+/** Says of each effect, and of each group's estimate, whether it is determined. */
 export function withMarkedEffects<Estimates extends EffectEstimates>(estimates: Estimates, marks?: Marks): Estimates {
   const effects = estimates.effects.map((row) => ({
     ...row,
-    determined: isDetermined(marks, VARIABLE.effect(row.quantity, row.term)),
+    determined: isDetermined(marks, VARIABLE.effect(row.quantity, row.term)) && !isAssumed(marks, row.quantity),
   }));
-  return { ...estimates, effects };
+  const groups = estimates.groups.map((row) => ({
+    ...row,
+    determined: isDetermined(marks, row.quantity) && !isAssumed(marks, row.quantity),
+  }));
+  return { ...estimates, effects, groups };
 }
 
 /** The last columns of a subject's row in a result's table. */

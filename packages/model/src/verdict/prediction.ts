@@ -15,6 +15,16 @@ const [LUCKY_GAIN, SMALL_STUDY_SHARE, WRONG_JOIN_SHARE] = [3, 0.1, 0.03];
 const marginOver = (rival: number, sharesGain: number): number =>
   Math.max(Math.min(LUCKY_GAIN, -rival * SMALL_STUDY_SHARE), Math.min(sharesGain / 2, -rival * WRONG_JOIN_SHARE));
 
+/** A judgement. With fewer answers, subjects who follow the model often fail to show it, so only a clear loss counts. */
+const ENOUGH_ANSWERS = 300;
+
+/** The gain above which a study that has shown nothing may still be sound. It rises from -3 to 3 with the study's size. */
+function doubtfulGain({ questions, subject }: Choices): number {
+  // One question's shares may well be those of a coin, however many answer it.
+  if (questions.length === 1) return -LUCKY_GAIN;
+  return subject.length < ENOUGH_ANSWERS ? LUCKY_GAIN * ((2 * subject.length) / ENOUGH_ANSWERS - 1) : Infinity;
+}
+
 /** Log-probabilities of answers, already charged for having been fitted to them. Give at least one. */
 export interface Scores {
   /** For each subject, by that subject's own estimates. */
@@ -35,12 +45,13 @@ export function judgePredictions(choices: Choices, scores: Scores): Pick<Checks,
     const model = score + offset;
     // With one question, the shares of its answers are all that there is to predict.
     const rival = choices.questions.length > 1 ? Math.max(coin, sameSide) : coin;
-    const surplus = model - rival - (choices.questions.length > 1 ? marginOver(rival, sharesGain) : -LUCKY_GAIN);
+    const surplus = model - rival - marginOver(rival, sharesGain);
     return {
       model: model / answers,
       coin: coin / answers,
       sameSide: sameSide / answers,
       isBetter: surplus > 0,
+      isInconclusive: surplus <= 0 && model - rival > doubtfulGain(choices),
       surplus,
     };
   };

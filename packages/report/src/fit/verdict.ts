@@ -1,3 +1,4 @@
+import { isUnsupported } from "@certeq/model/internal";
 import { divergencesMatter, type Fit, RHAT_LIMIT, type SummaryRow, unconverged } from "@certeq/sampler/internal";
 import { countOf, formatPercent } from "../format.ts";
 import { type Finding, sharedFindings } from "../verdict.ts";
@@ -47,6 +48,7 @@ export function fitFindings(fit: Fit): Finding[] {
   const [prediction, ...rest] = sharedFindings(fit, "subjects.csv");
   const convergence = convergenceFinding(fit);
   const { verdict, converged } = fit.checks;
-  if (verdict === "sound" || prediction.tone === "warning") return [prediction, ...rest, convergence];
-  return converged ? [...rest, convergence] : [convergence, ...rest];
+  if (verdict === "sound" || isUnsupported(fit.checks.prediction)) return [prediction, ...rest, convergence];
+  const others = prediction.tone === "good" ? rest : [...rest, prediction];
+  return converged ? [...others, convergence] : [convergence, ...others];
 }

@@ -95,8 +95,7 @@ async function readData(folder: string, { choicesHash, tableHashes }: FitRecord)
 }
 
 async function readSummary(file: string, variables: readonly string[]): Promise<StoredFit["summary"]> {
-  // That column repeats the record's checks, for people.
-  const columns = (await readResultColumns(file)).filter(({ name }) => name !== "determined");
+  const columns = await readResultColumns(file);
   if (JSON.stringify(columns[0].values) !== JSON.stringify(variables)) throw changed(file);
   return variables.map((_, row) =>
     Object.fromEntries(columns.map(({ name, values }) => [name, values[row] ?? Number.NaN])),

@@ -1,7 +1,6 @@
 // A fit's folder stands alone: it holds the posterior, what was assumed, and the data as they were read.
 
 import type { Checks, Choices, Covariates, Posterior, Prior } from "@certeq/model/internal";
-import { isDetermined } from "@certeq/model/internal";
 import { VERSION } from "@certeq/task/internal";
 import { hashChoices } from "../choices.ts";
 import { drawsToArrow } from "../draws.ts";
@@ -21,7 +20,7 @@ interface WrittenFit extends Posterior, Partial<Record<(typeof RUN_DETAILS)[numb
   readonly checks?: Checks;
   readonly prior: Prior;
   readonly seed: number;
-  readonly summary: readonly { readonly variable: string }[];
+  readonly summary: readonly object[];
 }
 
 /** The files of a fit's folder, for `OutputFolder.write`. Keep times and paths out of `details`, so that runs repeat. */
@@ -32,7 +31,7 @@ export async function fitFiles(
 ): Promise<Record<string, FileContent>> {
   const { model, prior, structure, seed, subjects, draws } = fit;
   const tables = {
-    [FILES.summary]: toCsv(fit.summary.map((row) => ({ ...row, determined: isDetermined(fit.checks, row.variable) }))),
+    [FILES.summary]: toCsv(fit.summary),
     [FILES.choices]: choicesCsv({ ...choices, attributes: undefined }),
     [FILES.covariates]: covariatesCsv(choices.subjects, covariates),
     ...(choices.attributes && { [FILES.attributes]: attributesCsv(choices) }),
