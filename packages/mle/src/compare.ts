@@ -1,10 +1,10 @@
 // Pooled estimates of the same choices, ranked by AIC. Each is tested against the best, with clustering.
 import { type Model, toNatural, toWorking, type Weighting, weightingOf } from "@certeq/model/internal";
-import { chiSquareTail, evaluate, linear, type Matrix, sum } from "@certeq/numeric/internal";
+import { evaluate, linear, sum } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import { expectedUtilityRestriction } from "./box.ts";
 import type { Estimate } from "./estimate.ts";
-import { designEffect } from "./hypothesis.ts";
+import { designEffects, mixtureTail, trace } from "./hypothesis.ts";
 import { hasLargeSampleLaw, waldTest } from "./p-values.ts";
 import type { Evidence, Regression } from "./regression/coefficients.ts";
 
@@ -79,15 +79,14 @@ function likelihoodRatio(small: MleCandidate, large: MleCandidate, { ordinary, c
   const own = keysOf(small);
   const tested = keysOf(large).flatMap((key, j) => (own.includes(key) ? [] : [j]));
   const plain = 2 * (large.pooled.logLikelihood - small.pooled.logLikelihood);
-  const statistic = plain / designEffect({ held: [], tested }, ordinary, covariance);
-  return { test: "likelihood ratio", statistic, df: tested.length, p: chiSquareTail(statistic, tested.length) };
+  const weights = designEffects(tested, ordinary, covariance);
+  const statistic = (plain * tested.length) / trace(weights);
+  return { test: "likelihood ratio", statistic, df: tested.length, p: mixtureTail(plain, weights) };
 }
-
-const trace = (matrix: Matrix): number => sum(matrix.map((row, k) => row[k]));
 
 /**
  * Vuong's first step: the p-value of the hypothesis that both models make the same predictions. The squared gaps
- * then sum to a mixture of chi-squares, for which one chi-square with the same mean and no less variance stands in.
+ * then sum to a mixture of chi-squares.
  */
 function samePredictionsP(first: Evidence, second: Evidence, squares: number): number {
   const scores = first.clusters.map(({ score }, g) => [...score, ...second.clusters[g].score]);
@@ -97,8 +96,7 @@ function samePredictionsP(first: Evidence, second: Evidence, squares: number): n
   ]);
   const weights = linear.product(linear.transpose(steps), scores);
   const squared = linear.product(weights, weights);
-  const degrees = Math.max(1, Math.floor(trace(squared) ** 2 / trace(linear.product(squared, squared))));
-  return trace(squared) > 1e-6 ? chiSquareTail((squares * degrees) / trace(squared), degrees) : 1;
+  return trace(squared) > 1e-6 ? mixtureTail(squares, squared) : 1;
 }
 
 /** Both steps must reject, so the larger p-value counts. It is valid whether or not the models overlap. */

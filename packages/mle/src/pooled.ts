@@ -3,7 +3,7 @@ import { type Choices, packTables, parametersOf, pooledRows } from "@certeq/mode
 import { linear, symmetricFrom } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task/internal";
 import { type Estimate, estimateOf, type Inference } from "./estimate.ts";
-import { designEffect } from "./hypothesis.ts";
+import { designEffect, designEffects, mixtureTail } from "./hypothesis.ts";
 import type { PooledMaximum } from "./maximum.ts";
 import { clusteredLaw } from "./p-values.ts";
 import type { Centred } from "./regression/coefficients.ts";
@@ -107,8 +107,17 @@ export function clusteredEstimate(
     ...{ covariance, ordinary },
     clusters: design.clusters.map(({ label, size }, g) => ({ label, size, ...clusters[g] })),
   };
+  const estimate = estimateOf({ ...sample, covariance, designEffect: inflation, law }, inference);
+  // Clustering inflates terms between subjects far more than those within, so their average correction will not do.
+  const ratio = estimate.likelihoodRatio;
+  const p =
+    regressors &&
+    restriction &&
+    law &&
+    ratio &&
+    mixtureTail(ratio.plain, designEffects(restriction.tested, ordinary, covariance));
   return {
-    estimate: estimateOf({ ...sample, covariance, designEffect: inflation, law }, inference),
+    estimate: ratio && p !== undefined ? { ...estimate, likelihoodRatio: { ...ratio, p } } : estimate,
     centred: { theta, covariance, law: { clusters: count }, evidence, held: holdingNoTremble(maximum, box, []) },
   };
 }

@@ -1,6 +1,7 @@
 import { choiceRows, choicesFrom, exactly, modelOf, simulate } from "@certeq/model/internal";
-import { chiSquareTail, fTail, Random, tabulate } from "@certeq/numeric/internal";
+import { chiSquareTail, fTail, linear, Random, tabulate } from "@certeq/numeric/internal";
 import { describe, expect, it } from "vitest";
+import { mixtureTail } from "../src/hypothesis.ts";
 import { compareEstimates, mle } from "../src/internal.ts";
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
@@ -145,6 +146,19 @@ describe("pooled estimates with covariates", () => {
     [{ weights: "site" }, 'site holds "a"'],
     [{ terms: ["treated"], covariatesFor: ["phi"] }, '"phi" is not a parameter'],
   ])("refuse %j", (settings, message) => expect(estimated(settings)).rejects.toThrow(message));
+});
+
+it("takes the tail of a weighted sum of chi-squares", () => {
+  expect(
+    mixtureTail(12, [
+      [2, 0],
+      [0, 2],
+    ]),
+  ).toBeCloseTo(Math.exp(-3), 12);
+  const normals = new Random(5, "mixture");
+  const draws = tabulate(40_000, () => sum([8, 1, 1, 1].map((weight) => weight * normals.normal() ** 2)));
+  const share = draws.filter((draw) => draw > 34).length / draws.length;
+  expect(Math.abs(mixtureTail(34, linear.diagonal([8, 1, 1, 1])) - share)).toBeLessThan(0.01);
 });
 
 describe("simulated subjects of one kind", () => {

@@ -129,3 +129,23 @@ it("values each occasion, with the gain that offsets a loss", () => {
   expect(occasions[0].quantities.ce.estimate).toBeCloseTo(-10 / 16, 8);
   expect([group("drug=off", "r").subjects, group("drug=on", "r").subjects]).toEqual([2, 1]);
 });
+
+it("gives no effect on a quantity that the terms cannot change, at any curvature", () => {
+  const { effect, occasions } = effectsFrom({
+    model: { preset: "cpt", tremble: false, fixed: { loss_aversion: 1 } },
+    rows: [
+      ["a", { x: 0 }],
+      ["b", { x: 1 }],
+    ],
+    terms: ["x"],
+    regressed: ["r"],
+    own: () => ({ r: (draw) => 0.2 + 0.3 * draw, phi: 0.7, mu: 0.1 }),
+    others: { "effect[r,x]": 0.5 },
+    lottery: [
+      [-10, 0.5],
+      [30, 0.5],
+    ],
+  });
+  expect(occasions[0].quantities.offsetting_gain.estimate).toBeCloseTo(10, 9);
+  expect([effect("x", "offsetting_gain"), effect("x", "ce").p_rise]).toEqual([undefined, 1]);
+});

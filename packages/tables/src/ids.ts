@@ -74,7 +74,8 @@ function checkSpellings(source: Source, sid: Column, { ids, firsts }: Subjects):
 const PART_OF_PERIOD =
   /^(question|row|item|decision|trial|round|task|list|block|part|stage|run)(no|nr|num|number|id|index)?$/;
 
-const SAME_PEOPLE = "If they are the same people, put allow: repeatedIds in a `layout` file";
+const SAME_PEOPLE =
+  "If they are the same people, name the column of their sittings in `within`, or put allow: repeatedIds in a `layout` file";
 
 /** Labs number subjects from 1 in each session, so a period that comes twice is the sign of two people with one id. */
 function checkPeriods(source: Source, sid: Column, period: Column, rows: Int32Array, subjects: Subjects): void {

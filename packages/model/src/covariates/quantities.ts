@@ -12,20 +12,28 @@ import type { Question } from "../question.ts";
 import { extremePrizes, valuedLottery } from "../valued-lottery.ts";
 import type { Quantity } from "./results.ts";
 
-const { add, div, min, mul, sub } = ex;
+const { add, div, ifLess, min, mul, sub } = ex;
 
 /** In losses. Where utility is nearly flat the offsetting gain has no bound, and one subject would swamp an average. */
 const LARGEST_OFFSET = 50;
 
+/** The gain is found as a level within the smallest of these ranges that holds it, since a tiny level loses its digits. */
+const RANGES = [LARGEST_OFFSET, 2.5, 1.1];
+
 /** The gain G at which w(1/2) u(G) makes up for the weighted loss. */
 function offsettingGain({ sides: [gains, losses] }: Formulas, loss: Expr): Expr {
-  const largest = mul(LARGEST_OFFSET, loss);
-  const level = div(
-    mul(losses.weight(0.5), utilityRange(losses, 0, loss)),
-    mul(gains.weight(0.5), utilityRange(gains, 0, largest)),
-  );
   const { utility, utilityArguments } = gains;
-  return prizeAtLevel(utility, utilityArguments, contextOf(utility, utilityArguments, 0, largest), min(level, 1));
+  const needed = div(mul(losses.weight(0.5), utilityRange(losses, 0, loss)), gains.weight(0.5));
+  return RANGES.reduce(
+    (otherwise: Expr, range) => {
+      const top = mul(range, loss);
+      const level = div(needed, utilityRange(gains, 0, top));
+      const gain = prizeAtLevel(utility, utilityArguments, contextOf(utility, utilityArguments, 0, top), min(level, 1));
+      // Put this way round, a NaN level gives NaN.
+      return ifLess(1, level, otherwise, gain);
+    },
+    mul(LARGEST_OFFSET, loss),
+  );
 }
 
 const short = (value: number): number => Number(value.toPrecision(6));

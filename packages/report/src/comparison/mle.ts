@@ -50,7 +50,7 @@ export function mleComparisonReport(comparison: MleComparison): string {
       },
     ],
     methods: [
-      "Where one model is the other with some coefficients held, they are compared by the likelihood ratio, with the first-order Rao-Scott correction for clustering.",
+      "Where one model is the other with some coefficients held, they are compared by the likelihood ratio, with the Rao-Scott correction for clustering: of the first order in the statistic, and of the second in the p-value.",
       "Others are compared by the two-step test of Vuong (1989), with each cluster as one observation. Its p-value is the larger of two: that the models make the same predictions, and that they are equally close to the truth.",
     ],
   });

@@ -77,10 +77,10 @@ export function describeSubjectTests(result: MleResult): string[] {
 }
 
 /** For the paragraph on methods. */
-export function testMethods({ pooled, subjects, bootstrap }: MleResult): (string | false)[] {
+export function testMethods({ pooled, effects, subjects, bootstrap }: MleResult): (string | false)[] {
   return [
     pooled.likelihoodRatio?.designEffect !== undefined &&
-      "The pooled likelihood ratio has the first-order Rao-Scott correction for clustering.",
+      `The pooled likelihood ratio has the first-order Rao-Scott correction for clustering${effects.length > 0 ? ", and its p-value the second-order one" : ""}.`,
     pooled.wald?.method === "F" &&
       `With fewer than ${MANY_CLUSTERS} subjects, the pooled Wald statistic is referred to an F distribution, as Hotelling's T² is.`,
     [pooled, ...subjects].some(({ likelihoodRatio }) => likelihoodRatio?.bootstrap) &&
