@@ -28,6 +28,7 @@ export {
 export { chosenModel, type ModelSettings, namedParts, partsUnlikePreset } from "./chosen-model.ts";
 export { averageEffects } from "./covariates/average-effects.ts";
 export { studyColumn, subjectCovariates } from "./covariates/columns.ts";
+export { groupsOf, termChanges } from "./covariates/contrasts.ts";
 export { columnsIn } from "./covariates/grammar.ts";
 export { byOccasion, occasionIds } from "./covariates/occasions.ts";
 export { Quantities } from "./covariates/quantities.ts";

@@ -1,7 +1,7 @@
 import { hasLosses, type Model, prizesIn, type Question, utilityCurve, weightingCurve } from "@certeq/model/internal";
 import { quantiles, tabulate } from "@certeq/numeric";
 import * as Plot from "@observablehq/plot";
-import { band, COLOUR, lines, type Panel, REFERENCE_LINE } from "./page/index.ts";
+import { band, COLOUR, type LegendEntry, lines, type Panel, REFERENCE_LINE } from "./page/index.ts";
 
 /** One column of natural values for each free parameter. */
 type Columns = readonly ArrayLike<number>[];
@@ -9,9 +9,14 @@ type Columns = readonly ArrayLike<number>[];
 export interface CurveSeries {
   columns: Columns;
   colour?: string;
-  /** "band" (default) shows the median and the central 90% of the vectors' curves; "each" draws them all, faintly. */
+  dashes?: string;
+  /** The share of the vectors' curves that the band holds. Default 0.9. */
+  level?: number;
+  /** "band" (default) shows the median of the vectors' curves in a band; "each" draws them all, faintly. */
   show?: "band" | "each";
 }
+
+export const RISK_NEUTRAL: LegendEntry = { label: "Risk neutral", colour: COLOUR.black, mark: "dashed" };
 
 /** A few extreme curves for losses would otherwise flatten the rest. */
 const LOWEST_UTILITY = -5;
@@ -34,17 +39,24 @@ function prizeGrid(model: Model, questions: readonly Question[]): number[] {
 function marksOf(
   xs: readonly number[],
   heights: Float64Array[],
-  { colour = COLOUR.blue, show }: CurveSeries,
+  { colour = COLOUR.blue, dashes, level = 0.9, show }: CurveSeries,
 ): Plot.Markish {
   if (show === "each") {
-    const curves = Array.from(heights[0], (_, n) => xs.map((x, at) => [x, heights[at][n]] as const));
+    const curves = Array.from(heights[0], (_, n) =>
+      xs.map((x, at) => [x, heights[at][n] < LOWEST_UTILITY ? Number.NaN : heights[at][n]] as const),
+    );
     return lines(curves, { stroke: colour, strokeWidth: 0.6, strokeOpacity: 0.45 });
   }
   const points = xs.map((x, at) => {
-    const [low, middle, high] = quantiles(heights[at], [0.05, 0.5, 0.95]);
-    return { x, low, middle, high };
+    const [low, middle, high] = quantiles(heights[at], [(1 - level) / 2, 0.5, (1 + level) / 2]);
+    return {
+      x,
+      low: Math.max(low, LOWEST_UTILITY),
+      middle: middle < LOWEST_UTILITY ? Number.NaN : middle,
+      high: Math.max(high, LOWEST_UTILITY),
+    };
   });
-  return band(points, colour);
+  return band(points, colour, dashes);
 }
 
 /** Utility over the prizes of these questions, then probability weighting if the model has any. Later series lie on top. */
@@ -53,14 +65,11 @@ export function curvePanels(model: Model, questions: readonly Question[], series
   const ends = [prizes[0], prizes[prizes.length - 1]];
   const neutral = ends.map((x, end) => [x, hasLosses(model) ? x / Math.max(-ends[0], ends[1]) : end]);
   const utilities = series.map(({ columns }) => utilityCurve(model, columns, prizes));
-  const clip = utilities.some(([atLowest]) => atLowest.some((height) => height < LOWEST_UTILITY));
   const utility: Panel = {
     title: "Utility",
-    clip,
     x: { label: hasLosses(model) ? "Gain or loss (money)" : "Final prize (money)" },
     y: {
-      label: hasLosses(model) ? "Utility (1 for a gain of the largest size)" : "Utility (0 to 1 over the prizes)",
-      ...(clip && { domain: [LOWEST_UTILITY, 1] }),
+      label: hasLosses(model) ? "Utility (1 for the largest sum)" : "Utility (0 to 1)",
     },
     marks: [...series.map((own, at) => marksOf(prizes, utilities[at], own)), Plot.line(neutral, REFERENCE_LINE)],
   };

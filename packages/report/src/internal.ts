@@ -5,7 +5,7 @@ export { describeMleComparison, mleComparisonReport, mleComparisonTable } from "
 export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
-export { derivedTable, describeUndefined, effectTable, groupTable } from "./effect-tables.ts";
+export { derivedTable, describeUndefined, effectTable, groupTable } from "./effects/tables.ts";
 export { shareTable, typicalTable } from "./fit/estimates.ts";
 export { reliabilityTable } from "./fit/reliability.ts";
 export { describeMixing, fitFindings } from "./fit/verdict.ts";

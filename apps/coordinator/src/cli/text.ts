@@ -29,7 +29,7 @@ export function duration(seconds: number): string {
 /** A report's table, for the terminal. */
 export function textTableOf<Row>({ rows, columns }: TableContent<Row>): string[] {
   return textTable(
-    columns.map(([heading]) => heading),
+    columns.map(([heading]) => formatCell(heading)),
     rows.map((row) => columns.map(([, cell]) => cell(row))),
   );
 }

@@ -13,6 +13,7 @@ import {
   page,
   paragraph,
   REFERENCE_LINE,
+  rangeOfBulk,
   table,
 } from "../page/index.ts";
 import { comparisonTable, comparisonVerdict, paretoWarning } from "./findings.ts";
@@ -52,11 +53,12 @@ function subjectsPanel(fit: ComparedFit, best: ComparedFit): Panel {
 }
 
 function paretoPanel({ row, paretoK }: ComparedFit): Panel {
+  const ends = rangeOfBulk(paretoK);
   return {
     title: shorten(row.fit),
     x: { label: "Pareto k" },
     y: countAxis("Distinct answers"),
-    marks: [histogram(paretoK), Plot.ruleX([0.7], REFERENCE_LINE)],
+    marks: [histogram(paretoK, [Math.min(0, ...ends), Math.max(1, ...ends)]), Plot.ruleX([0.7], REFERENCE_LINE)],
   };
 }
 
@@ -140,7 +142,9 @@ export function comparisonReport(comparison: Comparison, remarks: readonly strin
     ],
     methods: [
       "Each choice was left out in turn by Pareto-smoothed importance sampling (Vehtari, Gelman and Gabry 2017), from all stored posterior draws. WAIC comes from the same draws. Standard errors treat subjects as independent clusters.",
-      `The best fit is ${best.row.fit}. ${describeModel(best.model)} Each fit's own report states its priors and seed.`,
+      `The best fit is ${best.row.fit}.`,
+      describeModel(best.model),
+      "Each fit's own report states its priors and seed.",
     ],
   });
 }

@@ -13,6 +13,7 @@ import * as Plot from "@observablehq/plot";
 import { formatPercent } from "../format.ts";
 import {
   COLOUR,
+  type Content,
   countAxis,
   figure,
   type Html,
@@ -24,7 +25,7 @@ import {
   table,
 } from "../page/index.ts";
 import { byEss } from "./verdict.ts";
-import { diagnosticCell } from "./view.ts";
+import { diagnosticCell, variableInWords } from "./view.ts";
 
 const TRACE_POINTS = 120;
 const TRACED_CHAINS = 4;
@@ -42,7 +43,7 @@ function sortedHalf({ chains, perChain }: Draws, column: Float32Array, half: num
 }
 
 /** Trace, autocorrelation, histogram and half-chain densities. */
-function chainPanels(draws: Draws, variable: string): Panel[] {
+function chainPanels(draws: Draws, variable: string, label: string): Panel[] {
   const { chains, perChain } = draws;
   const column = columnOf(draws, variable);
   const step = Math.ceil(perChain / TRACE_POINTS);
@@ -67,15 +68,24 @@ function chainPanels(draws: Draws, variable: string): Panel[] {
     const { x, y } = densityOfSorted(sorted, from, to);
     return Plot.line(x, { x, y, stroke: seriesColour(half), strokeDasharray: half === 1 ? "5 3" : undefined });
   });
-  const value = { label: variable, ticks: 3, domain: [from, to] };
+  const value = { label, ticks: 3, domain: [from, to] };
   return [
-    { x: { label: "Draw", ticks: 2, domain: [0, perChain] }, y: { label: variable }, marks: traces },
+    { x: { label: "Draw", ticks: 2, domain: [0, perChain] }, y: { label }, marks: traces },
     {
       x: { label: "Lag" },
       y: { label: "Autocorrelation", ticks: 2 },
       marks: [lines(stems, { stroke: COLOUR.blue, strokeWidth: 3 })],
     },
-    { x: value, y: countAxis("Draws"), marks: [histogram(column, [from, to])] },
+    {
+      x: value,
+      y: countAxis("Draws"),
+      marks: [
+        histogram(
+          column.filter((draw) => draw >= from && draw <= to),
+          [from, to],
+        ),
+      ],
+    },
     { x: value, y: { label: "Density", zero: true }, marks: densities },
   ];
 }
@@ -85,6 +95,14 @@ function shownVariables(fit: Summarised): string[] {
   const means = fit.summary.filter(({ variable }) => isPopulationVariable(variable, ["mean"]));
   const shown = [...means.slice(0, MOST_MEANS), ...byEss(fit.summary).slice(0, 2)];
   return [...new Set(shown.filter(({ mean }) => Number.isFinite(mean)).map(({ variable }) => variable))];
+}
+
+/** These panels are too small for a longer label. */
+const LONGEST_LABEL = 20;
+
+function axisName(fit: Summarised, variable: string): string {
+  const label = [variableInWords(fit, variable), variable].find(({ length }) => length <= LONGEST_LABEL);
+  return label ?? `${[...variable].slice(0, LONGEST_LABEL - 1).join("")}…`;
 }
 
 const MOVE_NAMES: Readonly<Record<MoveSummary["move"], string>> = {
@@ -116,17 +134,18 @@ function movesTable(sampling: Sampling): Html | undefined {
   );
 }
 
-export function chainsSection(fit: Summarised & { readonly sampling: Sampling }): Section {
+export function chainsSection(fit: Summarised & { readonly sampling: Sampling }, verdict: Content): Section {
   const { chains, perChain } = fit.draws;
   return {
     heading: "Convergence",
     content: [
+      verdict,
       table<SummaryRow>({
         name: "slowest-variables",
         caption: "The variables with the smallest effective sample sizes (ESS). summary.csv lists them all.",
         rows: byEss(fit.summary).slice(0, 5),
         columns: [
-          ["Variable", (row) => row.variable],
+          ["Variable", ({ variable }) => ({ value: variable, label: variableInWords(fit, variable) })],
           ["Bulk ESS", (row) => diagnosticCell(row, "ess_bulk")],
           ["Tail ESS", (row) => diagnosticCell(row, "ess_tail")],
           ["R-hat", (row) => diagnosticCell(row, "rhat")],
@@ -137,7 +156,7 @@ export function chainsSection(fit: Summarised & { readonly sampling: Sampling })
         figure({
           name: "chains",
           caption: `Population means and the slowest variables. From the left: traces of ${Math.min(chains, TRACED_CHAINS)} of the ${chains} chains, which should overlap; autocorrelation; histogram; and densities of the chains' first halves (solid) and second halves (dashed), which should agree.`,
-          panels: shownVariables(fit).flatMap((variable) => chainPanels(fit.draws, variable)),
+          panels: shownVariables(fit).flatMap((variable) => chainPanels(fit.draws, variable, axisName(fit, variable))),
           columns: 4,
           height: 160,
         }),

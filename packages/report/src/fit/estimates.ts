@@ -9,9 +9,11 @@ import {
   type Summarised,
   type TypicalValue,
 } from "@certeq/sampler/internal";
-import { intervalColumns } from "../effect-tables.ts";
-import { formatNumber, type TableContent } from "../format.ts";
+import { intervalColumns } from "../effects/tables.ts";
+import { type Cell, formatNumber, type TableContent } from "../format.ts";
 import { NOT_DETERMINED, withNotes } from "../marked.ts";
+import { printNumber } from "../print/numbers.ts";
+import { symbolCell } from "../symbols.ts";
 
 const INTERVAL = [
   ["5%", ({ q5 }: Estimate) => q5],
@@ -24,7 +26,7 @@ export function typicalTable(fit: Summarised): TableContent<Omit<TypicalValue, "
   const table: ReturnType<typeof typicalTable> = {
     rows: isAlone ? ownValues(fit, fit.subjects[0]) : populationEstimates(fit).typical,
     columns: [
-      ["Parameter", (row) => row.parameter],
+      ["Parameter", (row) => symbolCell(row.parameter)],
       ["Meaning", (row) => row.meaning],
       [isAlone ? `Subject ${fit.subjects[0]}` : "Typical", (row) => row.median],
       ...intervalColumns(fit.level ?? DEFAULT_LEVEL),
@@ -39,12 +41,14 @@ export function typicalTable(fit: Summarised): TableContent<Omit<TypicalValue, "
   return withNotes({ ...table, columns: shown }, (row) => row.determined);
 }
 
-function describeSpread({ checks, structure }: Summarised, row: Partial<TypicalValue>): string {
+function describeSpread({ checks, structure }: Summarised, row: Partial<TypicalValue>): Cell {
   const { subjects, parameter = "", component = 1 } = row;
   if (!subjects) return "all the same";
-  const range = subjects.map(formatNumber).join(" to ");
   const isKnown = !row.determined || isDetermined(checks, VARIABLE.sd(structure, parameter, component - 1));
-  return isKnown ? range : `${range} (${NOT_DETERMINED})`;
+  const [value, label] = [formatNumber, printNumber].map(
+    (format) => subjects.map(format).join(" to ") + (isKnown ? "" : ` (${NOT_DETERMINED})`),
+  );
+  return { value, label };
 }
 
 export function shareTable(fit: Summarised): TableContent<Share> {

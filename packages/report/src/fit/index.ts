@@ -1,72 +1,63 @@
-import type { Choices, Prior } from "@certeq/model/internal";
-import { estimatesOf, type Fit } from "@certeq/sampler/internal";
-import { describeModel, lawName, modelName } from "../describe-model.ts";
-import { countOf } from "../format.ts";
-import { page } from "../page/index.ts";
-import { describeHeld, findingNotices, remarksBlock } from "../verdict.ts";
+import type { Choices } from "@certeq/model/internal";
+import { effectsOf, estimatesOf, type Fit, typicalInGroup } from "@certeq/sampler/internal";
+import { describeModel, modelName } from "../describe-model.ts";
+import { findingAndVerdict, mainFinding, passedChecks, type Reported } from "../effects/finding.ts";
+import { describeDerived, effectsSection } from "../effects/section.ts";
+import { countOf, formatLevel } from "../format.ts";
+import { page, type Section } from "../page/index.ts";
+import { remarksBlock } from "../verdict.ts";
 import { chainsSection } from "./chains.ts";
-import { covariatesSection, populationSection } from "./population.ts";
+import { describePopulation, describePriors, describeSampling } from "./methods.ts";
+import { describeReliability, occasionsSection, variationOf } from "./occasions.ts";
+import { averageSubject, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
 import { byParameter, groupsSection, subjectsSection } from "./subjects.ts";
-import { describeMixing, fitFindings } from "./verdict.ts";
+import { fitFindings } from "./verdict.ts";
+import { curveDraws } from "./view.ts";
 
-function describePopulation({ structure, prior, earlierWeight, orderedBy }: Fit): string {
-  const { shared, types, components, regressors } = structure;
-  const laws = (own: Prior["mean"] | Prior["sd"], wanted: (name: string) => boolean | undefined): string =>
-    Object.entries(own)
-      .filter(([name]) => wanted(name))
-      .map(([name, law]) => `${name} ~ ${lawName(law)}`)
-      .join(", ");
-  const sds = laws(prior.sd, (name) => !shared.includes(name));
-  return [
-    `On the working scale, subjects' parameters are drawn from ${components > 1 ? `a mixture of ${components} normal components` : "a normal population"}.`,
-    orderedBy && `Components are numbered by their mean of ${orderedBy}.`,
-    shared.length > 0 && `All subjects share ${shared.join(", ")}.`,
-    types && "Each subject is either of the expected-utility type, with w(p) = p, or rank-dependent.",
-    regressors && `The means of ${regressors.parameters.join(", ")} are linear in ${regressors.terms.join(", ")}.`,
-    `Priors on the means: ${laws(prior.mean, () => true)}.`,
-    sds && `On the standard deviations: ${sds}.`,
-    sds &&
-      (prior.cor === "independent" ? "The parameters are independent." : `On the correlations: LKJ(${prior.cor.lkj}).`),
-    regressors &&
-      `On the effects, for one standard deviation of a number or for a category: ${laws(prior.effect, (name) => regressors.parameters.includes(name))}.`,
-    (types || components > 1) && `On the shares: ${lawName(prior.share)}.`,
-    earlierWeight !== undefined &&
-      `An earlier study's posterior for the population informs this prior, with weight ${earlierWeight}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+function covariatesSection(fit: Fit, choices: Choices, reported: Reported): Section | undefined {
+  if (!fit.structure.regressors) return undefined;
+  return effectsSection(reported, {
+    model: fit.model,
+    questions: choices.questions,
+    caption: `the typical ${fit.structure.types ? "rank-dependent " : ""}subject of each group, with any other covariates at their averages. Lines are posterior medians, in ${formatLevel(reported.level)} credible bands.`,
+    columnsOf: typicalInGroup(fit, curveDraws(fit)),
+  });
 }
 
 /** `remarks` are sentences about the data, such as which rows were left out. */
 export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[] = []): string {
-  const { chains, warmup, iterations, thin } = fit.sampling;
+  const reported: Reported = { ...effectsOf(fit), intervals: "credible" };
   const { subjects } = estimatesOf(fit);
   const estimates = byParameter(fit.model, subjects);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
+  const [findings, variation] = [fitFindings(fit), variationOf(fit)];
   const data = `${countOf(choices.question.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
+  const main = mainFinding(reported, averageSubject(fit));
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
-    opening: [findingNotices(fitFindings(fit)), remarksBlock(remarks)],
+    opening: [
+      findingAndVerdict(fit.checks, findings, main, !fit.structure.regressors && describeReliability(fit, variation)),
+      remarksBlock(remarks),
+    ],
     sections: [
-      populationSection(fit, choices.questions, medians),
-      covariatesSection(fit),
+      covariatesSection(fit, choices, reported),
+      populationSection(fit, reported, choices.questions, medians),
+      occasionsSection(fit, variation),
       groupsSection(fit, subjects),
       subjectsSection(fit, estimates),
-      predictionsSection(fit, choices),
-      chainsSection(fit),
     ],
     methods: [
       `The data are ${data}.`,
       ...remarks,
-      describeModel(fit.model),
-      ...fit.checks.held.map(describeHeld),
-      describePopulation(fit),
-      `The posterior was sampled by Markov chain Monte Carlo: ${countOf(chains, "chain")} of ${countOf(iterations, "iteration")} after ${warmup} of warm-up${thin > 1 ? `, keeping one in ${thin}` : ""}.`,
-      "Convergence was judged by rank-normalised split R-hat and by bulk and tail effective sample sizes (Vehtari, Gelman, Simpson, Carpenter and Bürkner 2021).",
-      describeMixing(fit.summary),
+      describeModel(fit.model, fit.checks),
+      ...describePopulation(fit),
+      describeDerived(reported),
+      ...describePriors(fit),
+      ...describeSampling(fit),
     ],
+    diagnostics: [predictionsSection(fit, choices), chainsSection(fit, passedChecks(fit.checks, findings))],
     seed: fit.seed,
   });
 }

@@ -2,7 +2,7 @@ import { type Model, neutralValue, type Parameter, parametersOf } from "@certeq/
 import { mean } from "@certeq/numeric/internal";
 import type { ColumnSummary, SubjectEstimates, Summarised } from "@certeq/sampler/internal";
 import * as Plot from "@observablehq/plot";
-import { markedLabel } from "../marked.ts";
+import { markedHeading } from "../marked.ts";
 import {
   collapsed,
   countAxis,
@@ -10,10 +10,12 @@ import {
   histogram,
   type Panel,
   REFERENCE_LINE,
+  rangeOfBulk,
   rankedIntervals,
   type Section,
   table,
 } from "../page/index.ts";
+import { SUBJECT } from "../symbols.ts";
 import { shareTable } from "./estimates.ts";
 import { axisLabel } from "./view.ts";
 
@@ -32,10 +34,14 @@ export function byParameter(model: Model, subjects: readonly SubjectEstimates[])
 
 function modesPanel({ checks }: Summarised, { parameter, rows }: AcrossSubjects): Panel {
   const modes = rows.map(({ mode }) => mode);
+  const [range, average] = [rangeOfBulk(modes), mean(modes)];
   return {
     x: { label: axisLabel(parameter, checks) },
     y: countAxis("Subjects"),
-    marks: [histogram(modes), Plot.ruleX([mean(modes)], REFERENCE_LINE)],
+    marks: [
+      histogram(modes, range),
+      average >= range[0] && average <= range[1] ? Plot.ruleX([average], REFERENCE_LINE) : null,
+    ],
   };
 }
 
@@ -56,9 +62,9 @@ export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[])
   const columns = estimates.flatMap(({ parameter: { name }, rows }) =>
     (
       [
-        [markedLabel(fit.checks, name), "median"],
-        [`${name} 5%`, "q5"],
-        [`${name} 95%`, "q95"],
+        [markedHeading(fit.checks, name), "median"],
+        [{ value: `${name} 5%`, label: "5%" }, "q5"],
+        [{ value: `${name} 95%`, label: "95%" }, "q95"],
       ] as const
     ).map(([heading, statistic]) => [heading, (at: number) => rows[at][statistic]] as const),
   );
@@ -75,7 +81,7 @@ export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[])
         }),
       figure({
         name: "subject-intervals",
-        caption: "Each subject's posterior median and 90% credible interval. Dashed lines are the risk-neutral values.",
+        caption: `Each subject's posterior median and 90% credible interval${fit.structure.occasions ? ", for the preferences that last over occasions" : ""}. Dashed lines are the risk-neutral values.`,
         panels: estimates.map((own) => intervalsPanel(fit, own)),
         ...layout,
       }),
@@ -85,7 +91,7 @@ export function subjectsSection(fit: Summarised, all: readonly AcrossSubjects[])
           name: "subjects",
           caption: "Posterior medians and 90% credible intervals.",
           rows: [...subjects.keys()],
-          columns: [["sid", (at) => subjects[at]], ...columns],
+          columns: [[SUBJECT, (at) => subjects[at]], ...columns],
         }),
       ),
     ],
@@ -126,7 +132,7 @@ export function groupsSection(fit: Summarised, subjects: readonly SubjectEstimat
           caption: "Each subject's posterior probability of each group.",
           rows: subjects,
           columns: [
-            ["sid", ({ sid }) => sid],
+            [SUBJECT, ({ sid }) => sid],
             ...shares.rows.map(
               ({ group }) => [group, ({ membership }: SubjectEstimates) => membership[group]] as const,
             ),

@@ -5,6 +5,7 @@ import { isDetermined } from "@certeq/model/internal";
 import { mean } from "@certeq/numeric/internal";
 import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
 import { withNotes } from "../marked.ts";
+import { symbolCell } from "../symbols.ts";
 import { type Finding, sharedFindings } from "../verdict.ts";
 import { describePooledTests, describeSubjectTests } from "./tests.ts";
 
@@ -18,9 +19,9 @@ export function pooledTable({ pooled, level, checks }: MleResult): TableContent<
   const table: ReturnType<typeof pooledTable> = {
     rows: Object.entries(pooled.parameters),
     columns: [
-      ["pooled", ([name]) => name],
-      ["estimate", ([, { value }]) => value],
-      ["se", ([, { se }]) => se],
+      [{ value: "pooled", label: "Parameter" }, ([name]) => symbolCell(name)],
+      [{ value: "estimate", label: "Estimate" }, ([, { value }]) => value],
+      [{ value: "se", label: "SE" }, ([, { se }]) => se],
       [`${formatPercent(level)} from`, ([, { low }]) => low],
       ["to", ([, { high }]) => high],
     ],

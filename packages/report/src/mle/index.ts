@@ -1,10 +1,12 @@
 import type { Estimate, MlBesideBayes, MleResult } from "@certeq/mle";
-import { parametersOf } from "@certeq/model/internal";
+import { neutralValue, parametersOf } from "@certeq/model/internal";
 import { withFlags } from "@certeq/task/internal";
 import { curvePanels } from "../curves.ts";
-import { describeModel, modelName } from "../describe-model.ts";
-import { countOf, formatPercent, type TableContent } from "../format.ts";
-import { markedLabel } from "../marked.ts";
+import { describeModel, describeWorkingScale, modelName } from "../describe-model.ts";
+import { findingAndVerdict, intervalName, mainFinding, passedChecks, type Reported } from "../effects/finding.ts";
+import { derivedBlock, describeDerived, EFFECT_MEANING, effectsSection } from "../effects/section.ts";
+import { countOf, formatLevel, inWords, type TableContent } from "../format.ts";
+import { markedHeading, markedLabel } from "../marked.ts";
 import {
   COLOUR,
   collapsed,
@@ -17,9 +19,12 @@ import {
   type Section,
   table,
 } from "../page/index.ts";
-import { describeHeld, findingNotices, remarksBlock } from "../verdict.ts";
-import { besideBayesSection } from "./beside-bayes.ts";
+import { probabilityCell } from "../print/numbers.ts";
+import { SUBJECT, symbolOf, titleOf } from "../symbols.ts";
+import { remarksBlock } from "../verdict.ts";
+import { besideBayesSection, describeOverlap } from "./beside-bayes.ts";
 import { describePooled, describeSubjects, mleFindings, pooledTable } from "./findings.ts";
+import { coefficientTable, termTestTable } from "./regression.ts";
 import { testMethods } from "./tests.ts";
 
 export interface MleExtras {
@@ -52,15 +57,47 @@ function curves(
   });
 }
 
-function pooledSection(result: MleResult): Section {
+const whoIsPooled = ({ choices }: MleResult): string =>
+  choices.subjects.length > 1 ? "the representative agent" : "the subject";
+
+function covariatesSection(result: MleResult, reported: Reported): Section | undefined {
+  const { model, choices, groups } = result;
+  const columnsOf = (label: string): number[][] =>
+    groups
+      .filter(({ group }) => group === label)
+      .slice(0, parametersOf(model).length)
+      .map(({ estimate }) => [estimate]);
+  return effectsSection(
+    reported,
+    { model, questions: choices.questions, caption: "those of each group's average parameters.", columnsOf },
+    table({
+      name: "coefficients",
+      caption: `Coefficients on the working scale, with standard errors (SE), ${intervalName(reported)}s and two-sided p-values.`,
+      ...coefficientTable(result),
+    }),
+    result.regression.tests.length > 0 &&
+      table({
+        name: "tests",
+        caption: "Wald tests that a term changes no parameter, with their degrees of freedom (df).",
+        ...termTestTable(result),
+      }),
+  );
+}
+
+function pooledSection(result: MleResult, reported: Reported): Section {
   const converged = result.subjects.filter(({ status }) => status === "converged").slice(0, MOST_CURVES);
   const behind = converged.length > 0 ? `, over those of ${countOf(converged.length, "converged subject")}` : "";
   return {
     heading: "Pooled",
     content: [
-      table({ name: "pooled", caption: "One set of parameters for all choices.", ...pooledTable(result) }),
+      table({
+        name: "pooled",
+        caption: `One set of parameters for all choices, with standard errors (SE) and ${intervalName(reported)}s.`,
+        ...pooledTable(result),
+      }),
       paragraph(withFlags(describePooled(result).join(" "))),
       curves(result, result.pooled, converged, `The pooled estimate's curves${behind}.`, "pooled-curves"),
+      derivedBlock(reported, whoIsPooled(result)),
     ],
   };
 }
@@ -69,39 +106,33 @@ function subjectsTable({ model, subjects, checks }: MleResult): TableContent<Est
   return {
     rows: subjects,
     columns: [
-      ["sid", ({ sid }) => sid],
+      [SUBJECT, ({ sid }) => sid],
       ["status", ({ status }) => status],
       ...parametersOf(model).flatMap(({ name }): TableContent<Estimate>["columns"] => [
-        [markedLabel(checks, name), ({ parameters }) => parameters[name].value],
-        [`se(${name})`, ({ parameters }) => parameters[name].se],
+        [markedHeading(checks, name), ({ parameters }) => parameters[name].value],
+        [{ value: `se(${name})`, label: "SE" }, ({ parameters }) => parameters[name].se],
       ]),
       ["log-likelihood", ({ logLikelihood }) => logLikelihood],
-      ["Wald p", ({ wald }) => wald?.p],
-      ["LR p", ({ likelihoodRatio }) => likelihoodRatio?.p],
+      ["Wald p", ({ wald }) => probabilityCell(wald?.p)],
+      ["LR p", ({ likelihoodRatio }) => probabilityCell(likelihoodRatio?.p)],
       ["LR p by", ({ likelihoodRatio }) => likelihoodRatio?.method],
     ],
   };
 }
 
-/** Intervals are cut off a little beyond the estimates, since one very wide interval would flatten all the rest. */
 function intervalsFigure({ model, subjects, shared, level, checks }: MleResult): Html | false {
   const converged = subjects.filter(({ sampling }) => sampling);
   const panels = parametersOf(model)
     .filter(({ name }) => !shared.includes(name))
-    .map(({ name, transform, neutral }) => {
-      const log = transform === "log";
-      const values = converged.map(({ parameters }) => parameters[name].value).sort((a, b) => a - b);
-      const [least, most] = [values[0], values[values.length - 1]];
-      const [floor, ceiling] = log
-        ? [least / 4, most * 4]
-        : [least - (most - least || Infinity) / 2, most + (most - least || Infinity) / 2];
+    .map((parameter) => {
       const intervals = converged.map(({ sid, parameters }) => {
-        const { value, low = value, high = value } = parameters[name];
-        return { sid, middle: value, low: Math.max(low, floor), high: Math.min(high, ceiling) };
+        const { value, low = value, high = value } = parameters[parameter.name];
+        return { sid, middle: value, low, high };
       });
-      return rankedIntervals(markedLabel(checks, name), intervals, { log, reference: neutral });
+      const options = { log: parameter.transform === "log", reference: neutralValue(parameter) };
+      return rankedIntervals(markedLabel(checks, parameter.name, titleOf(parameter)), intervals, options);
     });
-  const caption = `Converged subjects' estimates, with ${formatPercent(level)} intervals. The widest are cut off.`;
+  const caption = `Converged subjects' estimates, with ${formatLevel(level)} confidence intervals. Dashed lines are the risk-neutral values.`;
   return converged.length > 0 && figure({ name: "subject-estimates", caption, panels });
 }
 
@@ -129,7 +160,7 @@ function subjectsSection(result: MleResult, show: readonly string[]): Section {
             caption: "Subjects with no standard errors.",
             rows: failed,
             columns: [
-              ["sid", ({ sid }) => sid],
+              [SUBJECT, ({ sid }) => sid],
               ["status", ({ status }) => status],
               ["cause", ({ note }) => note],
             ],
@@ -143,11 +174,22 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
   const { model, choices, subjects, pooled, starts, level, seed } = result;
   const data = `${countOf(choices.question.length, "choice")} by ${countOf(choices.subjects.length, "subject")}`;
   const failed = subjects.filter(({ status }) => status !== "converged").length;
+  const { regression, checks } = result;
+  const reported: Reported = { ...result, intervals: "confidence" };
+  const findings = mleFindings(result);
+  const overlap = beside && describeOverlap(result, beside, beside.representative);
+  const regressed = regression.coefficients.filter(({ term }) => term !== "constant");
+  const evidence = passedChecks(checks, findings);
   return page({
     title: "Maximum likelihood",
     subtitle: `Estimates of ${modelName(model)} from ${data}`,
     opening: [
-      findingNotices(mleFindings(result)),
+      findingAndVerdict(
+        checks,
+        findings,
+        mainFinding(reported, whoIsPooled(result)),
+        overlap && `Against the hierarchical fit, ${overlap}.`,
+      ),
       pooled.note && notice("warning", "The pooled estimate has no standard errors.", `The reason: ${pooled.note}.`),
       failed > 0 &&
         notice(
@@ -158,22 +200,29 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       remarksBlock(remarks),
     ],
     sections: [
-      pooledSection(result),
-      subjects.length > 0 && subjectsSection(result, beside ? [] : show),
+      covariatesSection(result, reported),
       beside && besideBayesSection(result, beside, show),
+      pooledSection(result, reported),
+      subjects.length > 0 && subjectsSection(result, beside ? [] : show),
     ],
     methods: [
       `The data are ${data}.`,
       ...remarks,
-      describeModel(model),
-      ...result.checks.held.map(describeHeld),
-      result.shared.length > 0 && `All subjects share ${result.shared.join(", ")}, estimated by profile likelihood.`,
+      describeModel(model, checks),
+      describeWorkingScale(model),
+      regressed.length > 0 &&
+        `On that scale, ${inWords([...new Set(regressed.map(({ parameter }) => symbolOf(parameter)))])} depend linearly on ${inWords([...new Set(regressed.map(({ term }) => term))])}. ${EFFECT_MEANING}`,
+      describeDerived(reported),
+      result.shared.length > 0 &&
+        `All subjects share ${inWords(result.shared.map(symbolOf))}, estimated by profile likelihood.`,
       `Each likelihood was maximised by damped Fisher scoring from ${countOf(starts, "starting point")}.`,
-      `Standard errors come from the observed information, and ${formatPercent(level)} intervals are symmetric on the working scale.`,
+      `Standard errors come from the observed information, and ${formatLevel(level)} intervals are symmetric on the working scale. Those of effects and of sums of money come from the delta method.`,
       result.regression.clusters > 1 &&
-        `Pooled errors are clustered by ${result.regression.cluster ?? "subject"}, with the factor G/(G−1).`,
+        `Pooled errors are clustered by ${result.regression.cluster ?? "subject"}, with the factor G/(G − 1) for G = ${regression.clusters} clusters.`,
+      regression.weights && `Answers are weighted by ${regression.weights}, scaled to average 1.`,
       ...testMethods(result),
     ],
+    diagnostics: [evidence !== false && { heading: "Fit to the choices", content: evidence }],
     seed,
   });
 }

@@ -1,7 +1,9 @@
 import type { CoefficientRow, MleResult, TermTest } from "@certeq/mle/internal";
 import { isDetermined, type Marks } from "@certeq/model/internal";
-import { intervalColumns } from "../effect-tables.ts";
+import { intervalColumns } from "../effects/tables.ts";
 import type { TableContent } from "../format.ts";
+import { probabilityCell } from "../print/numbers.ts";
+import { symbolCell } from "../symbols.ts";
 import { withNotes } from "../marked.ts";
 
 type Regressed = Pick<MleResult, "regression" | "effects" | "level"> & { readonly checks?: Marks };
@@ -12,12 +14,12 @@ export const coefficientTable = ({ regression, effects, level, checks }: Regress
     {
       rows: effects.length > 0 ? regression.coefficients : [],
       columns: [
-        ["Working scale of", (row) => row.parameter],
+        ["Working scale of", (row) => symbolCell(row.parameter)],
         ["Term", (row) => row.term],
         ["Coefficient", (row) => row.estimate],
-        ["se", (row) => row.se],
+        [{ value: "se", label: "SE" }, (row) => row.se],
         ...intervalColumns(level),
-        ["p", (row) => row.p],
+        ["p", (row) => probabilityCell(row.p)],
       ],
     },
     (row) => isDetermined(checks, row.parameter),
@@ -29,6 +31,6 @@ export const termTestTable = ({ regression }: Regressed): TableContent<TermTest>
     ["Joint test of", (row) => row.term],
     ["Wald", (row) => row.wald],
     ["df", (row) => row.df],
-    ["p", (row) => row.p],
+    ["p", (row) => probabilityCell(row.p)],
   ],
 });

@@ -14,3 +14,8 @@ const PALETTE = Object.values(COLOUR);
 
 /** The colour of the first, second, ... series of a figure. */
 export const seriesColour = (series: number): string => PALETTE[series % PALETTE.length];
+
+const DASHES = [undefined, "9 4", "2 4", "9 4 2 4"];
+
+/** The pattern of each series' line, which tells them apart in print without colour. */
+export const seriesDashes = (series: number): string | undefined => DASHES[series % DASHES.length];

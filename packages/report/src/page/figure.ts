@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom/worker";
+import { countOf } from "../format.ts";
 import { Html, html } from "./html.ts";
 
 type Axis = Plot.ScaleOptions & { label: string };
@@ -9,6 +10,9 @@ export interface Panel extends Omit<Plot.PlotOptions, "title" | "x" | "y" | "wid
   title?: string;
   x: Axis;
   y: Axis;
+  /** How many points lie beyond the axes, and whether any interval does. The caption then says so. */
+  beyond?: number;
+  isCut?: boolean;
 }
 
 export interface LegendEntry {
@@ -16,35 +20,38 @@ export interface LegendEntry {
   colour: string;
   /** Default: a line. */
   mark?: "line" | "dashed" | "area" | "dot";
+  /** The pattern of a line. */
+  dashes?: string;
 }
 
 export interface Figure {
   /** The name of the saved file, without its ending. */
   name: string;
   caption: string;
+  /** Drawn above the legend. */
+  title?: string;
   panels: readonly Panel[];
   /** Panels in a row. Default: all of up to three, two of four, and three of more. */
   columns?: number;
-  /** Of one panel, in pixels; the figure is 900 wide. */
+  /** Of one panel, in pixels; the figure is 800 wide. */
   height?: number;
   legend?: readonly LegendEntry[];
 }
 
-const WIDTH = 900;
+/** Across the text of a paper, this makes the 12-pixel type about 7 points. */
+const WIDTH = 800;
 const LINE_HEIGHT = 20;
 const ROW_GAP = 10;
 /** Generous, since text cannot be measured without a browser. */
-const LETTER_WIDTH = 6.8;
+export const LETTER_WIDTH = 6.8;
 
 let sharedDocument: Document | undefined;
 
 function styled(axis: Axis): Axis {
-  // On a log scale, Plot would write 0.2 as 200m.
-  const tickFormat = axis.type === "log" ? "~g" : undefined;
-  return { labelAnchor: "center", labelArrow: "none", tickSize: 4, tickFormat, ...axis };
+  return { labelAnchor: "center", labelArrow: "none", tickSize: 4, ...axis };
 }
 
-function drawPanel({ title, x, y, ...options }: Panel, width: number, height: number): Html {
+function drawPanel({ title, x, y, beyond: _, isCut: __, ...options }: Panel, width: number, height: number): Html {
   sharedDocument ??= parseHTML("<html></html>").document as Document;
   const plot = Plot.plot({
     document: sharedDocument,
@@ -63,17 +70,17 @@ function drawPanel({ title, x, y, ...options }: Panel, width: number, height: nu
   return html`${title && html`<text x="${middle}" y="16" font-weight="bold">${title}</text>`}${new Html(plot.innerHTML)}`;
 }
 
-function swatch({ colour, mark = "line" }: LegendEntry): Html {
+function swatch({ colour, mark = "line", dashes = mark === "dashed" ? "5 3" : "none" }: LegendEntry): Html {
   if (mark === "dot") return html`<circle cx="10" r="3.5" fill="${colour}"/>`;
   if (mark === "area") return html`<rect y="-6" width="20" height="12" fill="${colour}" fill-opacity="0.3"/>`;
-  return html`<line x2="20" stroke="${colour}" stroke-width="2" stroke-dasharray="${mark === "dashed" ? "5 3" : "none"}"/>`;
+  return html`<line x2="20" stroke="${colour}" stroke-width="2" stroke-dasharray="${dashes}"/>`;
 }
 
 /** Drawn inside the figure, so that a saved one keeps it. */
-function drawLegend(entries: readonly LegendEntry[]): { drawing: Html[]; height: number } {
+function drawLegend(entries: readonly LegendEntry[], title?: string): { drawing: Html[]; height: number } {
   const indent = 58;
   let x = indent;
-  let lines = Math.min(1, entries.length);
+  let lines = Math.min(1, entries.length) + (title ? 1 : 0);
   const drawing = entries.map((entry) => {
     const width = 44 + LETTER_WIDTH * entry.label.length;
     if (x > indent && x + width > WIDTH) [x, lines] = [indent, lines + 1];
@@ -81,15 +88,23 @@ function drawLegend(entries: readonly LegendEntry[]): { drawing: Html[]; height:
     x += width;
     return html`<g transform="${place}">${swatch(entry)}<text x="26" y="4" text-anchor="start">${entry.label}</text></g>`;
   });
+  if (title) drawing.unshift(html`<text x="${indent}" y="14" text-anchor="start" font-weight="bold">${title}</text>`);
   return { drawing, height: lines * LINE_HEIGHT };
 }
 
+function describeEdges(panels: readonly Panel[]): string {
+  const beyond = panels.reduce((count, panel) => count + (panel.beyond ?? 0), 0);
+  const crosses = beyond > 0 ? ` Crosses at the edge mark ${countOf(beyond, "point")} beyond the axes.` : "";
+  return crosses + (panels.some(({ isCut }) => isCut) ? " Intervals are cut off at the edge." : "");
+}
+
 /** Panels in a grid under one legend, as one SVG that can be saved. */
-export function figure({ name, caption, panels, legend = [], ...layout }: Figure): Html {
+export function figure({ name, title, panels, legend = [], ...layout }: Figure): Html {
+  const caption = layout.caption + describeEdges(panels);
   const columns = layout.columns ?? (panels.length === 4 ? 2 : Math.max(1, Math.min(3, panels.length)));
   const width = Math.floor(WIDTH / columns);
-  const height = layout.height ?? [340, 290, 230][columns - 1] ?? 180;
-  const key = drawLegend(legend);
+  const height = layout.height ?? [320, 280, 230][columns - 1] ?? 180;
+  const key = drawLegend(legend, title);
   const total = key.height + (height + ROW_GAP) * Math.max(1, Math.ceil(panels.length / columns)) - ROW_GAP;
   const drawn = panels.map((panel, at) => {
     const place = `translate(${(at % columns) * width},${key.height + Math.floor(at / columns) * (height + ROW_GAP)})`;

@@ -25,3 +25,7 @@ export function html(template: TemplateStringsArray, ...values: Content[]): Html
   for (let at = 0; at < values.length; at++) markup += render(values[at]) + template[at + 1];
   return new Html(markup);
 }
+
+/** Those that are there, with a space between each two. */
+export const sentences = (parts: readonly Content[]): Content =>
+  parts.filter(Boolean).map((part, at) => (at > 0 ? [" ", part] : part));

@@ -1,6 +1,7 @@
 // Marks and panels that several reports use. Many shapes share one path, which keeps large studies' pages light.
-import { quantiles, tabulate } from "@certeq/numeric";
+import { tabulate } from "@certeq/numeric";
 import * as Plot from "@observablehq/plot";
+import { clamped, type Range, rangeOfBulk, scaleOver, widened } from "./axes.ts";
 import { COLOUR } from "./colours.ts";
 import type { Panel } from "./figure.ts";
 
@@ -26,33 +27,52 @@ export function lines(curves: readonly (readonly Point[])[], options: Plot.LineO
 }
 
 /** A curve with its credible band. */
-export function band(points: readonly (Interval & { x: number })[], colour: string = COLOUR.blue): Plot.Markish {
+export function band(
+  points: readonly (Interval & { x: number })[],
+  colour: string = COLOUR.blue,
+  dashes?: string,
+): Plot.Markish {
   return [
-    Plot.areaY(points, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: 0.25 }),
-    Plot.line(points, { x: "x", y: "middle", stroke: colour, strokeWidth: 2 }),
+    Plot.areaY(points, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: 0.2 }),
+    Plot.line(points, { x: "x", y: "middle", stroke: colour, strokeWidth: 2, strokeDasharray: dashes }),
   ];
 }
 
 export const REFERENCE_LINE = { stroke: COLOUR.black, strokeWidth: 1, strokeDasharray: "5 3" } as const;
 
-/** Counts of the finite values in equal bins over `range`, which by default holds them all. */
-export function histogram(
-  values: ArrayLike<number>,
-  range?: readonly number[],
-  colour: string = COLOUR.blue,
-): Plot.Markish {
+/** A line of no length with round ends is a dot. */
+export function dots(points: readonly Point[], options: Plot.LineOptions): Plot.Markish {
+  return lines(
+    points.map((point) => [point]),
+    options,
+  );
+}
+
+/** Points that lie beyond the axes, given at the edge. Count them in the panel's `beyond`, for the caption. */
+export function edgeMarks(points: readonly Point[]): Plot.Markish {
+  return points.length > 0 ? Plot.dot(points, { symbol: "times", stroke: COLOUR.vermilion, r: 3.5 }) : null;
+}
+
+/** Counts of the values in equal bins over `range`, which by default leaves out far outliers. It says how many. */
+export function histogram(values: ArrayLike<number>, range?: Range, colour: string = COLOUR.blue): Plot.Markish {
   const finite = new Float64Array(values).filter(Number.isFinite);
   if (finite.length === 0) return [];
-  const [least, most] = range ?? quantiles(finite, [0, 1]);
-  const [from, to] = most > least ? [least, most] : [least - 0.5, most + 0.5];
+  const [from, to] = widened(range ?? rangeOfBulk(finite));
   const count = Math.min(30, Math.ceil(2 * Math.cbrt(finite.length)) + 2);
   const width = (to - from) / count;
   const heights = tabulate(count, () => 0);
+  let [below, above] = [0, 0];
   for (const value of finite) {
-    if (value >= from && value <= to) heights[Math.min(count - 1, Math.floor((value - from) / width))]++;
+    if (value < from) below++;
+    else if (value > to) above++;
+    else heights[Math.min(count - 1, Math.floor((value - from) / width))]++;
   }
   const bins = heights.map((y, bin) => ({ x1: from + bin * width, x2: from + (bin + 1) * width, y }));
-  return Plot.rect(bins, { x1: "x1", x2: "x2", y1: 0, y2: "y", fill: colour, fillOpacity: 0.7, insetLeft: 0.5 });
+  return [
+    Plot.rect(bins, { x1: "x1", x2: "x2", y1: 0, y2: "y", fill: colour, fillOpacity: 0.7, insetLeft: 0.5 }),
+    below > 0 ? Plot.text([`← ${below} more`], { frameAnchor: "top-left", dx: 4, fill: COLOUR.vermilion }) : null,
+    above > 0 ? Plot.text([`${above} more →`], { frameAnchor: "top-right", fill: COLOUR.vermilion }) : null,
+  ];
 }
 
 /** An axis of counts, which has no tick between whole numbers. */
@@ -60,33 +80,51 @@ export function countAxis(label: string): Panel["y"] {
   return { label, zero: true, tickFormat: (count: number) => (Number.isInteger(count) ? String(count) : "") };
 }
 
+/** The bulk of the estimates, and as much of their intervals as leaves those estimates a third of the axis. */
+function rangeOfIntervals(intervals: readonly Interval[], log?: boolean): Range {
+  const [lows, middles, highs] = (["low", "middle", "high"] as const).map((part) =>
+    rangeOfBulk(
+      intervals.map((own) => own[part]),
+      log,
+    ),
+  );
+  const [least, most] = middles;
+  const reach: Range = log ? [least * (least / most), most * (most / least)] : [2 * least - most, 2 * most - least];
+  const limits: Range = intervals.length > MOST_NAMED && most > least ? reach : [-Infinity, Infinity];
+  return [Math.min(least, clamped(lows[0], limits)), Math.max(most, clamped(highs[1], limits))];
+}
+
 /** Each subject's interval, in order of the estimate. It reads with five subjects or with thousands. */
 export function rankedIntervals(
   label: string,
   subjects: readonly (Interval & { sid: string })[],
-  options: { log?: boolean; reference?: number } = {},
+  { log, reference }: { log?: boolean; reference?: number } = {},
 ): Panel {
   const ranked = subjects.filter(({ middle }) => Number.isFinite(middle)).sort((a, b) => a.middle - b.middle);
   const named =
-    ranked.length <= MOST_NAMED && ranked.every(({ sid }) => sid.length * ranked.length <= 5 * LONGEST_NAME);
-  const thickness = Math.max(0.4, Math.min(2.5, 200 / ranked.length));
-  const bars = ranked.map(({ low, high }, at): Point[] => [
-    [at + 1, low],
-    [at + 1, high],
-  ]);
-  // A line of no length with round ends is a dot.
-  const dots = ranked.map(({ middle }, at): Point[] => [[at + 1, middle]]);
+    ranked.length <= MOST_NAMED && ranked.every(({ sid }) => sid.length * ranked.length <= 4 * LONGEST_NAME);
+  const thickness = Math.max(0.4, Math.min(2.5, 150 / ranked.length));
+  const [least, most] = rangeOfIntervals(ranked, log);
+  const range = widened([Math.min(least, reference ?? least), Math.max(most, reference ?? most)]);
+  const placed = (at: number, value: number): Point => [at + 1, clamped(value, range)];
+  const bars = ranked.map(({ low, high }, at) => [placed(at, low), placed(at, high)]);
+  const middles = ranked.map(({ middle }, at) => placed(at, middle));
+  const isShown = ([, y]: Point, at: number): boolean => y === ranked[at].middle;
+  const beyond = middles.filter((point, at) => !isShown(point, at));
   const names = { ticks: ranked.map((_, at) => at + 1), tickFormat: (rank: number) => ranked[rank - 1].sid };
   return {
+    beyond: beyond.length,
+    isCut: ranked.some(({ low, high }) => low < range[0] || high > range[1]),
     x: {
       domain: [0.5, ranked.length + 0.5],
       ...(named ? { label: "Subject", ...names } : { ...countAxis("Subjects, in order of the estimate"), zero: false }),
     },
-    y: { label, grid: true, ...(options.log && { type: "log" }) },
+    y: { label, grid: true, ...scaleOver(range, log) },
     marks: [
       lines(bars, { stroke: COLOUR.sky, strokeWidth: thickness, strokeLinecap: "butt" }),
-      options.reference === undefined ? null : Plot.ruleY([options.reference], REFERENCE_LINE),
-      lines(dots, { stroke: COLOUR.blue, strokeWidth: 1.5 + 2 * thickness }),
+      reference === undefined ? null : Plot.ruleY([reference], REFERENCE_LINE),
+      dots(middles.filter(isShown), { stroke: COLOUR.blue, strokeWidth: 1.5 + 2 * thickness }),
+      edgeMarks(beyond),
     ],
   };
 }

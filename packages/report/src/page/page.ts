@@ -1,5 +1,5 @@
 import { VERSION } from "@certeq/task/internal";
-import { type Content, Html, html } from "./html.ts";
+import { type Content, Html, html, sentences } from "./html.ts";
 import { STYLE } from "./style.ts";
 
 export interface Section {
@@ -15,7 +15,9 @@ export interface Page {
   opening?: Content;
   sections: readonly (Section | false | undefined)[];
   /** Sentences fit for a paper, stating the model, priors and procedure. The page adds the version and the seed. */
-  methods: readonly (string | false | undefined)[];
+  methods: readonly Content[];
+  /** Checks of the computation, which come after the methods. */
+  diagnostics?: readonly (Section | false | undefined)[];
   /** Leave out if nothing was random. */
   seed?: number;
 }
@@ -32,10 +34,10 @@ addEventListener("click", ({ target }) => {
 });`;
 
 /** A whole report, as one file that needs no other. */
-export function page({ title, subtitle, opening, sections, methods, seed }: Page): string {
+export function page({ title, subtitle, opening, sections, methods, diagnostics = [], seed }: Page): string {
   const credit = `Computed with certeq ${VERSION}${seed === undefined ? "" : `, seed ${seed}`}.`;
-  const closing = { heading: "Methods", content: html`<p>${[...methods, credit].filter(Boolean).join(" ")}</p>` };
-  const shown = [...sections, closing].filter((section) => typeof section === "object");
+  const closing = { heading: "Methods", content: html`<p>${sentences([...methods, credit])}</p>` };
+  const shown = [...sections, closing, ...diagnostics].filter((section) => typeof section === "object");
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -1,8 +1,8 @@
-import { quantiles } from "@certeq/numeric";
 import * as Plot from "@observablehq/plot";
+import { clamped, rangeOfBulk, scaleOver, widened } from "./axes.ts";
 import { COLOUR } from "./colours.ts";
 import type { Panel } from "./figure.ts";
-import { lines, REFERENCE_LINE } from "./marks.ts";
+import { dots, edgeMarks, REFERENCE_LINE } from "./marks.ts";
 
 export interface Scatter {
   title: string;
@@ -15,23 +15,32 @@ export interface Scatter {
 /** Two measures of the same thing on equal axes, with the line on which they agree. */
 export function agreementPanel({ title, x, y, points, log }: Scatter): Panel {
   const finite = points.filter((point) => point.every(Number.isFinite));
-  const [least, most] = finite.length > 0 ? quantiles(finite.flat(), [0, 1]) : [1, 2];
-  const domain = most > least ? [least, most] : [least - Math.abs(least) / 2 || -1, most + Math.abs(most) / 2 || 1];
-  const scale = { domain, inset: 6, ...(log && { type: "log" as const, tickFormat: "~g" }) };
+  const ends = [0, 1].flatMap((axis) =>
+    rangeOfBulk(
+      finite.map((point) => point[axis]),
+      log,
+    ),
+  );
+  const range = widened([Math.min(...ends), Math.max(...ends)]);
+  const isShown = (point: readonly number[]): boolean => point.every((value) => clamped(value, range) === value);
+  const beyond = finite.filter((point) => !isShown(point));
+  const scale = { ...scaleOver(range, log), inset: 6 };
   return {
     title,
+    beyond: beyond.length,
     x: { label: x, ...scale },
     y: { label: y, ...scale },
     marks: [
       Plot.line(
-        domain.map((end) => [end, end]),
+        range.map((end) => [end, end]),
         REFERENCE_LINE,
       ),
-      // A line of no length with round ends is a dot.
-      lines(
-        finite.map((point) => [point]),
-        { stroke: COLOUR.blue, strokeOpacity: 0.65, strokeWidth: finite.length > 500 ? 3 : 5.5 },
-      ),
+      dots(finite.filter(isShown), {
+        stroke: COLOUR.blue,
+        strokeOpacity: 0.65,
+        strokeWidth: finite.length > 500 ? 3 : 5,
+      }),
+      edgeMarks(beyond.map(([x, y]) => [clamped(x, range), clamped(y, range)])),
     ],
   };
 }

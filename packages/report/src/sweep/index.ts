@@ -69,7 +69,7 @@ export function sweepReport(
     ],
     sections: worlds.slice(0, MOST_SECTIONS).map(sectionOf),
     methods: [
-      ...Array.from(models, ([name, model]) => `Model ${name}: ${describeModel(model)}`),
+      ...Array.from(models, ([name, model]) => [`Model ${name}: `, describeModel(model)]),
       "Each cell draws subjects from its prior, simulates their choices, and estimates the same model.",
       single && `Cells that estimate each subject alone have ${countOf(single.replications, "subject")}.`,
       estimators.includes("ml") && "The estimator ml is maximum likelihood.",

@@ -8,7 +8,8 @@ import {
   type Summary,
   type WelfareResult,
 } from "@certeq/welfare/internal";
-import { countOf, formatNumber, formatPercent, type TableContent } from "../format.ts";
+import { countOf, formatLevel, formatNumber, formatPercent, type TableContent } from "../format.ts";
+import { printNumber } from "../print/numbers.ts";
 
 export const METHOD_NAMES: Record<Method, string> = {
   posterior: "every draw of the posterior",
@@ -76,6 +77,16 @@ export function overallTable(result: WelfareResult): TableContent<readonly [stri
     rows: rows.flatMap(([name, own]) => (own ? [[name, own] as const] : [])),
     columns: columns.slice(0, draws > 1 ? 4 : 2),
   };
+}
+
+/** The finding that leads the report. */
+export function describeFinding({ surplus, efficiency, draws, level, discount }: WelfareResult): string {
+  const withInterval = ({ mean, low, high }: Summary, print: (value: number) => string): string =>
+    `${print(mean)}${draws > 1 ? ` (${formatLevel(level)} interval ${print(low)} to ${print(high)})` : ""}`;
+  const total = `${discount < 1 ? "discounted " : ""}total surplus is ${withInterval(surplus, printNumber)}`;
+  return efficiency
+    ? `On average, subjects gained ${withInterval(efficiency, formatPercent)} of what was at stake in their decisions, and their ${total}.`
+    : `The decisions' ${total}.`;
 }
 
 export function describeWelfare({ subjects, withdrawal }: WelfareResult): string[] {

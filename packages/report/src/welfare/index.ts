@@ -1,4 +1,3 @@
-import { quantiles } from "@certeq/numeric";
 import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare/internal";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
@@ -8,10 +7,13 @@ import {
   countAxis,
   figure,
   histogram,
+  lead,
   notice,
   type Panel,
   page,
   paragraph,
+  type Range,
+  rangeOfBulk,
   rankedIntervals,
   type Section,
   table,
@@ -21,6 +23,7 @@ import { pathsSection, withdrawalSection } from "./adaptive.ts";
 import {
   describeAgainstMl,
   describeDecisions,
+  describeFinding,
   describeWelfare,
   efficiencyPairs,
   insideShares,
@@ -43,7 +46,7 @@ export interface WelfareExtras {
 const surplusesOf = ({ subjects }: WelfareResult): number[] =>
   subjects.flatMap(({ decisions }) => decisions.map(({ surplus }) => surplus.mean));
 
-function distributionPanels(result: WelfareResult, range: readonly number[], title?: string, colour?: string): Panel[] {
+function distributionPanels(result: WelfareResult, range: Range, title?: string, colour?: string): Panel[] {
   const efficiencies = result.subjects.flatMap(({ efficiency }) => efficiency?.mean ?? []);
   return [
     {
@@ -71,7 +74,7 @@ function overallSection(result: WelfareResult): Section {
         name: "surplus-and-efficiency",
         caption:
           "Expected surplus of each decision, and each subject's efficiency: the share of what was at stake that they gained.",
-        panels: distributionPanels(result, quantiles(surplusesOf(result), [0, 1])),
+        panels: distributionPanels(result, rangeOfBulk(surplusesOf(result))),
       }),
     ],
   };
@@ -125,7 +128,7 @@ function againstMlSection(result: WelfareResult, against: AgainstMl): Section {
   // With a posterior mode or mean as the main result, plug-in values are set against plug-in values.
   const bayes = result.method === "mode" || result.method === "mean" ? result : against.posterior;
   const label = bayes === result ? `Posterior ${result.method}` : "Posterior";
-  const range = quantiles([...surplusesOf(bayes), ...surplusesOf(against.plugIn)], [0, 1]);
+  const range = rangeOfBulk([...surplusesOf(bayes), ...surplusesOf(against.plugIn)]);
   return {
     heading: "Against maximum likelihood",
     content: [
@@ -172,7 +175,9 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
       !converged &&
         !remarks.some(isUnreliable) &&
         notice("warning", "The fit did not converge: do not rely on these results."),
-      remarksBlock(remarks),
+      remarksBlock(remarks.filter(isUnreliable)),
+      lead(describeFinding(result)),
+      remarksBlock(remarks.filter((remark) => !isUnreliable(remark))),
     ],
     sections: [
       overallSection(result),

@@ -1,15 +1,18 @@
 // Effects, groups and derived quantities as tables, for a fit and for maximum likelihood alike.
 
 import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
-import type { TableContent } from "./format.ts";
-import { NOT_DETERMINED, withNotes } from "./marked.ts";
 
-const percent = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;
+
+import { formatLevel, type Labelled, type TableContent } from "../format.ts";
+import { NOT_DETERMINED, withNotes } from "../marked.ts";
+import { probabilityCell } from "../print/numbers.ts";
+import { symbolCell } from "../symbols.ts";
+
 
 /** The ends of a central interval, headed as in "5%" and "95%". */
 export const intervalColumns = (level: number): TableContent<Pick<IntervalEstimate, "low" | "high">>["columns"] => [
-  [percent((1 - level) / 2), ({ low }) => low],
-  [percent((1 + level) / 2), ({ high }) => high],
+  [formatLevel((1 - level) / 2), ({ low }) => low],
+  [formatLevel((1 + level) / 2), ({ high }) => high],
 ];
 
 export function effectTable({ effects, level }: EffectEstimates): TableContent<EffectRow> {
@@ -18,13 +21,18 @@ export function effectTable({ effects, level }: EffectEstimates): TableContent<E
     rows: effects,
     columns: [
       ["Term", (row) => row.term],
-      ["Changes", (row) => row.quantity],
+      ["Changes", (row) => symbolCell(row.quantity)],
       ["On average by", (row) => row.estimate],
       ...intervalColumns(level),
-      [isBayesian ? "P(rise)" : "p", (row) => row.p_rise ?? row.p],
+      [isBayesian ? "P(rise)" : "p", (row) => probabilityCell(row.p_rise ?? row.p)],
     ],
   };
   return withNotes(table, (row) => row.determined !== false);
+}
+
+function headingOf(name: string, { determined }: GroupRow): Labelled {
+  const mark = determined === false ? ` (${NOT_DETERMINED})` : "";
+  return { value: name + mark, label: symbolCell(name).label + mark };
 }
 
 /** One row a group, and one column a quantity. Empty without groups. */
@@ -36,14 +44,8 @@ export function groupTable({ groups, quantities }: EffectEstimates): TableConten
     rows,
     columns: [
       ["Group", ([{ group }]) => group],
-      ["Subjects", ([{ subjects }]) => String(subjects)],
-      ...quantities.map(
-        ({ name }, q) =>
-          [
-            groups[q].determined === false ? `${name} (${NOT_DETERMINED})` : name,
-            (own: GroupRow[]) => own[q].estimate,
-          ] as const,
-      ),
+      ["Subjects", ([{ subjects }]) => subjects],
+      ...quantities.map(({ name }, q) => [headingOf(name, groups[q]), (own: GroupRow[]) => own[q].estimate] as const),
     ],
   };
 }
@@ -57,7 +59,7 @@ export function derivedTable({
   const table: ReturnType<typeof derivedTable> = {
     rows: quantities.flatMap(({ derived, meaning }, q) => (derived ? [{ ...groups[q], meaning }] : [])),
     columns: [
-      ["Derived", (row) => row.quantity],
+      ["Derived", (row) => symbolCell(row.quantity)],
       ["Average", (row) => row.estimate],
       ...intervalColumns(level),
       ["Meaning", (row) => row.meaning],
