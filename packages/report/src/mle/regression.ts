@@ -2,9 +2,9 @@ import type { CoefficientRow, MleResult, TermTest } from "@certeq/mle/internal";
 import { isDetermined, type Marks } from "@certeq/model/internal";
 import { intervalColumns } from "../effects/tables.ts";
 import type { TableContent } from "../format.ts";
+import { withNotes } from "../marked.ts";
 import { probabilityCell } from "../print/numbers.ts";
 import { symbolCell } from "../symbols.ts";
-import { withNotes } from "../marked.ts";
 
 type Regressed = Pick<MleResult, "regression" | "effects" | "level"> & { readonly checks?: Marks };
 
