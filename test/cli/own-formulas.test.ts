@@ -49,7 +49,7 @@ it("gives the built-in posterior and welfare on threads, from a folder that need
     (row, at) => Math.abs(+row.mean - +usual[at].mean) / Math.hypot(+row.mcse_mean, +usual[at].mcse_mean),
   );
   expect(Math.max(...gaps)).toBeLessThan(4.5);
-  expect(readFileSync(join(cwd, "own/report.html"), "utf8")).toContain("x^(1 − r)/(1 − r)");
+  expect(readFileSync(join(cwd, "own/report.html"), "utf8")).toContain("x<sup>1 − r</sup>/(1 − r)");
 
   const known = "welfare study/decisions.csv --parameters study/truth.csv --force";
   expect((await json(`${known} ${OWN}`)).surplus.mean).toBeCloseTo(

@@ -94,7 +94,7 @@ export function describeModel(model: Model, checks?: Checks): Content {
     withSymbols(reading),
     hasLosses(model) && describeLosses(model),
     describeWeighting(model),
-    describeChoice(model),
+    model.valuations !== "all" && describeChoice(model),
     model.tremble && "With probability ε, a choice is made at random.",
     fixed.length > 0 && `We fix ${inWords(fixed)}.`,
     ...(checks?.held ?? []).map((part) => withSymbols(describeHeld(part))),

@@ -5,7 +5,7 @@ import { NOT_DETERMINED } from "../marked.ts";
 import { type Content, lead, notice, sentences } from "../page/index.ts";
 import { roundingFor } from "../print/numbers.ts";
 import { phraseOf } from "../symbols.ts";
-import { type Finding, findingNotices } from "../verdict.ts";
+import { type Finding, findingNotices, isUnreliable, remarksBlock } from "../verdict.ts";
 import { comparisonOf } from "./groups.ts";
 
 /** Estimates, and what their intervals are called. */
@@ -19,6 +19,9 @@ export const intervalName = ({ level, intervals }: Pick<Reported, "level" | "int
 export const quantityOf = ({ quantities }: EffectEstimates, name: string): Quantity =>
   quantities.find((own) => own.name === name) ?? { name, meaning: "", derived: false };
 
+/** As in " of an even chance of 10 or 50". */
+const lotteryOf = (estimates: EffectEstimates): string => quantityOf(estimates, "ce").meaning.replace("certainty equivalent", "");
+
 const hasInterval = ({ low, high }: IntervalEstimate): boolean => Number.isFinite(low) && Number.isFinite(high);
 const excludesZero = ({ low, high }: IntervalEstimate): boolean => low > 0 || high < 0;
 
@@ -31,29 +34,33 @@ function intervalInWords(reported: Reported, own: IntervalEstimate): string {
 const sizeOf = (own: IntervalEstimate): IntervalEstimate =>
   own.estimate < 0 ? { ...own, estimate: -own.estimate, low: -own.high, high: -own.low } : own;
 
-function describeEffect(reported: Reported, effect: EffectRow): string {
-  const subject = `the ${phraseOf(quantityOf(reported, effect.quantity))}`;
+const directionOf = ({ estimate }: IntervalEstimate): string => (estimate < 0 ? "lower" : "higher");
+
+function describeEffect(reported: Reported, effect: EffectRow, namesLottery: boolean): string {
+  const lottery = namesLottery && effect.quantity === "risk_premium" ? lotteryOf(reported) : "";
+  const subject = `the ${phraseOf(quantityOf(reported, effect.quantity))}${lottery}`;
   if (effect.determined === false) return `the effect of ${effect.term} on ${subject} is ${NOT_DETERMINED}.`;
   const size = sizeOf(effect);
-  const difference = `${effect.estimate < 0 ? "lower" : "higher"} ${comparisonOf(reported, effect.term)}, by ${roundingFor(size.se)(size.estimate)}${intervalInWords(reported, size)}`;
+  const difference = `${directionOf(effect)} ${comparisonOf(reported, effect.term)}, by ${roundingFor(size.se)(size.estimate)}${intervalInWords(reported, size)}`;
   return excludesZero(effect) || !hasInterval(effect)
     ? `${subject} is ${difference}.`
     : `there is no clear effect of ${effect.term} on ${subject}: it is ${difference}.`;
 }
 
 /** A term's effect on the risk premium or, where it can have none, on its first parameter. Then any clear change in a parameter. */
-export function describeTerm(reported: Reported, term: string): string | undefined {
+export function describeTerm(reported: Reported, term: string, namesLottery = false): string | undefined {
   const effects = reported.effects.filter((own) => own.term === term && Number.isFinite(own.estimate));
   const main = effects.find(({ quantity }) => quantity === "risk_premium") ?? effects.at(0);
   if (!main) return undefined;
-  const changes = effects
+  const clear = effects
     .filter((own) => own !== main && own.determined !== false && excludesZero(own))
-    .filter(({ quantity }) => !quantityOf(reported, quantity).derived)
-    .map(
-      ({ quantity, estimate }) => `${phraseOf(quantityOf(reported, quantity))} is ${estimate < 0 ? "lower" : "higher"}`,
-    );
-  const others = changes.length > 0 ? ` Among the parameters, ${inWords(changes)}.` : "";
-  return describeEffect(reported, main) + others;
+    .filter(({ quantity }) => !quantityOf(reported, quantity).derived);
+  const changes = ["higher", "lower"].flatMap((direction) => {
+    const names = clear.filter((own) => directionOf(own) === direction).map((own) => phraseOf(quantityOf(reported, own.quantity)));
+    return names.length > 0 ? `${inWords(names)} ${names.length > 1 ? "are" : "is"} ${direction}` : [];
+  });
+  const others = changes.length > 0 ? ` Among the parameters, ${changes.join(", while ")}.` : "";
+  return describeEffect(reported, main, namesLottery) + others;
 }
 
 /** The attitude to risk, on average. `who` is such as "the average subject". */
@@ -76,24 +83,33 @@ export const termsOf = ({ effects }: EffectEstimates): string[] => [...new Set(e
 /** The first term's effect, or else the attitude to risk. It starts in lower case. */
 export function mainFinding(reported: Reported, who: string): string | undefined {
   const [first] = termsOf(reported);
-  return first === undefined ? describeAttitude(reported, who) : describeTerm(reported, first);
+  return first === undefined ? describeAttitude(reported, who) : describeTerm(reported, first, true);
 }
 
-/** The finding leads, unless the verdict says not to rely on it. */
-export function findingAndVerdict(
-  checks: Checks,
-  findings: readonly Finding[],
-  main?: string,
-  ...more: Content[]
-): Content {
-  if (checks.verdict !== "sound") {
-    return [findingNotices(findings), main && lead(sentences([`Taken at face value, ${main}`, ...more]))];
-  }
-  const passed = findings.filter(({ tone }) => tone === "good");
+/** What a report of estimates opens with. */
+export interface Opening {
+  readonly checks: Checks;
+  readonly findings: readonly Finding[];
+  readonly remarks: readonly string[];
+  /** The first sentence of the finding, which starts in lower case, and any that follow it. */
+  readonly main?: string;
+  readonly more?: Content;
+}
+
+/** The finding leads, unless the verdict, or that of a fit that was read, says not to rely on it. */
+export function findingAndVerdict({ checks, findings, remarks, main, more }: Opening): Content {
+  const [inherited, others] = [remarks.filter(isUnreliable), remarks.filter((remark) => !isUnreliable(remark))];
+  const verdict = checks.verdict === "sound" ? [] : findings;
+  const isDoubtful = verdict.length + inherited.length > 0;
+  const rest = findings.filter((finding) => !verdict.includes(finding));
+  const passed = rest.filter(({ tone }) => tone === "good");
   return [
-    main && lead(sentences([capitalised(main), ...more])),
+    findingNotices(verdict),
+    remarksBlock(inherited),
+    main && lead(sentences([isDoubtful ? `Taken at face value, ${main}` : capitalised(main), more])),
     passed.length > 0 && notice("good", passed.map(({ headline }) => headline).join(" ")),
-    findingNotices(findings.filter(({ tone }) => tone !== "good")),
+    findingNotices(rest.filter(({ tone }) => tone !== "good")),
+    remarksBlock(others),
   ];
 }
 

@@ -5,7 +5,6 @@ import { findingAndVerdict, mainFinding, passedChecks, type Reported } from "../
 import { describeDerived, effectsSection } from "../effects/section.ts";
 import { countOf, formatLevel } from "../format.ts";
 import { page, type Section } from "../page/index.ts";
-import { remarksBlock } from "../verdict.ts";
 import { chainsSection } from "./chains.ts";
 import { describePopulation, describePriors, describeSampling } from "./methods.ts";
 import { describeReliability, occasionsSection, variationOf } from "./occasions.ts";
@@ -34,13 +33,11 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
   const [findings, variation] = [fitFindings(fit), variationOf(fit)];
   const data = `${countOf(choices.question.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
   const main = mainFinding(reported, averageSubject(fit));
+  const more = !fit.structure.regressors && describeReliability(fit, variation);
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
-    opening: [
-      findingAndVerdict(fit.checks, findings, main, !fit.structure.regressors && describeReliability(fit, variation)),
-      remarksBlock(remarks),
-    ],
+    opening: findingAndVerdict({ checks: fit.checks, findings, remarks, main, more }),
     sections: [
       covariatesSection(fit, choices, reported),
       populationSection(fit, reported, choices.questions, medians),

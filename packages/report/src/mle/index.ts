@@ -21,7 +21,6 @@ import {
 } from "../page/index.ts";
 import { probabilityCell } from "../print/numbers.ts";
 import { SUBJECT, symbolOf, titleOf } from "../symbols.ts";
-import { remarksBlock } from "../verdict.ts";
 import { besideBayesSection, describeOverlap } from "./beside-bayes.ts";
 import { describePooled, describeSubjects, mleFindings, pooledTable } from "./findings.ts";
 import { coefficientTable, termTestTable } from "./regression.ts";
@@ -180,16 +179,12 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
   const overlap = beside && describeOverlap(result, beside, beside.representative);
   const regressed = regression.coefficients.filter(({ term }) => term !== "constant");
   const evidence = passedChecks(checks, findings);
+  const main = mainFinding(reported, whoIsPooled(result));
   return page({
     title: "Maximum likelihood",
     subtitle: `Estimates of ${modelName(model)} from ${data}`,
     opening: [
-      findingAndVerdict(
-        checks,
-        findings,
-        mainFinding(reported, whoIsPooled(result)),
-        overlap && `Against the hierarchical fit, ${overlap}.`,
-      ),
+      findingAndVerdict({ checks, findings, remarks, main, more: overlap && `Against the hierarchical fit, ${overlap}.` }),
       pooled.note && notice("warning", "The pooled estimate has no standard errors.", `The reason: ${pooled.note}.`),
       failed > 0 &&
         notice(
@@ -197,7 +192,6 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
           `No usable estimate for ${countOf(failed, "subject")} of ${subjects.length}.`,
           "A hierarchical fit gives one for everyone.",
         ),
-      remarksBlock(remarks),
     ],
     sections: [
       covariatesSection(result, reported),
