@@ -20,7 +20,8 @@ export const quantityOf = ({ quantities }: EffectEstimates, name: string): Quant
   quantities.find((own) => own.name === name) ?? { name, meaning: "", derived: false };
 
 /** As in " of an even chance of 10 or 50". */
-const lotteryOf = (estimates: EffectEstimates): string => quantityOf(estimates, "ce").meaning.replace("certainty equivalent", "");
+const lotteryOf = (estimates: EffectEstimates): string =>
+  quantityOf(estimates, "ce").meaning.replace("certainty equivalent", "");
 
 const hasInterval = ({ low, high }: IntervalEstimate): boolean => Number.isFinite(low) && Number.isFinite(high);
 const excludesZero = ({ low, high }: IntervalEstimate): boolean => low > 0 || high < 0;
@@ -56,7 +57,9 @@ export function describeTerm(reported: Reported, term: string, namesLottery = fa
     .filter((own) => own !== main && own.determined !== false && excludesZero(own))
     .filter(({ quantity }) => !quantityOf(reported, quantity).derived);
   const changes = ["higher", "lower"].flatMap((direction) => {
-    const names = clear.filter((own) => directionOf(own) === direction).map((own) => phraseOf(quantityOf(reported, own.quantity)));
+    const names = clear
+      .filter((own) => directionOf(own) === direction)
+      .map((own) => phraseOf(quantityOf(reported, own.quantity)));
     return names.length > 0 ? `${inWords(names)} ${names.length > 1 ? "are" : "is"} ${direction}` : [];
   });
   const others = changes.length > 0 ? ` Among the parameters, ${changes.join(", while ")}.` : "";

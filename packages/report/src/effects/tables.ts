@@ -2,12 +2,10 @@
 
 import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
 
-
 import { formatLevel, type Labelled, type TableContent } from "../format.ts";
 import { NOT_DETERMINED, withNotes } from "../marked.ts";
 import { probabilityCell } from "../print/numbers.ts";
 import { symbolCell } from "../symbols.ts";
-
 
 /** The ends of a central interval, headed as in "5%" and "95%". */
 export const intervalColumns = (level: number): TableContent<Pick<IntervalEstimate, "low" | "high">>["columns"] => [

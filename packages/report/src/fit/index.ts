@@ -7,7 +7,7 @@ import { countOf, formatLevel } from "../format.ts";
 import { page, type Section } from "../page/index.ts";
 import { chainsSection } from "./chains.ts";
 import { describePopulation, describePriors, describeSampling } from "./methods.ts";
-import { describeReliability, occasionsSection, variationOf } from "./occasions.ts";
+import { describeReliability, occasionsSection } from "./occasions.ts";
 import { averageSubject, populationSection } from "./population.ts";
 import { predictionsSection } from "./predictions.ts";
 import { byParameter, groupsSection, subjectsSection } from "./subjects.ts";
@@ -30,10 +30,10 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
   const { subjects } = estimatesOf(fit);
   const estimates = byParameter(fit.model, subjects);
   const medians = estimates.map(({ rows }) => rows.map(({ median }) => median));
-  const [findings, variation] = [fitFindings(fit), variationOf(fit)];
+  const findings = fitFindings(fit);
   const data = `${countOf(choices.question.length, "choice")} by ${countOf(fit.subjects.length, "subject")}`;
   const main = mainFinding(reported, averageSubject(fit));
-  const more = !fit.structure.regressors && describeReliability(fit, variation);
+  const more = !fit.structure.regressors && describeReliability(fit);
   return page({
     title: "Risk preferences",
     subtitle: `Hierarchical Bayesian fit of ${modelName(fit.model)} to ${data}`,
@@ -41,7 +41,7 @@ export function fitReport(fit: Fit, choices: Choices, remarks: readonly string[]
     sections: [
       covariatesSection(fit, choices, reported),
       populationSection(fit, reported, choices.questions, medians),
-      occasionsSection(fit, variation),
+      occasionsSection(fit),
       groupsSection(fit, subjects),
       subjectsSection(fit, estimates),
     ],

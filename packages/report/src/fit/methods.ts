@@ -20,7 +20,7 @@ export function describePopulation({ model, structure, orderedBy }: Fit): Conten
     regressors &&
       `The means of ${inWords(regressors.parameters.map(symbolOf))} are linear in ${inWords(regressors.terms)}. ${EFFECT_MEANING}`,
     occasions &&
-      `Subjects were observed on ${countOf(occasions.labels.length, "occasion")} in all, which differ in ${inWords(occasions.columns)}. On each, an independent normal deviation is added to each of the subject's own parameters. ${RELIABILITY_MEANING}`,
+      `Subjects were observed on ${countOf(occasions.labels.length, "occasion")} in all, which differ in ${inWords(occasions.columns)}. On each, an independent normal deviation is added to each of the subject's lasting parameters. ${RELIABILITY_MEANING}`,
   ];
 }
 

@@ -1,7 +1,6 @@
 import {
   columnOf,
   isDetermined,
-  isPopulationVariable,
   parametersOf,
   type Question,
   subjectDraws,
@@ -89,9 +88,6 @@ export function populationSection(
     types && "Weighting parameters are those of the rank-dependent type.",
   ];
   const statistics = { mean: "Mean", sd: "SD", q5: "5%", median: "Median", q95: "95%" } as const;
-  const population = populationEstimates(fit).population.filter(
-    ({ variable }) => !isPopulationVariable(variable, ["sd_within", "reliability"]),
-  );
   return {
     heading: fit.subjects.length === 1 ? "Estimates" : "Population",
     content: [
@@ -104,7 +100,7 @@ export function populationSection(
           "The population on the working scale: each variable's posterior mean, standard deviation (SD) and quantiles.",
         ...withNotes<SummaryRow>(
           {
-            rows: population,
+            rows: populationEstimates(fit).population,
             columns: [
               ["Variable", ({ variable }) => ({ value: variable, label: variableInWords(fit, variable) })],
               ...Object.entries(statistics).map(

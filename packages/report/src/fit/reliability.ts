@@ -1,13 +1,14 @@
 import { DEFAULT_LEVEL, type Reliability, reliabilitiesOf, type Summarised } from "@certeq/sampler/internal";
-import { intervalColumns } from "../effect-tables.ts";
+import { intervalColumns } from "../effects/tables.ts";
 import type { TableContent } from "../format.ts";
 import { withNotes } from "../marked.ts";
+import { symbolCell } from "../symbols.ts";
 
 /** It has no rows unless the fit has occasions. */
 export function reliabilityTable(fit: Summarised): TableContent<Reliability> {
   const columns: TableContent<Reliability>["columns"] = [
     ["Component", (row) => String(row.component)],
-    ["Parameter", (row) => row.parameter],
+    ["Parameter", (row) => symbolCell(row.parameter)],
     ["Sd between subjects", (row) => row.sd],
     ["Sd within", (row) => row.sdWithin],
     ["Reliability", (row) => row.reliability],

@@ -12,8 +12,9 @@ export const axisLabel = (parameter: Parameter, marks?: Marks): string =>
 export const credibleInterval = ({ level = DEFAULT_LEVEL }: EstimateSettings): string =>
   intervalName({ level, intervals: "credible" });
 
+/** Components count from 1. */
 export const ofComponent = ({ structure }: Pick<Posterior, "structure">, component: number): string =>
-  structure.components > 1 ? ` in component ${component + 1}` : "";
+  structure.components > 1 ? ` in component ${component}` : "";
 
 /** A variable such as "sd[eta]" or "r[7]" in words. */
 export function variableInWords({ model }: Pick<Posterior, "model">, variable: string): string {

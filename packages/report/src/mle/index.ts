@@ -184,7 +184,13 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
     title: "Maximum likelihood",
     subtitle: `Estimates of ${modelName(model)} from ${data}`,
     opening: [
-      findingAndVerdict({ checks, findings, remarks, main, more: overlap && `Against the hierarchical fit, ${overlap}.` }),
+      findingAndVerdict({
+        checks,
+        findings,
+        remarks,
+        main,
+        more: overlap && `Against the hierarchical fit, ${overlap}.`,
+      }),
       pooled.note && notice("warning", "The pooled estimate has no standard errors.", `The reason: ${pooled.note}.`),
       failed > 0 &&
         notice(
