@@ -1,4 +1,4 @@
-import type { Files, Outcome } from "@certeq/library/internal";
+import type { Files, Outcome } from "@certeq/library/analysis";
 import type { RunOptions } from "@certeq/task";
 import type { ZodType } from "zod";
 import type { ParserName } from "./parsers.ts";

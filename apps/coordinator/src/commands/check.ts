@@ -1,4 +1,4 @@
-import { unusedEndowment } from "@certeq/library/internal";
+import { unusedEndowment } from "@certeq/library/inputs/choices";
 import {
   describeDominance,
   type Lottery,

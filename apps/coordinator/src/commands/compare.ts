@@ -1,4 +1,6 @@
-import { compare, compareMle, comparisonFiles, isMleSource, mleComparisonFiles } from "@certeq/library/internal";
+import { compare, comparisonFiles } from "@certeq/library/compare";
+import { compareMle, mleComparisonFiles } from "@certeq/library/compare-mle";
+import { isMleSource } from "@certeq/library/mle-result";
 import {
   comparisonTable,
   comparisonVerdict,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { designSettingsSchema, GOAL_NAMES } from "@certeq/design/internal";
-import { type DesignSettings, design, designFiles } from "@certeq/library/internal";
+import { type DesignSettings, design, designFiles } from "@certeq/library/design";
 import { countOf, formatNumber } from "@certeq/report/format";
 import { criterionTable, designWarnings } from "@certeq/report/internal";
 import { defineCommand, inGroup } from "../cli/command.ts";

@@ -1,5 +1,6 @@
 import { evaluationSettingsSchema } from "@certeq/design/internal";
-import { type EvaluationSettings, evaluate, evaluationFiles, loadBatteries } from "@certeq/library/internal";
+import { type EvaluationSettings, evaluate, evaluationFiles } from "@certeq/library/evaluate";
+import { loadBatteries } from "@certeq/library/inputs/batteries";
 import { countOf } from "@certeq/report/format";
 import { recoveryTable } from "@certeq/report/internal";
 import { defineCommand } from "../cli/command.ts";

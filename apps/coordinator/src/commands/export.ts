@@ -1,4 +1,4 @@
-import { type ExportSettings, exportFiles, exportResult, exportSettingsSchema } from "@certeq/library/internal";
+import { type ExportSettings, exportFiles, exportResult, exportSettingsSchema } from "@certeq/library/export";
 import { defineCommand } from "../cli/command.ts";
 import { textTable } from "../cli/text.ts";
 

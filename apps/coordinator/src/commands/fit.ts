@@ -1,4 +1,5 @@
-import { type Fit, type FitSettings, fit, fitFiles } from "@certeq/library/internal";
+import { type FitSettings, fit, fitFiles } from "@certeq/library/fit";
+import type { Fit } from "@certeq/library/fit-result";
 import { countOf } from "@certeq/report/format";
 import { findingLines, fitFindings, reliabilityTable, shareTable, typicalTable } from "@certeq/report/internal";
 import { estimateSettingsSchema, ownValues, reliabilitiesOf, unconverged } from "@certeq/sampler/internal";

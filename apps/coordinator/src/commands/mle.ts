@@ -1,4 +1,4 @@
-import { type MleSettings, mle, mleFiles } from "@certeq/library/internal";
+import { type MleSettings, mle, mleFiles } from "@certeq/library/mle";
 import { besideRows, estimateRow, mleSettingsSchema } from "@certeq/mle/internal";
 import { modelOf } from "@certeq/model/internal";
 import {

@@ -1,4 +1,4 @@
-import { type ReduceSettings, reduce, reductionFiles } from "@certeq/library/internal";
+import { type ReduceSettings, reduce, reductionFiles } from "@certeq/library/refits";
 import { agreementTable, reductionWarning } from "@certeq/report/internal";
 import { reduceSettingsSchema } from "@certeq/studies/internal";
 import { defineCommand } from "../cli/command.ts";

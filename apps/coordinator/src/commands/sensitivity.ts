@@ -1,4 +1,4 @@
-import { type SensitivitySettings, sensitivity, sensitivityFiles } from "@certeq/library/internal";
+import { type SensitivitySettings, sensitivity, sensitivityFiles } from "@certeq/library/refits";
 import { describeSensitivity, sensitivityTable } from "@certeq/report/internal";
 import { sensitivitySettingsSchema } from "@certeq/studies/internal";
 import { defineCommand } from "../cli/command.ts";

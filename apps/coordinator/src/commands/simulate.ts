@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type SimulationSettings, simulate, simulationFiles } from "@certeq/library/internal";
+import { type SimulationSettings, simulate, simulationFiles } from "@certeq/library/simulate";
 import { simulationSettingsSchema } from "@certeq/model/internal";
 import { countOf } from "@certeq/report/format";
 import { defineCommand } from "../cli/command.ts";

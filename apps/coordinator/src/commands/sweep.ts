@@ -1,14 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import {
-  CELL_COLUMNS,
-  forecastSweep,
-  readSweep,
-  type Sweep,
-  sweep,
-  sweepFiles,
-  sweepRows,
-} from "@certeq/library/internal";
+import { CELL_COLUMNS, forecastSweep, type Sweep, sweep, sweepFiles, sweepRows } from "@certeq/library/sweep";
+import { readSweep } from "@certeq/library/sweep-file";
 import { countOf, listedLines } from "@certeq/task/internal";
 import { type Context, defineCommand, type Result } from "../cli/command.ts";
 import { duration, textTable } from "../cli/text.ts";

@@ -1,4 +1,4 @@
-import { plugInSchema, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/internal";
+import { plugInSchema, type WelfareSettings, welfare, welfareFiles } from "@certeq/library/welfare";
 import {
   describeAgainstMl,
   describeDecisions,

@@ -1,4 +1,4 @@
-import type { CovariateSettings } from "@certeq/library/internal";
+import type { CovariateSettings } from "@certeq/library/inputs/covariates";
 import { inGroup } from "../cli/command.ts";
 
 /** These mean the same in every command that has them. */

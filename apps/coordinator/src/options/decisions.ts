@@ -1,4 +1,5 @@
-import type { RefitSettings, WelfareSettings } from "@certeq/library/internal";
+import type { RefitSettings } from "@certeq/library/refits";
+import type { WelfareSettings } from "@certeq/library/welfare";
 import { welfareSettingsSchema } from "@certeq/welfare/internal";
 import type { Options } from "../cli/command.ts";
 

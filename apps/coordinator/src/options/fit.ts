@@ -1,4 +1,4 @@
-import type { FitSettings } from "@certeq/library";
+import type { FitSettings } from "@certeq/library/fit";
 import { fitSettingsSchema, priorWeightSchema } from "@certeq/sampler/internal";
 import { inGroup } from "../cli/command.ts";
 import { covariateOptions } from "./covariates.ts";

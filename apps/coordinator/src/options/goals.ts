@@ -1,5 +1,5 @@
 import { designSettingsSchema } from "@certeq/design/internal";
-import type { EvaluationSettings } from "@certeq/library";
+import type { EvaluationSettings } from "@certeq/library/evaluate";
 import { inGroup } from "../cli/command.ts";
 import { populationOptions } from "./model.ts";
 import { tableOptions } from "./tables.ts";

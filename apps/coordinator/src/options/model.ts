@@ -1,4 +1,4 @@
-import { FORMULA_FILE, type ModelSettings } from "@certeq/library/internal";
+import { FORMULA_FILE, type ModelSettings } from "@certeq/library/inputs/formulas";
 import {
   type Model,
   modelOf,
