@@ -79,3 +79,18 @@ describe("posterior predictive checks", async () => {
     expect(consistency.high).toBeLessThan(0.9);
   });
 });
+
+it("fits each kind of question by its own likelihood, after another kind under the same model", async () => {
+  const menu = {
+    options: [
+      [28, 28],
+      [24, 36],
+      [2, 70],
+    ].map((prizes) => prizes.map((prize) => [prize, 0.5])),
+  };
+  const settings = { chains: 4, warmup: 50, draws: 50 };
+  for (const question of [menu, { rows: priceList }]) {
+    const { checks } = await fit(simulate({ battery: [question], subjects: 60 }).choices, settings);
+    expect(checks.verdict).not.toBe("unsupported");
+  }
+});

@@ -1,4 +1,4 @@
-import { placeTables } from "@certeq/model/internal";
+import { codeSpec, placeTables } from "@certeq/model/internal";
 import { Machine, type Random, sum, tabulate } from "@certeq/numeric/internal";
 import { HamiltonianMove, type MoveTuning, type Transition } from "../moves/hamiltonian.ts";
 import {
@@ -53,7 +53,9 @@ export class Chains {
     const { hierarchy, tables, occasionCounts } = problem;
     const layout = new MemoryLayout(hierarchy);
     const { subjects, occasions, blocks } = blockCounts(problem);
-    const machine = new Machine(["sampler", hierarchy, tables.terms], "single", () => kernelsOf(problem, layout));
+    const machine = new Machine(["sampler", hierarchy, codeSpec(hierarchy.model, tables)], "single", () =>
+      kernelsOf(problem, layout),
+    );
     const sizes = layout.sizes(blocks, tables.scratchVectors);
     const directory = machine.vectors((2 + REGIONS.length) / LANES);
     const addresses = REGIONS.map((region) =>
