@@ -1,5 +1,5 @@
 import * as engine from "@certeq/design/internal";
-import { pairKey } from "@certeq/model/internal";
+import { isPair, questionKey } from "@certeq/model/internal";
 import { evaluationReport } from "@certeq/report";
 import { toCsv } from "@certeq/tables";
 import { countOf, type RunOptions } from "@certeq/task/internal";
@@ -28,10 +28,10 @@ export interface Evaluation extends Analysis<"evaluate">, engine.Evaluation {
 
 /** A table of many subjects' choices reads as one long battery. */
 function describeRepeats({ name, pairs }: engine.NamedBattery): string | false {
-  const distinct = new Set(pairs.map(pairKey)).size;
+  const distinct = new Set(pairs.map(questionKey)).size;
   return (
     2 * distinct <= pairs.length &&
-    `${name} repeats ${countOf(distinct, "pair")} over ${countOf(pairs.length, "row")}. Each subject answers every row.`
+    `${name} repeats ${countOf(distinct, pairs.every(isPair) ? "pair" : "question")} over ${countOf(pairs.length, "row")}. Each subject answers every row.`
   );
 }
 
@@ -56,8 +56,13 @@ export async function evaluate(
     population: populationFor(pairs),
     assumed: assumption?.populationFor(pairs),
   };
+  const evaluation = await engine.evaluate(loaded, run);
+  const byMode =
+    settings.estimator === undefined &&
+    evaluation.estimator === "bayes" &&
+    "Maximum likelihood needs more answers than a task gives, so every battery is estimated by the posterior mode.";
   return {
-    ...(await engine.evaluate(loaded, run)),
+    ...evaluation,
     analysis: "evaluate",
     criteria: engine.scoreBatteries({ ...loaded, otherGoals: engine.goalsWithContent(content) }),
     setting: {
@@ -66,7 +71,9 @@ export async function evaluate(
       target: typeof target === "object" ? "the target battery" : target,
       average: engine.designSettingsSchema.shape.average.parse(average),
     },
-    ...outcomeOf(inherited, assumption?.inherited, { remarks: remarksOf(...batteries.map(describeRepeats)) }),
+    ...outcomeOf(inherited, assumption?.inherited, {
+      remarks: remarksOf(...batteries.map(({ assumed }) => assumed), byMode, ...batteries.map(describeRepeats)),
+    }),
   };
 }
 

@@ -14,6 +14,8 @@ export {
   type Offer,
   type Pair,
   type Preferences,
+  type Question,
+  taskQuestion,
 } from "@certeq/model";
 export { resumable } from "@certeq/pool";
 export {
@@ -25,6 +27,7 @@ export {
   readChoices,
   readDecisions,
   readOffers,
+  readQuestions,
   toCsv,
 } from "@certeq/tables";
 export { type Executor, InputError, type Progress, type RunOptions } from "@certeq/task";

@@ -1,5 +1,12 @@
 import * as engine from "@certeq/mle";
-import { chosenModel, differenceBetween, exactly, namedParameters, subjectMarks } from "@certeq/model/internal";
+import {
+  chosenModel,
+  differenceBetween,
+  exactly,
+  modelFor,
+  namedParameters,
+  subjectMarks,
+} from "@certeq/model/internal";
 import { mleReport } from "@certeq/report";
 import { hashChoices, type LeftOut, toCsv } from "@certeq/tables/internal";
 import { InputError, type RunOptions } from "@certeq/task";
@@ -46,9 +53,9 @@ export async function mle(
   }
   const fit = source === undefined ? undefined : await loadFit(source);
   const parts = await withFormulas(settings);
-  const model = chosenModel(parts, fit);
   const data = choices === undefined ? fit : await loadChoices(choices, settings);
   if (!data) throw new InputError("Give a table of choices, or a fit as `fit`.");
+  const model = modelFor(chosenModel(parts, fit), data.choices.questions);
   if (source && fit && data !== fit && hashChoices(fit.choices) !== hashChoices(data.choices)) {
     const how = differenceBetween(fit.choices, data.choices) ?? "their endowments differ";
     throw new InputError(

@@ -7,7 +7,7 @@ import {
   type BatterySettings,
   type BatterySource,
   type LoadedOffer,
-  loadBattery,
+  loadBatteries,
   loadOffers,
   type OfferSource,
 } from "./inputs/batteries.ts";
@@ -74,15 +74,22 @@ function withNewIds(choices: engine.Choices, taken: readonly string[]): engine.C
   return { ...choices, subjects: choices.subjects.map((sid) => prefix + sid) };
 }
 
-/** Draws subjects, and simulates their answers to a whole battery. */
-export async function simulate(battery: BatterySource, settings: SimulationSettings): Promise<Simulation> {
+/** Draws subjects, and simulates their answers to a whole battery and to any tasks in `task`. */
+export async function simulate(battery: BatterySource | undefined, settings: SimulationSettings): Promise<Simulation> {
   const { subjects, seed = engine.DEFAULT_SEED } = settings;
-  const { pairs } = await loadBattery(battery, settings);
+  const batteries = await loadBatteries(battery === undefined ? [] : [battery], settings);
+  if (batteries.length === 0) throw new InputError("Give a battery, or name a standard task with `task`.");
+  const pairs = batteries.flatMap((own) => own.pairs);
   const offers = settings.offers === undefined ? [] : await loadOffers(settings.offers, settings);
-  const { model, populationFor, source, fit, inherited, content, path } = await loadPopulation<PlannedPopulation>(
-    settings,
-    engine.plannedPopulationSchema,
-  );
+  const {
+    model: given,
+    populationFor,
+    source,
+    fit,
+    inherited,
+    content,
+    path,
+  } = await loadPopulation<PlannedPopulation>(settings, engine.plannedPopulationSchema);
   const { covariates: terms, covariatesFor, base } = settings;
   if (fit && terms)
     throw new InputError("`covariates` needs a population with groups or occasions as `prior`, not a fit.");
@@ -93,11 +100,12 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
   }
   const plan = { ...content, terms, covariatesFor, base };
   const asked = [...pairs, ...offers.map(({ pair }) => pair)];
-  const population = populationFor(pairs.map(engine.cleanPair));
-  const { truth, redrawn, covariates, occasions, fitting, ...drawn } = engine.simulate({
+  // The offers' prizes do not set the scale of a default population, unless they are its only choices.
+  const population = populationFor((pairs.every(engine.isValuation) ? asked : pairs).map(engine.cleanQuestion));
+  const { truth, redrawn, model, covariates, occasions, fitting, ...drawn } = engine.simulate({
     battery: asked,
     subjects,
-    model,
+    model: given,
     population,
     plan,
     source: path,
@@ -123,6 +131,7 @@ export async function simulate(battery: BatterySource, settings: SimulationSetti
     ...{ redrawn, model, source, seed },
     ...outcomeOf(inherited, {
       remarks: remarksOf(
+        ...batteries.map(({ assumed }) => assumed),
         redrawn > 0 && `Redrew ${countOf(redrawn, "subject")} whose parameters have likelihood 0 on this battery.`,
       ),
     }),

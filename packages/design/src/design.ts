@@ -1,4 +1,4 @@
-import { type Pair, parametersOf } from "@certeq/model/internal";
+import { onlyPairs, type Pair, parametersOf } from "@certeq/model/internal";
 import { linear, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseSettings, type RunOptions, runAll } from "@certeq/task/internal";
 import {
@@ -98,6 +98,7 @@ export async function design(settings: DesignSettings, options: RunOptions = {})
       `The model has ${size} parameters, which ${settings.pairs} pairs cannot tell apart. Ask for more pairs.`,
     );
   const compared = settings.compare?.length ? cleanBatteries(settings.compare) : [];
+  for (const { name, pairs } of compared) onlyPairs(pairs, `${name}: unlike an evaluation, a design's search`);
   const goals = resolvedGoals(settings.goal, model, sample);
   const further = resolvedGoals(withUsualGoals(model, settings.otherGoals), model, sample);
   const allGoals = [...goals, ...further.filter(({ name }) => !goals.some((resolved) => resolved.name === name))];

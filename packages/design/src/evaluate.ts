@@ -1,8 +1,16 @@
 import { boxOf, expectedUtilityRestriction, precisionFor, startsOf } from "@certeq/mle/internal";
-import { type Lottery, type Pair, type Population, parametersOf, valuedLottery } from "@certeq/model/internal";
+import { isPair, type Lottery, type Pair, type Population, parametersOf, valuedLottery } from "@certeq/model/internal";
 import type { Precision } from "@certeq/numeric/internal";
-import { InputError, openCheckpoint, parseSettings, type RunOptions, runInOrder, spansOf } from "@certeq/task/internal";
-import { assumptionsOf, cleanBatteries, inOrderOfName, type NamedBattery } from "./criterion/compare.ts";
+import {
+  countOf,
+  InputError,
+  openCheckpoint,
+  parseSettings,
+  type RunOptions,
+  runInOrder,
+  spansOf,
+} from "@certeq/task/internal";
+import { assumptionsOf, cleanBatteries, inOrderOfName, type NamedBattery, withEstimator } from "./criterion/compare.ts";
 import type { Assumptions } from "./criterion/criterion.ts";
 import { basePrecision, ridgeOf } from "./criterion/loss.ts";
 import { BLOCK, type ReplicationPlan } from "./evaluation/plan.ts";
@@ -69,14 +77,16 @@ export async function evaluate(settings: EvaluationSettings, options: RunOptions
     if (settings[name]?.length === 0) throw new InputError(`\`${name}\` has no pairs.`);
   const batteries = cleanBatteries(settings.batteries);
   const context = inOrderOfName(batteries).flat();
-  const { average: _, ...assumptions } = assumptionsOf(settings, context);
+  const { average: _, ...assumptions } = assumptionsOf(withEstimator(settings, batteries), context);
   const { model, population, estimator } = assumptions;
   const size = parametersOf(model).length;
   for (const { name, pairs } of batteries) {
-    if (pairs.length > MAX_PAIRS) throw new InputError(`${name} has ${pairs.length} pairs; the limit is ${MAX_PAIRS}.`);
+    const noun = pairs.every(isPair) ? "pair" : "question";
+    if (pairs.length > MAX_PAIRS)
+      throw new InputError(`${name} has ${pairs.length} questions; the limit is ${MAX_PAIRS}.`);
     if (estimator === "ml" && pairs.length < size)
       throw new InputError(
-        `${name} has ${pairs.length} pairs, which cannot tell ${size} parameters apart. Add pairs, or use \`estimator: "bayes"\`.`,
+        `${name} has ${countOf(pairs.length, noun)}, which cannot tell ${size} parameters apart. Add ${noun}s, or use \`estimator: "bayes"\`.`,
       );
   }
   const targets = settings.target ? [cleanPairs(settings.target, "The target battery")] : inOrderOfName(batteries);

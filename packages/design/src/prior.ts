@@ -1,14 +1,18 @@
 import {
   checkedPopulation,
+  comparisonsOf,
   Evaluator,
+  isValuation,
   type Model,
   matchedNormal,
+  modelFor,
   modelOf,
   type Normal,
   type Pair,
   type Population,
   parametersOf,
   populationOf,
+  type Question,
   scaledParameters,
   subjectSampler,
 } from "@certeq/model/internal";
@@ -29,29 +33,30 @@ export interface SubjectSettings {
   readonly seed?: number;
 }
 
-export function modelAndPopulation(settings: SubjectSettings, pairs: readonly Pair[]): [Model, Population] {
-  const model = modelOf(settings.model);
+export function modelAndPopulation(settings: SubjectSettings, questions: readonly Question[]): [Model, Population] {
+  const model = modelFor(modelOf(settings.model), questions);
   const size = parametersOf(model).length;
   if (size === 0) throw new InputError("Every parameter is fixed, so there is nothing to estimate.");
-  return [model, checkedPopulation(model, settings.population ?? populationOf(model, pairs))];
+  return [model, checkedPopulation(model, settings.population ?? populationOf(model, questions))];
 }
 
 const MAX_ATTEMPTS = 1000;
 
-/** Whether a subject is possible depends only on the lowest and highest prize. */
-export function oneOfEachRange(pairs: readonly Pair[]): Pair[] {
+/** Whether a subject is possible depends only on the lowest and highest prize of what they choose between. */
+export function oneOfEachRange(questions: readonly Question[]): Pair[] {
   const rangeOf = ({ left, right, endowment }: Pair): string =>
     [left[0], left.at(-1), right[0], right.at(-1)]
       .map((outcome) => outcome?.[0])
       .concat(endowment)
       .join();
+  const pairs = questions.filter((question) => !isValuation(question)).flatMap(comparisonsOf);
   return [...new Map(pairs.map((pair) => [rangeOf(pair), pair])).values()];
 }
 
-/** Whether the model gives these subjects likelihood 0 on any of the pairs, which only unscaled utility can. */
-function impossibility(model: Model, pairs: readonly Pair[]): (theta: readonly number[]) => boolean {
+/** Whether the model gives these subjects likelihood 0 on any of the questions, which only unscaled utility can. */
+function impossibility(model: Model, questions: readonly Question[]): (theta: readonly number[]) => boolean {
   if (model.scale !== "none") return () => false;
-  const index = new Evaluator(model, oneOfEachRange(pairs), "index", { scale: "working" });
+  const index = new Evaluator(model, oneOfEachRange(questions), "index", { scale: "working" });
   return (theta) => index.at(theta).some(Number.isNaN);
 }
 
@@ -59,10 +64,10 @@ function impossibility(model: Model, pairs: readonly Pair[]): (theta: readonly n
 export function subjectColumns(
   model: Model,
   population: Population,
-  pairs: readonly Pair[],
+  questions: readonly Question[],
 ): (count: number, stream: () => Random) => Float64Array[] {
   const draw = subjectSampler(population);
-  const isImpossible = impossibility(model, pairs);
+  const isImpossible = impossibility(model, questions);
   const drawPossible = (stream: () => Random): number[] => {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const theta = draw(stream());
@@ -81,20 +86,20 @@ export function asColumns(points: Matrix): Float64Array[] {
 export function priorDraws(
   model: Model,
   population: Population,
-  pairs: readonly Pair[],
+  questions: readonly Question[],
   count: number,
   seed: number,
   purpose: string,
 ): Columns {
   const points = new QuasiRandom(seed, "prior draws", purpose);
-  return subjectColumns(model, population, pairs)(count, () => points.nextPoint());
+  return subjectColumns(model, population, questions)(count, () => points.nextPoint());
 }
 
 /** A parameter that the population fixes is known to within this many of its units. */
 const LEAST_SD = 1e-3;
 
-export const unitsOf = (model: Model, pairs: readonly Pair[]): number[] =>
-  scaledParameters(model, pairs).map(({ unit }) => unit);
+export const unitsOf = (model: Model, questions: readonly Question[]): number[] =>
+  scaledParameters(model, questions).map(({ unit }) => unit);
 
 /** The one normal matched to the population, widened just enough to have a precision. */
 export function estimationPrior(population: Population, units: readonly number[]): Normal {

@@ -7,6 +7,7 @@ export { defineWeighting, type Weighting } from "./formulas/weighting.ts";
 export type { Offer } from "./insurance.ts";
 export type { Lottery, Pair } from "./lottery.ts";
 export { type Model, modelOf } from "./model.ts";
+export { type Stakes, type TaskName, taskQuestion } from "./named-tasks.ts";
 export { type PopulationSettings, populationOf } from "./population/default-population.ts";
 export type { Population } from "./population/population.ts";
 export type { Question } from "./question.ts";

@@ -104,6 +104,7 @@ export {
   withoutTremble,
 } from "./model.ts";
 export { modelFor } from "./model-for.ts";
+export { isTaskName, namedTask, stakesSchema, TASK_NAMES } from "./named-tasks.ts";
 export { populationSettingsSchema } from "./population/default-population.ts";
 export {
   checkedPopulation,
@@ -140,8 +141,10 @@ export {
 export { type ScaledParameter, scaledParameters } from "./population/units.ts";
 export { priceListsOf, SHORTEST_LIST } from "./price-lists.ts";
 export { printedFormulas } from "./printed-formulas.ts";
+export type { PriceList } from "./question.ts";
 export {
   cleanQuestion,
+  comparisonsOf,
   isPair,
   isValuation,
   KIND_NAMES,

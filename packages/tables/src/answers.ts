@@ -7,7 +7,7 @@ import type { Source } from "./layout/source.ts";
 import { count } from "./limits.ts";
 import { isMissing } from "./numbers.ts";
 import { spreadsheetError } from "./spreadsheet-errors.ts";
-import { type Column, cellAt, rowsWhere } from "./table.ts";
+import type { Column } from "./table.ts";
 
 /** Counts of the rows that were not used. */
 export interface LeftOut {
@@ -46,47 +46,55 @@ export const NO = [0, "false", "no", "n"];
 /** The answer that a set of codes stands for, and its name in a layout. */
 export type Meaning = readonly [name: string, answer: number, codes: Codes | undefined];
 
-interface Answers {
-  readonly rows: Int32Array;
-  /** For each of `rows`: 1, 0, or 0.5 for indifference. */
-  readonly answers: Float32Array;
-  readonly leftOut: LeftOut;
+/** How many questions were not used, and the columns in which their answers were sought. */
+export interface Unused extends Pick<LeftOut, "unanswered" | "indifferent"> {
+  readonly columns: readonly Column[];
 }
 
-export function readAnswers(
-  source: Source,
-  [sid, column]: readonly [sid: Column, answer: Column],
-  meanings: readonly Meaning[],
-  keepHalves: boolean,
-): Answers {
+interface Kept extends Unused {
+  readonly rows: Int32Array;
+  readonly answer: Float64Array;
+}
+
+/** For each of a column's cells: its answer, or NaN if it gives none, or else what is wrong with it. */
+type ByCell = (number | string)[];
+
+/** `legend` says which codes there are, where they are too many to list. */
+export function meaningsOfCells(source: Source, column: Column, meanings: readonly Meaning[], legend?: string): ByCell {
   const all: Meaning[] = [...meanings, ["unanswered", Number.NaN, source.layout.unanswered]];
   const matches = all.map(([, , codes]) => matchCodes(column, codes));
-  const byCell = column.cells.map((cell, code) => {
+  const codes = (): string =>
+    meanings
+      .flatMap(([name, , own]) => (own === undefined ? [] : [`${list([String([own].flat()[0])])} (${name})`]))
+      .join(" or ");
+  const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a `layout` file";
+  return column.cells.map((cell, code) => {
     const found = all.filter((_, i) => matches[i][code]);
     if (found.length > 1) {
       throw new InputError(`${source.layoutName}: ${quote(cell)} is a code of both ${found[0][0]} and ${found[1][0]}.`);
     }
-    return found[0]?.[1] ?? (isMissing(cell) ? Number.NaN : undefined);
+    if (found.length > 0 || isMissing(cell)) return found[0]?.[1] ?? Number.NaN;
+    return spreadsheetError(cell) ?? `${quote(cell)} is not ${legend ?? codes()}. ${remedy}`;
   });
-  const legend = meanings
-    .flatMap(([name, , codes]) => (codes === undefined ? [] : [`${list([String([codes].flat()[0])])} (${name})`]))
-    .join(" or ");
-  const { lines, short, notes, passedOver: files = [] } = source.table;
-  const leftOut = {
-    unanswered: 0,
-    indifferent: 0,
-    filtered: source.filtered,
-    notes,
-    subjects: 0,
-    ...(files.length > 0 && { files }),
-  };
-  const rows = rowsWhere(column.codes.length, (row) => {
+}
+
+/** For answers that are numbers. `answerOf` gives each one's answer, or what is wrong with it. */
+export function numbersOfCells(source: Source, column: Column, answerOf: (value: number) => number | string): ByCell {
+  const isUnanswered = matchCodes(column, source.layout.unanswered);
+  return source.parse(column).map((value, code) => {
+    if (isUnanswered[code] || value === null) return Number.NaN;
+    return typeof value === "number" ? answerOf(value) : value;
+  });
+}
+
+/** Those of the rows that give an answer. With `omitHalves`, an answer of 0.5 is indifference and is left out. */
+export function keptRows(source: Source, column: Column, byCell: ByCell, among: Int32Array, omitHalves = false): Kept {
+  const { short } = source.table;
+  let [unanswered, indifferent] = [0, 0];
+  const rows = among.filter((row) => {
     const answer = byCell[column.codes[row]];
-    if (answer === undefined) {
-      const cell = cellAt(column, row);
-      const remedy = "Correct it, leave it empty if unanswered, or give its meaning in a `layout` file";
-      source.fault(column, row, spreadsheetError(cell) ?? `${quote(cell)} is not ${legend}. ${remedy}`);
-    } else if (column.codes[row] === column.absent) {
+    if (typeof answer === "string") source.fault(column, row, answer);
+    else if (column.codes[row] === column.absent) {
       source.fault(
         column,
         row,
@@ -94,21 +102,37 @@ export function readAnswers(
       );
     } else if (Number.isNaN(answer) && short?.[row]) {
       source.fault(column, row, "the row has fewer cells than the header, and no answer. Complete it, or remove it");
-    } else if (Number.isNaN(answer)) leftOut.unanswered++;
-    else if (answer === 0.5 && !keepHalves) leftOut.indifferent++;
+    } else if (Number.isNaN(answer)) unanswered++;
+    else if (answer === 0.5 && omitHalves) indifferent++;
     else return true;
-    return answer === undefined;
+    return typeof answer === "string";
   });
+  const answer = new Float64Array(rows).map((row) => Number(byCell[column.codes[row]]) || 0);
+  return { rows, answer, columns: [column], unanswered, indifferent };
+}
+
+/** Refuses a table in which no answer is left. */
+export function leftOutOf(
+  source: Source,
+  sid: Column,
+  { rows, columns, unanswered, indifferent }: Omit<Kept, "answer">,
+): LeftOut {
+  const { notes, passedOver: files = [] } = source.table;
+  const leftOut = {
+    unanswered,
+    indifferent,
+    filtered: source.filtered,
+    notes,
+    subjects: 0,
+    ...(files.length > 0 && { files }),
+  };
   if (rows.length === 0) {
     source.faults.throwIfAny();
-    throw new InputError(
-      `${source.table.file} has no answer in column ${quote(column.name)}. ${describeLeftOut({ leftOut })}`,
-    );
+    const names = columns.map(({ name }) => quote(name)).join(" or ");
+    throw new InputError(`${source.table.file} has no answer in column ${names}. ${describeLeftOut({ leftOut })}`);
   }
-  if (rows.length < lines.length) {
-    const idsIn = (codes: Int32Array): number =>
-      new Set([...new Set(codes)].map((code) => sid.cells[code]).filter((cell) => !isMissing(cell))).size;
-    leftOut.subjects = idsIn(sid.codes) - idsIn(rows.map((row) => sid.codes[row]));
-  }
-  return { rows, answers: new Float32Array(rows).map((_, i) => byCell[column.codes[rows[i]]] ?? 0), leftOut };
+  if (unanswered + indifferent === 0) return leftOut;
+  const idsIn = (codes: Int32Array): number =>
+    new Set([...new Set(codes)].map((code) => sid.cells[code]).filter((cell) => !isMissing(cell))).size;
+  return { ...leftOut, subjects: idsIn(sid.codes) - idsIn(rows.map((row) => sid.codes[row])) };
 }

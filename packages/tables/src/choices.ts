@@ -1,13 +1,21 @@
 import { createHash } from "node:crypto";
-import { type Choices, questionKey, rowsBySubject, sortedChoices } from "@certeq/model/internal";
-import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
+import {
+  answerAt,
+  type Choices,
+  expandCounts,
+  isPair,
+  questionKey,
+  rowsBySubject,
+  sortedChoices,
+} from "@certeq/model/internal";
+import { type LeftOut, leftOutOf } from "./answers.ts";
 import { type OtherColumns, readOtherColumns } from "./covariates.ts";
-import { quote } from "./faults.ts";
 import { readSubjects } from "./ids.ts";
-import { unswap } from "./layout/conditions.ts";
 import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
-import { MissingColumns, type Source } from "./layout/source.ts";
-import { pairFields, readPairs } from "./pairs.ts";
+import type { Source } from "./layout/source.ts";
+import { refuseCopiedAnswers } from "./questions/copies.ts";
+import { joinAnswered } from "./questions/shape.ts";
+import { shapesOf } from "./questions/shapes.ts";
 
 export interface ChoiceData extends OtherColumns {
   readonly choices: Choices;
@@ -20,26 +28,10 @@ export interface ChoiceData extends OtherColumns {
   readonly leftOut: LeftOut;
   /** Indifferent rows that count as half a choice each way. */
   readonly halved: number;
-}
-
-/** Which field holds the choice, and what its codes mean. */
-function choiceCoding(source: Source): { field: string; meanings: Meaning[] } {
-  const { columns = {}, left, right, indifferent } = source.layout;
-  const hasCodes = left !== undefined && right !== undefined;
-  const isOwn = "choiceL" in columns || (!("choice" in columns) && source.find("choiceL") !== undefined);
-  const bare = isOwn || hasCodes ? undefined : source.find("choice");
-  if (bare) {
-    throw new MissingColumns(
-      `${source.table.file}: column ${quote(bare.name)} does not say which code means left and which right.`,
-      "Give both left and right in a `layout` file, or rename the column choiceL if 1 is left and 0 is right.",
-    );
-  }
-  const meanings: Meaning[] = [
-    ["left", 1, left ?? [...YES, "left", "l"]],
-    ["right", 0, right ?? [...NO, "right", "r"]],
-    ["indifferent", 0.5, indifferent ?? (hasCodes ? undefined : [0.5, "indifferent"])],
-  ];
-  return { field: !isOwn && (hasCodes || "choice" in columns) ? "choice" : "choiceL", meanings };
+  /** What was taken for granted of questions that the table does not spell out, in sentences. */
+  readonly assumed?: readonly string[];
+  /** Rows that each stand for several choices, if there are any. */
+  readonly counted?: number;
 }
 
 function readPeriods(source: Source, rows: Int32Array): Float64Array | undefined {
@@ -57,22 +49,23 @@ function readPeriods(source: Source, rows: Int32Array): Float64Array | undefined
 }
 
 export function choiceDataFrom(source: Source, options: TableOptions): ChoiceData {
-  const { field, meanings } = choiceCoding(source);
-  const [sid, choice] = source.require(["sid", field, ...pairFields(source)]);
-  const { rows, answers, leftOut } = readAnswers(source, [sid, choice], meanings, options.indifference === "half");
-  const { pairs, pair } = readPairs(source, rows);
-  const { ids: subjects, subject } = readSubjects(source, sid, rows, source.optional("period"));
-  const periods = readPeriods(source, rows);
-  const choseLeft = unswap(source, rows, answers);
+  const shapes = shapesOf(source, { hasAnswers: true, keepHalves: options.indifference === "half" });
+  const [sid] = source.require(["sid", ...shapes.flatMap(({ shape }) => shape.fields ?? [])]);
+  const parts = shapes.map(({ shape, rows }) => shape.answered(rows));
+  const answered = joinAnswered(parts);
+  const leftOut = leftOutOf(source, sid, answered);
+  const { ids: subjects, subject } = readSubjects(source, sid, answered.rows, source.optional("period"));
   source.faults.throwIfAny();
+  for (const [at, { isStated }] of shapes.entries()) if (isStated) refuseCopiedAnswers(source, sid, parts[at]);
+  const { questions, question, answer, otherBound, counts } = answered;
+  const given = sortedChoices({ subjects, questions, subject, question, answer, otherBound });
+  const { choices, from } = counts ? expandCounts(given, counts) : { choices: given, from: undefined };
+  const rows = from?.map((at) => answered.rows[at]) ?? answered.rows;
+  const periods = readPeriods(source, rows);
   const { files } = source.table;
-  const choices = sortedChoices({
-    subjects,
-    questions: pairs,
-    subject,
-    question: pair,
-    answer: Float64Array.from(choseLeft),
-  });
+  const assumed = shapes.flatMap(({ shape }) => shape.remark ?? []);
+  const isHalved = (row: number): boolean =>
+    choices.answer[row] === 0.5 && isPair(choices.questions[choices.question[row]]);
   const { attributes, ...others } = readOtherColumns(source, rows, choices.subject, choices.subjects.length);
   return {
     choices: { ...choices, ...(attributes && { attributes }) },
@@ -81,7 +74,9 @@ export function choiceDataFrom(source: Source, options: TableOptions): ChoiceDat
     ...(files && { files: { paths: files.cells.map(String), file: rows.map((row) => files.codes[row]) } }),
     ...(periods && { periods }),
     leftOut,
-    halved: answers.reduce((sum, answer) => sum + (answer === 0.5 ? 1 : 0), 0),
+    halved: choices.answer.reduce((sum, _, row) => sum + Number(isHalved(row)), 0),
+    ...(assumed.length > 0 && { assumed }),
+    ...(counts && { counted: counts.filter((count) => count > 0).length }),
   };
 }
 
@@ -94,7 +89,11 @@ export function hashChoices(choices: Choices): string {
   const hash = createHash("sha256");
   for (const question of choices.questions) hash.update(`${questionKey(question)}\n`);
   for (const [subject, rows] of rowsBySubject(choices).entries()) {
-    const answers = rows.map((row) => choices.question[row] * 3 + choices.answer[row] * 2);
+    const answers = rows.map((row) =>
+      isPair(choices.questions[choices.question[row]])
+        ? choices.question[row] * 3 + choices.answer[row] * 2
+        : `${choices.question[row]}:${choices.answer[row]}:${answerAt(choices, row).otherBound ?? ""}`,
+    );
     hash.update(`${JSON.stringify(choices.subjects[subject])}${answers}\n`);
   }
   return hash.digest("hex");

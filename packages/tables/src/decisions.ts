@@ -1,5 +1,5 @@
 import { type Attributes, type Covariates, type Offer, withAttributes } from "@certeq/model/internal";
-import { type LeftOut, type Meaning, NO, readAnswers, YES } from "./answers.ts";
+import { keptRows, type LeftOut, leftOutOf, type Meaning, meaningsOfCells, NO, YES } from "./answers.ts";
 import { type ChoiceData, choiceDataFrom } from "./choices.ts";
 import { readOtherColumns } from "./covariates.ts";
 import { readSubjects } from "./ids.ts";
@@ -7,7 +7,7 @@ import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { INSURANCE_FIELDS, INSURANCE_TERMS } from "./layout/schema.ts";
 import type { Source } from "./layout/source.ts";
 import { isMissing } from "./numbers.ts";
-import { cellAt, nameKey, rowsWhere } from "./table.ts";
+import { cellAt, everyRow, nameKey, rowsWhere } from "./table.ts";
 
 /** An optional term is absent where the file has no such column, or the cell is empty. */
 export interface OfferRow extends Offer {
@@ -79,14 +79,15 @@ export function insuranceFrom(source: Source): InsuranceData {
     ["declined", 0, source.layout.declined ?? [...NO, "decline", "declined"]],
     ["indifferent", 0.5, source.layout.indifferent],
   ];
-  const { rows, answers, leftOut } = readAnswers(source, [sid, bought], meanings, false);
+  const kept = keptRows(source, bought, meaningsOfCells(source, bought, meanings), everyRow(source.table), true);
+  const [{ rows, answer }, leftOut] = [kept, leftOutOf(source, sid, kept)];
   source.requireMatched(rows);
   const { ids, subject } = readSubjects(source, sid, rows, period);
   const [periodAt, offerAt] = [source.numbers(period), offerReader(source)];
   const decisions = Array.from(rows, (row, i) => ({
     sid: ids[subject[i]],
     period: periodAt(row),
-    bought: answers[i] === 1,
+    bought: answer[i] === 1,
     ...offerAt(row),
   }));
   source.faults.throwIfAny();

@@ -16,6 +16,10 @@ export class Faults {
     if (seen < SHOWN_OF_A_KIND && this.#shown.length < SHOWN) this.#shown.push([row, message()]);
   }
 
+  get isEmpty(): boolean {
+    return this.#total === 0;
+  }
+
   throwIfAny(): void {
     if (this.#total === 0) return;
     const messages = this.#shown.sort((a, b) => a[0] - b[0]).map(([, message]) => message);

@@ -1,5 +1,6 @@
 export { countDominated } from "@certeq/model/internal";
 export { describeLeftOut } from "./answers.ts";
+export { readBattery, readQuestions } from "./battery.ts";
 export { type ChoiceData, hashChoices, readChoices } from "./choices.ts";
 export { pickCovariates } from "./covariates.ts";
 export { type DecisionData, readDecisions, readOffers } from "./decisions.ts";
@@ -9,7 +10,6 @@ export { readFit, readFittedData, type StoredFit } from "./fit-folder/read.ts";
 export { fitFiles } from "./fit-folder/write.ts";
 export type { Paths, TableOptions } from "./layout/open.ts";
 export type { Layout } from "./layout/schema.ts";
-export { readBattery } from "./pairs.ts";
 export { readParameters } from "./parameters.ts";
 export { readYaml } from "./read/yaml.ts";
 export { readAnyTable } from "./survey.ts";

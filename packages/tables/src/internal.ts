@@ -8,6 +8,7 @@ export { holdsFit, type StoredFit } from "./fit-folder/read.ts";
 export type { FittedData } from "./fit-folder/write.ts";
 export * from "./index.ts";
 export { describePaths, isPaths } from "./layout/open.ts";
+export { TASK_SWITCHES } from "./layout/schema.ts";
 export { holdsMle, mleRecordFiles, readMleRecord } from "./mle-record.ts";
 export type { ParameterRow } from "./parameters.ts";
 export type { AnyTable } from "./survey.ts";

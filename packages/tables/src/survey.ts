@@ -1,15 +1,17 @@
 // What `certeq check` tells about a table of any kind.
-import type { Pair } from "@certeq/model";
+import type { Question } from "@certeq/model";
+import { batteryFrom } from "./battery.ts";
 import { choiceDataFrom } from "./choices.ts";
 import { type DecisionData, holdsInsurance, insuranceFrom, type OfferRow, offersFrom } from "./decisions.ts";
 import { openSource, type Paths, type TableOptions } from "./layout/open.ts";
 import { MissingColumns, type Source } from "./layout/source.ts";
 import { suggestLayout } from "./layout/suggest.ts";
-import { batteryFrom, pairFields } from "./pairs.ts";
+import { pairFields } from "./lotteries.ts";
+import { ANSWER_FIELDS } from "./questions/shapes.ts";
 
 type Content =
   | DecisionData
-  | { readonly kind: "battery"; readonly pairs: readonly Pair[] }
+  | { readonly kind: "battery"; readonly pairs: readonly Question[] }
   | { readonly kind: "offers"; readonly offers: readonly OfferRow[] };
 
 export type AnyTable = Content & {
@@ -18,7 +20,8 @@ export type AnyTable = Content & {
 };
 
 const holdsAnswers = (source: Source): boolean =>
-  ["sid", "choice", "choiceL", "bought"].some((field) => source.find(field) || field in (source.layout.columns ?? {}));
+  ["sid", "bought", ...ANSWER_FIELDS].some((field) => source.peek(field) || source.isMapped(field)) ||
+  (["options", "switch", "tasks"] as const).some((key) => source.layout[key]);
 
 const holdsBattery = (source: Source): boolean =>
   !holdsAnswers(source) && pairFields(source).some((field) => source.find(field));
@@ -40,7 +43,13 @@ export async function readAnyTable(paths: Paths, options: TableOptions = {}): Pr
   try {
     return { ...contentOf(source, options), layout: source.layoutName };
   } catch (error) {
-    if (error instanceof MissingColumns && !options.layout && !holdsInsurance(source) && !holdsBattery(source)) {
+    if (
+      error instanceof MissingColumns &&
+      !options.layout &&
+      !options.task &&
+      !holdsInsurance(source) &&
+      !holdsBattery(source)
+    ) {
       error.message = `${error.problem}\nSave this as layout.yaml, finish it, and give \`layout: "layout.yaml"\`:\n\n${suggestLayout(source.table)}`;
     }
     throw error;

@@ -68,10 +68,17 @@ interface Syntax<Value> {
 
 const syntax = <Value>(parse: Parser<Value>, print: Syntax<Value>["print"]): Syntax<Value> => ({ parse, print });
 
+const numbersByName = assignments("name=number", parseNumber);
+
 const SYNTAXES = {
   names: syntax(listOf(String), (names) => [names.join()]),
   /** "r=0.5,eta=1" */
-  assignments: assignments("name=number", parseNumber),
+  assignments: numbersByName,
+  /** The same, or "20" for "times=20". */
+  stakes: syntax<Record<string, number>>(
+    (text, earlier) => numbersByName.parse(DECIMAL.test(text) ? `times=${text}` : text, earlier),
+    numbersByName.print,
+  ),
   /** "site=lab" */
   labels: assignments("column=category", String),
   /** "0:0.5,30:0.5" */

@@ -1,12 +1,13 @@
 import { unusedEndowment } from "@certeq/library/inputs/choices";
 import {
+  choiceAt,
   describeDominance,
-  type Lottery,
+  isPair,
+  KIND_NAMES,
+  kindOf,
   looksSwapped,
   lotteriesIn,
   type Offer,
-  onlyPairs,
-  type Pair,
   type Question,
   SWAPPED,
 } from "@certeq/model/internal";
@@ -24,6 +25,14 @@ import {
 } from "@certeq/tables/internal";
 import { listed } from "@certeq/task/internal";
 import { defineCommand, type NextCommand } from "../cli/command.ts";
+import {
+  answerInWords,
+  kindsInWords,
+  outliersInWords,
+  percent,
+  questionInWords,
+  spreadInWords,
+} from "../cli/question-words.ts";
 import { answerOptions, readingSettings } from "../options/tables.ts";
 
 interface Findings {
@@ -34,18 +43,6 @@ interface Findings {
 }
 
 const MOST_LISTED = 12;
-
-const percent = (p: number): string => `${Number((100 * p).toPrecision(4))}%`;
-
-function inWords(lottery: Lottery): string {
-  if (lottery.length === 1) return `${lottery[0][0]} for sure`;
-  return lottery.map(([prize, p]) => `${prize} with chance ${percent(p)}`).join(", ");
-}
-
-function pairInWords({ left, right, endowment }: Pair): string[] {
-  const sides = [`  left:  ${inWords(left)}`, `  right: ${inWords(right)}`];
-  return endowment ? [...sides, `  on top of an endowment of ${endowment}`] : sides;
-}
 
 /** The different prizes that a question can pay, from the lowest. There are too few for a set and a sort to pay off. */
 function contextOf(question: Question): number[] {
@@ -61,14 +58,19 @@ function contextOf(question: Question): number[] {
   return prizes;
 }
 
-function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; contexts: number; hasLosses: boolean } {
+function prizesOf(questions: readonly Question[]): {
+  line: string;
+  prizes: number[];
+  contexts: number;
+  hasLosses: boolean;
+} {
   const contexts = new Map<string, number[]>();
   let hasLosses = false;
-  for (const pair of pairs) {
-    const own = contextOf(pair);
+  for (const question of questions) {
+    const own = contextOf(question);
     const key = own.join();
     if (!contexts.has(key)) contexts.set(key, own);
-    hasLosses ||= own[0] + (pair.endowment ?? 0) < 0;
+    hasLosses ||= own[0] + (question.endowment ?? 0) < 0;
   }
   const prizes = [...new Set([...contexts.values()].flat())].sort((a, b) => a - b);
   const which = prizes.length > MOST_LISTED ? `from ${prizes[0]} to ${prizes.at(-1)}` : prizes.join(", ");
@@ -78,25 +80,44 @@ function prizesOf(pairs: readonly Pair[]): { line: string; prizes: number[]; con
 
 function ofChoices(args: readonly string[], data: ChoiceData): Findings {
   const { choices, leftOut, halved, varying, lines, files } = data;
-  const { subjects, subject, question: pair, answer: choseLeft } = choices;
-  const pairs = onlyPairs(choices.questions, "This command");
-  const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
+  const { subjects, subject, questions, question, answer } = choices;
+  const { line, prizes, contexts, hasLosses } = prizesOf(questions);
   const each = new Int32Array(subjects.length);
   for (const who of subject) each[who]++;
   const [fewest, most] = [each.sort()[0], each[each.length - 1]];
   const dominance = countDominated(choices);
   const swapped = looksSwapped(dominance);
   const covariates = Object.keys(data.covariates);
-  const first = { sid: subjects[subject[0]], ...pairs[pair[0]], choseLeft: choseLeft[0] };
+  const first = { ...choiceAt(choices, 0), attributes: undefined };
+  const arePairs = questions.every(isPair);
+  // The choices that one row counts follow each other.
+  const ofFirst = data.counted
+    ? [...answer].filter(
+        (_, row) => lines[row] === lines[0] && question[row] === question[0] && subject[row] === subject[0],
+      )
+    : [];
+  const firstAnswer =
+    ofFirst.length > 1
+      ? `chose left ${ofFirst.reduce((a, b) => a + b, 0)} times of ${ofFirst.length}`
+      : answerInWords(choices, 0);
   const inFile = {
     rows: subject.length + leftOut.unanswered + leftOut.indifferent,
     subjects: subjects.length + leftOut.subjects,
   };
-  const counts = { subjects: subjects.length, choices: subject.length, pairs: pairs.length, prizes, contexts };
+  const counts = {
+    subjects: subjects.length,
+    choices: subject.length,
+    pairs: questions.filter(isPair).length,
+    questions: questions.length,
+    prizes,
+    contexts,
+  };
   return {
     title: "choices",
     lines: [
-      `${countOf(subjects.length, "subject")}, ${countOf(subject.length, "choice")} (${fewest === most ? most : `${fewest} to ${most}`} each), ${countOf(pairs.length, "distinct pair")}.`,
+      `${countOf(subjects.length, "subject")}, ${countOf(subject.length, arePairs ? "choice" : "answer")} (${fewest === most ? most : `${fewest} to ${most}`} each), ${kindsInWords(questions, "distinct ")}.`,
+      data.counted ? `${countOf(data.counted, "row")} of counts stand for those choices.` : undefined,
+      ...(data.assumed ?? []),
       files && `They come from ${countOf(files.paths.length, "file")}.`,
       line,
       hasLosses && "Some prizes are losses: fit them with --preset cpt, or give an --endowment.",
@@ -106,11 +127,13 @@ function ofChoices(args: readonly string[], data: ChoiceData): Findings {
       covariates.length > 0 && `Possible covariates: ${listed(covariates, MOST_LISTED)}.`,
       unusedEndowment(data),
       "",
-      `First choice, on row ${lines[0]}${files ? ` of ${files.paths[files.file[0]]}` : ""}:`,
-      ...pairInWords(first),
-      `  subject ${first.sid} ${["chose right", "was indifferent", "chose left"][2 * first.choseLeft]}`,
+      `First ${isPair(first) ? "choice" : "answer"}, on row ${lines[0]}${files ? ` of ${files.paths[files.file[0]]}` : ""}:`,
+      ...questionInWords(first, answer[0]),
+      `  subject ${first.sid} ${firstAnswer}`,
       "",
-      describeDominance(dominance),
+      spreadInWords(choices),
+      outliersInWords(choices),
+      questions.some((own) => isPair(own) || "rows" in own) && describeDominance(dominance),
       swapped && `${SWAPPED}\nfit and mle will stop unless you add --allow-dominated.`,
     ],
     json: {
@@ -130,12 +153,24 @@ function ofChoices(args: readonly string[], data: ChoiceData): Findings {
   };
 }
 
-function ofBattery(args: readonly string[], pairs: readonly Pair[]): Findings {
-  const { line, prizes, contexts, hasLosses } = prizesOf(pairs);
+function ofBattery(args: readonly string[], questions: readonly Question[]): Findings {
+  const { line, prizes, contexts, hasLosses } = prizesOf(questions);
   return {
     title: "a battery",
-    lines: [`${countOf(pairs.length, "pair")}.`, line, "", "First pair:", ...pairInWords(pairs[0])],
-    json: { pairs: pairs.length, prizes, contexts, first: pairs[0] },
+    lines: [
+      `${kindsInWords(questions)}.`,
+      line,
+      "",
+      `First ${KIND_NAMES[kindOf(questions[0])]}:`,
+      ...questionInWords(questions[0]),
+    ],
+    json: {
+      pairs: questions.filter(isPair).length,
+      questions: questions.length,
+      prizes,
+      contexts,
+      first: questions[0],
+    },
     next: { name: "simulate", args, settings: { subjects: 100, ...(hasLosses && { preset: "cpt" }) } },
   };
 }

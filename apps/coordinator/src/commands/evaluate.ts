@@ -8,7 +8,7 @@ import { textTableOf } from "../cli/text.ts";
 import { usesCluster } from "../options/cluster.ts";
 import { goalOptions } from "../options/goals.ts";
 import { modelSettings } from "../options/model.ts";
-import { readingSettings } from "../options/tables.ts";
+import { readingSettings, taskOptions } from "../options/tables.ts";
 
 const { shape } = evaluationSettingsSchema;
 
@@ -21,8 +21,9 @@ export default defineCommand<EvaluationSettings>({
   examples: [
     "certeq evaluate examples/battery.csv --replications 10000",
     "certeq evaluate certeq-design/battery.csv examples/battery.csv --estimator bayes --offers examples/offers.csv",
+    "certeq evaluate holt-laury eckel-grossman examples/battery.csv",
   ],
-  arguments: { "<battery...>": "tables of lottery pairs; all meet the same simulated subjects" },
+  arguments: { "[battery...]": "tables of questions, or standard tasks' names; all meet the same simulated subjects" },
   options: {
     replications: { value: "n", help: "simulated subjects", schema: shape.replications },
     assume: { value: "path", help: "the estimator's prior, if it is not the true --prior: YAML or a fit's folder" },
@@ -30,6 +31,7 @@ export default defineCommand<EvaluationSettings>({
     alpha: { value: "p", help: "size of the tests, and what intervals miss", schema: shape.alpha },
     tests: { help: "test expected utility", off: "skip the tests of expected utility", schema: shape.tests },
     ...goalOptions,
+    ...taskOptions,
   },
   async run({ args, options, signal, claimOutput, runOptions }) {
     claimOutput();
@@ -37,7 +39,11 @@ export default defineCommand<EvaluationSettings>({
     const { replications, starts } = evaluationSettingsSchema.parse(options);
     const isSmall = replications * starts * batteries.flatMap(({ pairs }) => pairs).length < WORTH_THREADS;
     const staysHere = isSmall && options.threads === undefined && !usesCluster(options);
-    const evaluation = await evaluate(batteries, options, staysHere ? { signal } : await runOptions());
+    const evaluation = await evaluate(
+      batteries,
+      { ...options, task: undefined },
+      staysHere ? { signal } : await runOptions(),
+    );
     const {
       errors,
       outcomes,
@@ -63,12 +69,12 @@ export default defineCommand<EvaluationSettings>({
       json: { replications, estimator, lottery, errors, outcomes, predictions, tests, scores, model, seed, remarks },
       next: {
         name: "simulate",
-        args: [args[0]],
+        args: [batteries[0].name],
         settings: {
           subjects: 100,
           prior: options.prior,
           ...modelSettings(model, options),
-          ...readingSettings(options),
+          ...readingSettings({ ...options, task: undefined, stakes: batteries[0].assumed && options.stakes }),
         },
       },
     };

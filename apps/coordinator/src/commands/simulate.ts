@@ -5,7 +5,7 @@ import { countOf } from "@certeq/report/format";
 import { defineCommand } from "../cli/command.ts";
 import { covariateOptions } from "../options/covariates.ts";
 import { modelSettings, populationOptions } from "../options/model.ts";
-import { tableOptions } from "../options/tables.ts";
+import { tableOptions, taskOptions } from "../options/tables.ts";
 
 export default defineCommand<SimulationSettings>({
   name: "simulate",
@@ -14,8 +14,9 @@ export default defineCommand<SimulationSettings>({
     "certeq simulate examples/battery.csv --subjects 40 --out study",
     "certeq simulate examples/battery.csv --subjects 40 --prior examples/trial.yaml",
     "certeq simulate examples/battery.csv --subjects 40 --prior examples/population.yaml --offers examples/offers.csv",
+    "certeq simulate holt-laury --stakes 20 --subjects 300",
   ],
-  arguments: { "<battery>": "table of lottery pairs, each of which every subject answers" },
+  arguments: { "[battery]": "table of questions, each of which every subject answers, or a standard task's name" },
   options: {
     subjects: {
       value: "n",
@@ -27,6 +28,7 @@ export default defineCommand<SimulationSettings>({
     ...populationOptions,
     ...covariateOptions,
     ...tableOptions,
+    ...taskOptions,
   },
   ignores: ["threads", "nats"],
   async run({ args: [file], options, claimOutput }) {

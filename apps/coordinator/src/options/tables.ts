@@ -1,5 +1,5 @@
-import type { SideSettings } from "@certeq/model/internal";
-import type { TableOptions } from "@certeq/tables";
+import { type SideSettings, TASK_NAMES } from "@certeq/model/internal";
+import { TASK_SWITCHES, type TableOptions } from "@certeq/tables/internal";
 import * as z from "zod";
 import { inGroup } from "../cli/command.ts";
 
@@ -12,9 +12,21 @@ export const tableOptions = inGroup<TableOptions>(GROUP, {
   decimal: { value: "mark", help: "decimal mark, where the file leaves it open", schema: z.enum(["point", "comma"]) },
 });
 
+/** For commands that take standard tasks. */
+export const taskOptions = inGroup<TableOptions>(GROUP, {
+  task: { value: "names", help: "tasks by name", schema: z.array(z.enum(TASK_NAMES)) },
+  stakes: {
+    value: "values",
+    help: "a multiple of the task's published prizes, or its numbers, as box=0.2",
+    parser: "stakes",
+  },
+});
+
 /** For commands that read people's answers. */
 export const answerOptions = inGroup<TableOptions>(GROUP, {
   ...tableOptions,
+  ...taskOptions,
+  switch: { value: "meaning", help: "what a switch point of holt-laury counts", schema: z.enum(TASK_SWITCHES) },
   indifference: {
     value: "rule",
     help: "leave indifferent answers out, or count half a choice each way",

@@ -1,11 +1,22 @@
+import { statSync } from "node:fs";
 import type { NamedBattery } from "@certeq/design";
-import { endowQuestions, type Offer, offerPair, type Pair } from "@certeq/model/internal";
-import { readBattery, readOffers, type TableOptions } from "@certeq/tables";
-import { locate } from "@certeq/task/internal";
+import {
+  endowQuestions,
+  isTaskName,
+  namedTask,
+  type Offer,
+  offerPair,
+  onlyPairs,
+  type Pair,
+  type Question,
+  type TaskName,
+} from "@certeq/model/internal";
+import { readOffers, readQuestions, type TableOptions } from "@certeq/tables";
+import { InputError, locate } from "@certeq/task/internal";
 import type { EndowmentSetting } from "./choices.ts";
 
-/** A table's path, or its pairs, with or without a name. */
-export type BatterySource = string | readonly Pair[] | NamedBattery;
+/** A table's path, a standard task's name, or questions with or without a name. */
+export type BatterySource = string | readonly Question[] | NamedBattery;
 export type OfferSource = string | readonly Offer[];
 
 export interface BatterySettings extends TableOptions, EndowmentSetting {}
@@ -13,22 +24,43 @@ export interface BatterySettings extends TableOptions, EndowmentSetting {}
 /** A layout or a sheet names parts of a call's main tables, and not of its others. */
 export const forOtherTables = ({ decimal, endowment }: BatterySettings): BatterySettings => ({ decimal, endowment });
 
+function taskBattery(name: TaskName, { stakes }: BatterySettings): LoadedBattery {
+  const { question, description } = namedTask(name, stakes);
+  return { name, pairs: [question], assumed: description };
+}
+
+export interface LoadedBattery extends NamedBattery {
+  /** A standard task's rule and stakes. */
+  readonly assumed?: string;
+}
+
 export async function loadBattery(
   source: BatterySource,
   settings: BatterySettings,
   name = "battery",
-): Promise<NamedBattery> {
-  const given = typeof source === "string" ? { name: source, pairs: await readBattery(source, settings) } : source;
+): Promise<LoadedBattery> {
+  const { layout, sheet, decimal } = settings;
+  const given =
+    typeof source === "string"
+      ? isTaskName(source) && !statSync(source, { throwIfNoEntry: false })?.isFile()
+        ? taskBattery(source, settings)
+        : { name: source, pairs: await readQuestions(source, { layout, sheet, decimal }) }
+      : source;
   const battery = "pairs" in given ? given : { name, pairs: given };
-  return { name: battery.name, pairs: endowQuestions(battery.pairs, settings.endowment) };
+  return { ...battery, pairs: endowQuestions(battery.pairs, settings.endowment) };
 }
 
+/** Any tasks in `task` follow the given batteries. */
 export async function loadBatteries(
   sources: readonly BatterySource[],
   settings: BatterySettings,
-): Promise<NamedBattery[]> {
-  const batteries: NamedBattery[] = [];
+): Promise<LoadedBattery[]> {
+  const batteries: LoadedBattery[] = [];
   for (const source of sources) batteries.push(await loadBattery(source, settings, `battery ${batteries.length + 1}`));
+  for (const name of [settings.task ?? []].flat())
+    batteries.push(await loadBattery(taskBattery(name, settings), settings));
+  if (settings.stakes !== undefined && !batteries.some(({ assumed }) => assumed))
+    throw new InputError("`stakes` describes a standard task. Name that with `task`.");
   return batteries;
 }
 
@@ -36,7 +68,9 @@ export async function loadPairs(
   source: BatterySource | undefined,
   settings: BatterySettings,
 ): Promise<readonly Pair[] | undefined> {
-  return source === undefined ? undefined : (await loadBattery(source, settings)).pairs;
+  if (source === undefined) return undefined;
+  const { name, pairs } = await loadBattery(source, settings);
+  return onlyPairs(pairs, `${name}: a design's search, or a target of prediction,`);
 }
 
 export interface LoadedOffer {

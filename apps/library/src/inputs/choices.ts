@@ -54,6 +54,6 @@ async function dataOf(source: ChoiceSource, settings: ChoiceSettings): Promise<C
 /** Choices to estimate from. */
 export async function loadChoices(source: ChoiceSource, settings: ChoiceSettings): Promise<LoadedChoices> {
   const data = await dataOf(source, settings);
-  const remarks = remarksOf(describeLeftOut(data), unusedEndowment(data));
+  const remarks = remarksOf(...(data.assumed ?? []), describeLeftOut(data), unusedEndowment(data));
   return { ...data, choices: endowChoices(data.choices, settings), remarks };
 }

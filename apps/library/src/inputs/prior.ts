@@ -4,12 +4,12 @@ import { statSync } from "node:fs";
 import {
   chosenModel,
   type Model,
-  type Pair,
   type Population,
   type PopulationSettings,
   populationOf,
   populationSettingsSchema,
   predictivePopulation,
+  type Question,
 } from "@certeq/model/internal";
 import { readYaml } from "@certeq/tables";
 import { parseInput } from "@certeq/task/internal";
@@ -48,8 +48,8 @@ export interface SubjectSettings extends ModelSettings {
 
 export interface LoadedPopulation {
   readonly model: Model;
-  /** A default population follows the size of the prizes, so it needs clean pairs like those to be used. */
-  populationFor(pairs: readonly Pair[]): Population;
+  /** A default population follows the size of the prizes, so it needs clean questions like those to be used. */
+  populationFor(questions: readonly Question[]): Population;
   /** Where the subjects come from, to follow "drawn from". */
   readonly source: string;
   readonly fit?: Fit;
@@ -70,7 +70,7 @@ export async function loadPopulation<Content extends PopulationSettings = Popula
   const { mean, sd, cor }: PopulationSettings = content ?? {};
   return {
     ...{ model, content, path },
-    populationFor: (pairs) => populationOf(model, pairs, { mean, sd, cor }, path),
+    populationFor: (questions) => populationOf(model, questions, { mean, sd, cor }, path),
     source: content ? `the population ${where}` : "the model's default population",
   };
 }

@@ -1,8 +1,8 @@
-import { type Pair, parametersOf } from "@certeq/model/internal";
+import { isPair, parametersOf, type Question } from "@certeq/model/internal";
 import type { Matrix } from "@certeq/numeric/internal";
 import { InputError, parseInput, parseSettings } from "@certeq/task/internal";
 import * as z from "zod";
-import { cleanPairs, type GoalSetting, type ResolvedGoal, resolvedGoals, withUsualGoals } from "../goals/goal.ts";
+import { cleanQuestions, type GoalSetting, type ResolvedGoal, resolvedGoals, withUsualGoals } from "../goals/goal.ts";
 import { asColumns, modelAndPopulation, priorDraws, type SubjectSettings } from "../prior.ts";
 import { criterionSettingsSchema } from "../settings.ts";
 import { type Assumptions, criterionOf } from "./criterion.ts";
@@ -11,7 +11,8 @@ import { type Criterion, type CriterionValue, criterionValues } from "./value.ts
 
 export interface NamedBattery {
   readonly name: string;
-  readonly pairs: readonly Pair[];
+  /** Menus, price lists and lotteries to value may stand among the pairs. */
+  readonly pairs: readonly Question[];
 }
 
 export interface ComparisonSettings extends SubjectSettings {
@@ -33,10 +34,21 @@ export const FRESH_DRAWS = 4096;
 
 export function assumptionsOf(
   settings: SubjectSettings & { average?: Average },
-  context: readonly Pair[],
+  context: readonly Question[],
 ): Assumptions {
   const [model, population] = modelAndPopulation(settings, context);
   return { model, population, ...parseSettings(criterionSettingsSchema, settings) };
+}
+
+/** Maximum likelihood can do nothing with a standard task's one answer, so there the default is the posterior mode. */
+export function withEstimator<Settings extends SubjectSettings>(
+  settings: Settings,
+  batteries: readonly NamedBattery[],
+): Settings {
+  const [model] = modelAndPopulation(settings, inOrderOfName(batteries).flat());
+  const isShort = ({ pairs }: NamedBattery): boolean =>
+    pairs.length < parametersOf(model).length && !pairs.every(isPair);
+  return settings.estimator === undefined && batteries.some(isShort) ? { ...settings, estimator: "bayes" } : settings;
 }
 
 export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery[] {
@@ -44,13 +56,13 @@ export function cleanBatteries(batteries: readonly NamedBattery[]): NamedBattery
   return batteries.map(({ name, pairs }, k) => {
     if (batteries.findIndex((other) => other.name === name) < k)
       throw new InputError(`The battery ${name} is given twice.`);
-    if (pairs.length === 0) throw new InputError(`The battery ${name} has no pairs.`);
-    return { name, pairs: cleanPairs(pairs, name) };
+    if (pairs.length === 0) throw new InputError(`The battery ${name} has no questions.`);
+    return { name, pairs: cleanQuestions(pairs, name) };
   });
 }
 
-/** Each battery's pairs, in an order that does not depend on the one in which the batteries were given. */
-export const inOrderOfName = (batteries: readonly NamedBattery[]): (readonly Pair[])[] =>
+/** Each battery's questions, in an order that does not depend on the one in which the batteries were given. */
+export const inOrderOfName = (batteries: readonly NamedBattery[]): (readonly Question[])[] =>
   batteries.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map(({ pairs }) => pairs);
 
 export function namedCriteria(
@@ -65,7 +77,7 @@ export function namedCriteria(
 export function scoreBatteries(settings: ComparisonSettings): BatteryCriterion[] {
   const batteries = cleanBatteries(settings.batteries);
   const context = inOrderOfName(batteries).flat();
-  const assumptions = assumptionsOf(settings, context);
+  const assumptions = assumptionsOf(withEstimator(settings, batteries), context);
   const { model, population, seed } = assumptions;
   const goals = resolvedGoals(settings.goals ?? withUsualGoals(model, settings.otherGoals), model, context);
   const points = z.array(z.array(z.number()).length(parametersOf(model).length)).min(1);

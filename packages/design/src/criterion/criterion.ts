@@ -1,4 +1,4 @@
-import type { Model, Pair, Population } from "@certeq/model";
+import type { Model, Population, Question } from "@certeq/model";
 import type { Columns } from "@certeq/numeric/internal";
 import { factorOf } from "../goals/factors.ts";
 import type { ResolvedGoal } from "../goals/goal.ts";
@@ -19,7 +19,7 @@ export interface Assumptions {
 export function criterionOf(
   assumptions: Assumptions,
   goals: readonly ResolvedGoal[],
-  context: readonly Pair[],
+  context: readonly Question[],
   draws: Columns,
 ): Criterion {
   const { model, population, estimator, average } = assumptions;

@@ -1,16 +1,16 @@
 import {
   codeSpec,
   type Model,
-  type Pair,
   packBattery,
   parametersOf,
   placeTables,
+  type Question,
   scoringCode,
 } from "@certeq/model/internal";
 import { ColumnKernel, type Columns, triangleSize } from "@certeq/numeric/internal";
 
 /** Gives a battery's Fisher information on the working scale: one column for each entry of its lower triangle. */
-export function informationOf(model: Model, battery: readonly Pair[]): (draws: Columns) => Float64Array[] {
+export function informationOf(model: Model, battery: readonly Question[]): (draws: Columns) => Float64Array[] {
   const size = parametersOf(model).length;
   const packed = packBattery(model, battery);
   const spec = codeSpec(model, packed);

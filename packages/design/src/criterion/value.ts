@@ -1,4 +1,4 @@
-import { type Model, modelSchema, type Pair, pairSchema } from "@certeq/model/internal";
+import { type Model, modelSchema, pairSchema, type Question } from "@certeq/model/internal";
 import {
   ColumnKernel,
   type Columns,
@@ -78,7 +78,7 @@ export function lossesOf(
 }
 
 /** In double precision. */
-export function criterionValues(criterion: Criterion, battery: readonly Pair[]): CriterionValue[] {
+export function criterionValues(criterion: Criterion, battery: readonly Question[]): CriterionValue[] {
   // Information that overflows is as useless as none, and is penalised alike.
   const information = informationOf(
     criterion.model,
@@ -100,7 +100,7 @@ export function criterionValues(criterion: Criterion, battery: readonly Pair[]):
   });
 }
 
-export const criterionTask: Task<{ criterion: Criterion; battery: readonly Pair[] }, CriterionValue[]> = defineTask(
+export const criterionTask: Task<{ criterion: Criterion; battery: readonly Question[] }, CriterionValue[]> = defineTask(
   "design.criterion",
   z.object({ criterion: criterionSchema, battery: z.array(pairSchema) }),
   ({ criterion, battery }) => criterionValues(criterion, battery),

@@ -1,4 +1,4 @@
-import { type Pair, parametersOf } from "@certeq/model/internal";
+import { parametersOf, type Question } from "@certeq/model/internal";
 import { type Columns, ex, type Matrix, normalQuantile, type Random, tabulate } from "@certeq/numeric/internal";
 import { informationOf } from "../criterion/information.ts";
 import { lossesOf } from "../criterion/value.ts";
@@ -48,7 +48,7 @@ function varianceOf(measured: Measured, subject: number, covariance: Matrix): nu
 type ErrorTallier = (tally: Tally, truth: Columns, found: Estimates, stream: (purpose: string) => Random) => void;
 
 /** Gives a function that sets estimates against the truth, and against what large-sample theory predicts. */
-export function errorTallier(plan: ReplicationPlan, battery: readonly Pair[]): ErrorTallier {
+export function errorTallier(plan: ReplicationPlan, battery: readonly Question[]): ErrorTallier {
   const { model, offers } = plan;
   const size = parametersOf(model).length;
   const quantitiesAt = quantitiesOf(plan);

@@ -7,7 +7,14 @@ import {
   verdictOf,
   waldStatistic,
 } from "@certeq/mle/internal";
-import { AnswerLaws, packBattery, type Question } from "@certeq/model/internal";
+import {
+  AnswerLaws,
+  isValuation,
+  type Parameter,
+  packBattery,
+  parametersOf,
+  type Question,
+} from "@certeq/model/internal";
 import { type Columns, type Random, tabulate } from "@certeq/numeric/internal";
 import type { ReplicationPlan } from "./plan.ts";
 
@@ -25,12 +32,19 @@ export class Experiment {
   readonly #plan: ReplicationPlan;
   readonly #questions: number;
   readonly #laws: AnswerLaws;
+  /** The noise of the kinds of answer that this battery lacks stays at the prior mean. */
+  readonly #idle: Held;
   readonly #maximiser: Maximiser;
 
   constructor(plan: ReplicationPlan, battery: readonly Question[]) {
     const { model, box, prior, precision } = plan;
     this.#plan = plan;
     this.#questions = battery.length;
+    const isIdle = ({ name, role }: Parameter): boolean =>
+      name === "xi"
+        ? !battery.some(isValuation)
+        : (role === "noise" || role === "tremble") && battery.every(isValuation);
+    this.#idle = parametersOf(model).map((own, k) => (isIdle(own) && !prior ? plan.starts[0][k] : undefined));
     this.#laws = new AnswerLaws(model, battery, { scale: "working", precision });
     this.#maximiser = new Maximiser(model, packBattery(model, battery), {
       box,
@@ -51,7 +65,7 @@ export class Experiment {
     }
     const answers = tabulate(count, (subject) => all.subarray(subject * questions, (subject + 1) * questions));
     const maxima = this.#highest(answers);
-    return { answers, maxima, convergence: maxima.map((maximum) => verdictOf(maximum, this.#plan.box)) };
+    return { answers, maxima, convergence: maxima.map((maximum) => verdictOf(maximum, this.#plan.box, this.#idle)) };
   }
 
   /** The statistics of `TESTS`. Without standard errors, the Wald test cannot reject. */
@@ -66,7 +80,8 @@ export class Experiment {
     ];
   }
 
-  #highest(choices: readonly Float64Array[], held?: Held): LocalMaximum[] {
+  #highest(choices: readonly Float64Array[], restricted: Held = []): LocalMaximum[] {
+    const held = this.#idle.map((value, k) => value ?? restricted[k]);
     let best: LocalMaximum[] = [];
     for (const start of this.#plan.starts) {
       const maxima = this.#maximiser.maximise(choices.map((answers) => ({ theta: start, held, answers })));

@@ -7,6 +7,8 @@ import {
   type Population,
   pairSchema,
   populationSchema,
+  type Question,
+  questionSchema,
 } from "@certeq/model/internal";
 import type { Matrix, Precision } from "@certeq/numeric/internal";
 import * as z from "zod";
@@ -29,7 +31,7 @@ export interface ReplicationPlan {
   readonly valued: Pair;
   readonly offers?: { readonly pairs: readonly Pair[]; readonly shares: readonly number[] };
   /** The batteries whose choices are predicted. Each counts the same, whatever its length. */
-  readonly targets: readonly (readonly Pair[])[];
+  readonly targets: readonly (readonly Question[])[];
   /** Of the tests. Intervals cover with probability 1 - alpha. */
   readonly alpha: number;
   /** For each tested parameter, the working values between which power is tallied. Absent for no tests. */
@@ -52,7 +54,7 @@ export const replicationPlanSchema: z.ZodType<ReplicationPlan> = z.object({
   precision: z.enum(["single", "double"]),
   valued: pairSchema,
   offers: z.object({ pairs, shares: numbers }).optional(),
-  targets: z.array(pairs).min(1),
+  targets: z.array(z.array(questionSchema)).min(1),
   alpha: z.number(),
   curves: z.array(numbers).optional(),
   seed: z.number(),

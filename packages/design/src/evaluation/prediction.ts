@@ -1,5 +1,8 @@
 import {
+  AnswerLaws,
   codeSpec,
+  isPair,
+  isValuation,
   logChance,
   type Model,
   ModelCode,
@@ -8,14 +11,17 @@ import {
   packBattery,
   parametersOf,
   placeTables,
+  type Question,
 } from "@certeq/model/internal";
-import { ColumnKernel, type Columns, ex, plus, VECTOR } from "@certeq/numeric/internal";
+import { ColumnKernel, type Columns, ex, mean, plus, sum, VECTOR } from "@certeq/numeric/internal";
+
+type Prediction = (truth: Columns, estimates: Columns) => Float64Array[];
 
 /**
  * Gives two columns, each a mean over the target's pairs: the expected log predictive density of the estimates,
  * and how far it falls short of the truth's own, which is the Kullback-Leibler divergence.
  */
-function predictionOf(model: Model, target: readonly Pair[]): (truth: Columns, estimates: Columns) => Float64Array[] {
+function predictionOfPairs(model: Model, target: readonly Pair[]): Prediction {
   const size = parametersOf(model).length;
   const packed = packBattery(model, target);
   const spec = codeSpec(model, packed);
@@ -50,12 +56,51 @@ function predictionOf(model: Model, target: readonly Pair[]): (truth: Columns, e
   return (truth, estimates) => prediction.over([...truth, ...estimates], table, scratch);
 }
 
-/** The same two columns, averaged over several targets. */
-export function meanPredictionOf(model: Model, targets: readonly (readonly Pair[])[]): ReturnType<typeof predictionOf> {
-  const predictions = targets.map((target) => predictionOf(model, target));
+/** The mean, under the first law, of the log-probability of an answer under the second. */
+function expectedLog(question: Question, truth: readonly number[], other: readonly number[]): number {
+  if (!isValuation(question)) return truth.reduce((total, log, k) => total + Math.exp(log) * other[k], 0);
+  const [[mean, sd], [centre, width]] = [truth, other];
+  return -(sd ** 2 + (mean - centre) ** 2) / (2 * width ** 2) - Math.log(width * Math.sqrt(2 * Math.PI));
+}
+
+/** The same for the other kinds of question, which are few in any battery. */
+function predictionOfOthers(model: Model, target: readonly Question[]): Prediction {
+  const laws = new AnswerLaws(model, target, { scale: "working" });
+  return (truth, estimates) => {
+    const forecasts = [laws.over(truth), laws.over(estimates)];
+    const [best, achieved] = forecasts.map((forecast) =>
+      Float64Array.from(truth[0], (_, n) => {
+        const logs = target.map((question, q) => expectedLog(question, forecasts[0].law(q, n), forecast.law(q, n)));
+        return logs.some(Number.isNaN) ? -Infinity : mean(logs);
+      }),
+    );
+    return [achieved, best.map((value, n) => value - achieved[n])];
+  };
+}
+
+function weightedMean(predictions: readonly Prediction[], weights: readonly number[]): Prediction {
+  if (predictions.length === 1) return predictions[0];
   return (truth, estimates) =>
     predictions
-      .map((predict) => predict(truth, estimates))
+      .map((predict, k) => predict(truth, estimates).map((column) => column.map((value) => weights[k] * value)))
       .reduce((totals, more) => totals.map((column, j) => column.map((total, n) => total + more[j][n])))
-      .map((column) => column.map((total) => total / targets.length));
+      .map((column) => column.map((total) => total / sum(weights)));
+}
+
+function predictionOf(model: Model, target: readonly Question[]): Prediction {
+  const [pairs, others] = [target.filter(isPair), target.filter((question) => !isPair(question))];
+  if (others.length === 0) return predictionOfPairs(model, pairs);
+  if (pairs.length === 0) return predictionOfOthers(model, others);
+  return weightedMean(
+    [predictionOfPairs(model, pairs), predictionOfOthers(model, others)],
+    [pairs.length, others.length],
+  );
+}
+
+/** The same two columns, averaged over several targets. */
+export function meanPredictionOf(model: Model, targets: readonly (readonly Question[])[]): Prediction {
+  return weightedMean(
+    targets.map((target) => predictionOf(model, target)),
+    targets.map(() => 1),
+  );
 }

@@ -1,5 +1,5 @@
 import { expectedUtilityRestriction, type Restriction } from "@certeq/mle/internal";
-import { type Pair, pairSchema } from "@certeq/model/internal";
+import { type Question, questionSchema } from "@certeq/model/internal";
 import { chiSquareTail, type Matrix, Random, sum, tabulate, type Vector } from "@certeq/numeric/internal";
 import { defineTask, spansOf, type Task } from "@certeq/task/internal";
 import * as z from "zod";
@@ -42,7 +42,7 @@ function tallyCurve(tally: Tally, curve: number, [from, to]: Vector, truth: Floa
 /** Runs blocks of replications on one battery. It keeps nothing from one block to the next. */
 function replicator(
   plan: ReplicationPlan,
-  battery: readonly Pair[],
+  battery: readonly Question[],
 ): (tally: Tally, block: number, count: number) => void {
   const { model, seed, curves } = plan;
   const drawSubjects = subjectColumns(model, plan.population, plan.ranges);
@@ -78,7 +78,7 @@ let latest: { key: string; run: ReturnType<typeof replicator> } | undefined;
 
 export interface Replications {
   readonly plan: ReplicationPlan;
-  readonly battery: readonly Pair[];
+  readonly battery: readonly Question[];
   readonly firstBlock: number;
   readonly count: number;
 }
@@ -98,7 +98,7 @@ export const replicateTask: Task<Replications, PackedTally> = defineTask(
   "design.replicate",
   z.object({
     plan: replicationPlanSchema,
-    battery: z.array(pairSchema).min(1),
+    battery: z.array(questionSchema).min(1),
     firstBlock: z.int().min(0),
     count: z
       .int()

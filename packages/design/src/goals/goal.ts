@@ -1,12 +1,16 @@
 import {
-  cleanPair,
+  cleanQuestion,
+  isPair,
   type Lottery,
   lotterySchema,
   type Model,
+  onlyPairs,
   type Pair,
   pairSchema,
   parameterPosition,
   parametersOf,
+  type Question,
+  questionSchema,
   valuedLottery,
 } from "@certeq/model/internal";
 import { type Expr, ex, exprSchema, variableNames } from "@certeq/numeric/internal";
@@ -58,18 +62,22 @@ export type ResolvedGoal = { readonly name: string; readonly weight: number } & 
   | { readonly kind: "ce" | "elpd" | "welfare"; readonly pairs: readonly Pair[] }
 );
 
-/** Names the pair that a fault is in. */
-export function cleanPairs(pairs: readonly Pair[], what: string): Required<Pair>[] {
-  return parseInput(z.array(pairSchema), pairs, what).map((pair, row) => {
+/** Names the question that a fault is in. */
+export function cleanQuestions(questions: readonly Question[], what: string): Question[] {
+  return parseInput(z.array(questionSchema), questions, what).map((question, row) => {
     try {
-      return cleanPair(pair);
+      return cleanQuestion(question);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`${what}, pair ${row + 1}: ${error.message}.`) : error;
+      const place = `${what}, ${isPair(question) ? "pair" : "question"} ${row + 1}`;
+      throw error instanceof InputError ? new InputError(`${place}: ${error.message}.`) : error;
     }
   });
 }
 
-function resolvedGoal(goal: Goal, model: Model, context: readonly Pair[]): ResolvedGoal {
+export const cleanPairs = (pairs: readonly Pair[], what: string): readonly Pair[] =>
+  onlyPairs(cleanQuestions(pairs, what), what);
+
+function resolvedGoal(goal: Goal, model: Model, context: readonly Question[]): ResolvedGoal {
   const parameters = parametersOf(model);
   const label = { name: goal.kind, weight: goal.weight ?? 1 };
   const ofFunctions = (functions: readonly Expr[], name: string = goal.kind): ResolvedGoal => {
@@ -103,7 +111,7 @@ function resolvedGoal(goal: Goal, model: Model, context: readonly Pair[]): Resol
 export function resolvedGoals(
   goals: GoalSetting | readonly GoalSetting[],
   model: Model,
-  context: readonly Pair[],
+  context: readonly Question[],
 ): ResolvedGoal[] {
   const given = [goals].flat().map((goal) => (typeof goal === "string" ? { kind: goal } : goal));
   const all = parseInput(z.array(goalSchema).min(1).max(24), given, "Goal").map((goal) =>

@@ -1,9 +1,18 @@
 // Figures of batteries, for the reports of design and evaluate.
 import { alignedPair, type NamedBattery, prizesOf, segmentOf } from "@certeq/design";
-import type { Lottery, Pair } from "@certeq/model";
+import { comparisonsOf, isValuation, type Lottery, type Pair } from "@certeq/model/internal";
 import * as Plot from "@observablehq/plot";
 import { formatNumber } from "../format.ts";
-import { COLOUR, figure, type Html, type LegendEntry, lines, type Panel, seriesColour } from "../page/index.ts";
+import {
+  COLOUR,
+  figure,
+  type Html,
+  type LegendEntry,
+  lines,
+  type Panel,
+  paragraph,
+  seriesColour,
+} from "../page/index.ts";
 
 const MOST_TRIANGLES = 6;
 const LONGEST_LABEL = 36;
@@ -46,7 +55,7 @@ function trianglePanel(title: string, pairs: readonly Pair[], colour: string): P
 }
 
 /** One triangle for each battery and set of three prizes, unless those are too many or some pair has more. */
-function trianglesOf({ name, pairs }: NamedBattery, colour: string): Panel[] {
+function trianglesOf({ name, pairs }: { name: string; pairs: readonly Pair[] }, colour: string): Panel[] {
   const sets = new Map<string, Pair[]>();
   for (const pair of pairs) {
     const prizes = prizesOf(pair)
@@ -59,7 +68,14 @@ function trianglesOf({ name, pairs }: NamedBattery, colour: string): Panel[] {
   return Array.from(sets, ([prizes, own]) => trianglePanel(`${shortName(name).slice(-24)}: ${prizes}`, own, colour));
 }
 
-export function batteryFigures(batteries: readonly NamedBattery[]): Html[] {
+/** A price list shows as its rows, and a menu as the steps from each option to the next. Valuations have no figure. */
+export function batteryFigures(given: readonly NamedBattery[]): Html[] {
+  const batteries = given.map(({ name, pairs }) => ({
+    name,
+    pairs: pairs.filter((own) => !isValuation(own)).flatMap(comparisonsOf),
+  }));
+  if (batteries.every(({ pairs }) => pairs.length === 0))
+    return [paragraph("Every question asks for a certainty equivalent.")];
   const triangles = batteries.flatMap((battery, at) => trianglesOf(battery, seriesColour(at)));
   const shapes: Panel = {
     x: { label: "Slope (degrees)", domain: [0, 90], ticks: [0, 15, 30, 45, 60, 75, 90] },

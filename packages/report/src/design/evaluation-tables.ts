@@ -31,7 +31,7 @@ export function recoveryTable({ errors, outcomes }: Evaluation): TableContent<st
     rows,
     columns: [
       columns[0],
-      ["Pairs", (battery) => outcomeOf(battery).pairs],
+      ["Questions", (battery) => outcomeOf(battery).pairs],
       ...columns.slice(1),
       ["On a boundary", (battery) => formatPercent(outcomeOf(battery).boundary)],
     ],

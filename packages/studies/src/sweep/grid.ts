@@ -4,6 +4,7 @@ import {
   DEFAULT_SEED,
   endowQuestions,
   type Model,
+  onlyPairs,
   type Pair,
   type Population,
   populationOf,
@@ -92,7 +93,7 @@ export async function gridOf(settings: SweepSettings): Promise<Grid> {
   const batteries: { name: string; pairs: readonly Pair[] }[] = [];
   let context: readonly Pair[] | undefined;
   for (const { name, pairs } of given) {
-    const whole = endowQuestions(pairs, endowment);
+    const whole = endowQuestions(onlyPairs(pairs, `battery ${name}: a sweep`), endowment);
     context ??= whole;
     for (const count of choices ?? [whole.length]) {
       batteries.push({ name, pairs: await locate(`battery ${name}`, () => shortened(whole, count, seed)) });

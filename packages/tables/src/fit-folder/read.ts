@@ -14,15 +14,13 @@ import {
 } from "@certeq/model/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import { choiceDataFrom, hashChoices } from "../choices.ts";
+import { hashChoices } from "../choices.ts";
 import { readDraws } from "../draws.ts";
-import { isKnownName } from "../layout/known.ts";
-import { Source } from "../layout/source.ts";
 import { LIMITS } from "../limits.ts";
 import { readBytes } from "../read/bytes.ts";
 import { readResultColumns } from "../read/result-csv.ts";
-import { readTable } from "../read/table-file.ts";
 import { decodeText } from "../read/text.ts";
+import { readAnswerFiles } from "./answers.ts";
 import { withFactors } from "./format-1.ts";
 import { FILES, type FitRecord, FORMAT_VERSION, hashDraws, hashRecord, hashText, recordSchema } from "./record.ts";
 import type { FittedData } from "./write.ts";
@@ -82,8 +80,10 @@ async function readRecord(folder: string): Promise<FitRecord> {
 
 async function readData(folder: string, { choicesHash, tableHashes }: FitRecord): Promise<FittedData> {
   const [file, covariatesFile] = [fileIn(folder, FILES.choices), fileIn(folder, FILES.covariates)];
-  const setting = { name: "certeq", layout: {}, filtered: 0, decimal: "point", cleanIds: true } as const;
-  const { choices } = choiceDataFrom(new Source(await readTable(file, isKnownName), setting), { indifference: "half" });
+  const choices = await readAnswerFiles(
+    file,
+    FILES.questions in tableHashes ? fileIn(folder, FILES.questions) : undefined,
+  );
   if (hashChoices(choices) !== choicesHash) throw changed(file);
   const [ids, ...columns] = await readResultColumns(covariatesFile);
   if (JSON.stringify(ids.values) !== JSON.stringify(choices.subjects)) throw changed(covariatesFile);

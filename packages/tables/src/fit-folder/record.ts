@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { checksSchema, type Draws, modelSchema, priorSchema, structureSchema } from "@certeq/model/internal";
 import * as z from "zod";
 
-/** Format 1 has no `checks`, `node`, `tableHashes`, `recordHash` or attributes. */
+/** Format 1 has no `checks`, `node`, `tableHashes`, `recordHash` or attributes, and holds only pairs. */
 export const FORMAT_VERSION = 2;
 
 export const FILES = {
@@ -11,6 +11,8 @@ export const FILES = {
   summary: "summary.csv",
   draws: "draws.arrow",
   choices: "choices.csv",
+  /** Only if some questions are not pairs. */
+  questions: "questions.csv",
   covariates: "covariates.csv",
   /** Only if the answers have attributes. They stand apart, since a foreign column may have one of our names. */
   attributes: "attributes.csv",

@@ -4,8 +4,9 @@ import type { Checks, Choices, Covariates, Posterior, Prior } from "@certeq/mode
 import { VERSION } from "@certeq/task/internal";
 import { hashChoices } from "../choices.ts";
 import { drawsToArrow } from "../draws.ts";
-import { attributesCsv, choicesCsv, covariatesCsv, toCsv } from "../write/csv.ts";
+import { attributesCsv, covariatesCsv, toCsv } from "../write/csv.ts";
 import type { FileContent } from "../write/output-folder.ts";
+import { answerFiles } from "./answers.ts";
 import { FILES, FORMAT_VERSION, hashDraws, hashRecord, hashText } from "./record.ts";
 
 export interface FittedData {
@@ -32,7 +33,7 @@ export async function fitFiles(
   const { model, prior, structure, seed, subjects, draws } = fit;
   const tables = {
     [FILES.summary]: toCsv(fit.summary),
-    [FILES.choices]: choicesCsv({ ...choices, attributes: undefined }),
+    ...answerFiles(choices),
     [FILES.covariates]: covariatesCsv(choices.subjects, covariates),
     ...(choices.attributes && { [FILES.attributes]: attributesCsv(choices) }),
   };

@@ -49,7 +49,7 @@ export function keepWhere(table: Table, where: Conditions, layoutName: string): 
 }
 
 /** Turns answers that name a side of the screen into answers that name one of the layout's two lotteries. */
-export function unswap(source: Source, rows: Int32Array, answers: Float32Array): Float32Array {
+export function unswap(source: Source, rows: Int32Array, answers: Float64Array): Float64Array {
   const { swapped } = source.layout;
   if (!swapped) return answers;
   const place = `${source.layoutName}, swapped`;

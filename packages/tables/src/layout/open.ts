@@ -3,6 +3,7 @@ import { type InputFile, listFiles } from "../files/list.ts";
 import { readFiles } from "../files/read.ts";
 import { count } from "../limits.ts";
 import type { DecimalMark } from "../numbers.ts";
+import { isTaskColumn, type TaskOptions, withTasks } from "../questions/task-columns.ts";
 import { type Expects, remembering } from "../read/header.ts";
 import type { Request } from "../read/request.ts";
 import { readYaml } from "../read/yaml.ts";
@@ -19,7 +20,7 @@ import { lengthen, patternsIn, QUESTION, questionMatcher } from "./wide.ts";
 /** A file, a folder or a zip archive, or a list of them, to be read as one table. */
 export type Paths = string | readonly string[];
 
-export interface TableOptions {
+export interface TableOptions extends TaskOptions {
   /** A layout, or the path of a YAML file that holds one. */
   readonly layout?: string | Layout;
   /** A workbook's sheet or one of R's data frames, by name or by number from 1; or one of z-Tree's tables, by name. */
@@ -41,13 +42,19 @@ export function describePaths(paths: Paths): string {
   return others.length === 0 ? first : `${first} and ${count(others.length, "other file")}`;
 }
 
-function expectedBy(layout: Layout, others: readonly string[]): Expects {
+function expectedBy(layout: Layout, others: readonly string[], tasks: TaskOptions): Expects {
   const questions = Object.keys(layout.questions ?? {});
   const patterns = patternsIn(layout, QUESTION);
   const filled = patterns.flatMap((pattern) => questions.map((question) => pattern.replaceAll(QUESTION, question)));
   const keys = new Set([...others, ...namesIn(layout), ...filled].map(nameKey));
   const matchers = patterns.map(questionMatcher);
-  return remembering((name) => keys.has(nameKey(name)) || isKnownName(name) || matchers.some((match) => match(name)));
+  return remembering(
+    (name) =>
+      keys.has(nameKey(name)) ||
+      isKnownName(name) ||
+      isTaskColumn(tasks, name) ||
+      matchers.some((match) => match(name)),
+  );
 }
 
 function requestFor({ sheet, header }: Pick<Layout, "sheet" | "header">, expects: Expects): Request {
@@ -81,17 +88,21 @@ async function readTables(paths: Paths, layout: Layout, name: string, expects: E
 export async function openSource(paths: Paths, options: TableOptions, names: readonly string[] = []): Promise<Source> {
   const { decimal, within, sheet } = options;
   const layoutName = typeof options.layout === "string" ? options.layout : "the layout";
-  const given =
+  const written =
     typeof options.layout === "string"
       ? await readYaml(options.layout, layoutSchema)
       : parseInput(layoutSchema, options.layout ?? {}, layoutName);
   const [read, pairs] = await readTables(
     paths,
-    { ...given, sheet: sheet ?? given.sheet },
+    { ...written, sheet: sheet ?? written.sheet },
     layoutName,
-    expectedBy(given, names),
+    expectedBy(written, names, options),
   );
-  const long = lengthen(read, given, layoutName);
+  if (written.switch && written.questions && (written.rowOrder || patternsIn(written, QUESTION).length > 0))
+    throw new InputError(
+      `${layoutName}: with switch, questions are the rows of one list. Leave out rowOrder and ${QUESTION}.`,
+    );
+  const [long, given] = withTasks(lengthen(read, written, layoutName), written, options);
   const sourceOf = (table: Table): Source => {
     const { name, layout } = completedLayout(table, given);
     const filtered = long.lines.length - table.lines.length;
@@ -107,7 +118,7 @@ export async function openSource(paths: Paths, options: TableOptions, names: rea
     const listed = given.questions && Object.keys(given.questions);
     table = withQuestionsInOrder(sourceOf(table), listed ?? (isByOrder ? numbersTo(pairs.lines.length) : undefined));
   }
-  table = withQuestionValues(table, given, layoutName);
+  if (!given.switch) table = withQuestionValues(table, given, layoutName);
   if (pairs) table = joinTables(table, pairs, given.join ?? {});
   const late = conditions.filter((condition) => !early.includes(condition));
   return sourceOf(keepWhere(table, Object.fromEntries(late), layoutName));

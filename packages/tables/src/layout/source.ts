@@ -1,8 +1,8 @@
 // A table seen through its layout, so that readers ask for columns by our names alone.
 import { InputError } from "@certeq/task";
-import { Faults, list } from "../faults.ts";
+import { Faults, list, quote } from "../faults.ts";
 import { type DecimalMark, numberReader, type Parsed, parseNumber } from "../numbers.ts";
-import { type Column, cellAt, everyRow, findColumn, groupRows, type Table } from "../table.ts";
+import { type Cell, type Column, cellAt, everyRow, findColumn, groupRows, type Table, withColumn } from "../table.ts";
 import type { Layout } from "./schema.ts";
 
 interface Setting {
@@ -27,12 +27,19 @@ export class Source {
   readonly cleanIds: boolean;
   /** Columns that tell a subject's sittings apart. */
   readonly within: readonly string[];
-  readonly faults = new Faults();
+  readonly faults: Faults;
   readonly parse: (column: Column) => Parsed;
   /** The columns that have been asked for. The others are possible covariates. */
-  readonly used = new Set<Column>();
+  readonly used: Set<Column>;
+  /** The codes of a column that has one value. */
+  readonly #constant: Int32Array;
 
-  constructor(table: Table, { name, layout, filtered, decimal, cleanIds = false, within = [] }: Setting) {
+  /** A view of another source, with the same rows, shares its faults and its used columns. */
+  constructor(
+    table: Table,
+    { name, layout, filtered, decimal, cleanIds = false, within = [] }: Setting,
+    viewed?: Source,
+  ) {
     this.table = table;
     this.layout = layout;
     this.layoutName = name;
@@ -40,7 +47,44 @@ export class Source {
     this.cleanIds = cleanIds;
     // z-Tree numbers the periods afresh in each treatment.
     this.within = table.origin === "z-Tree" ? [...within, "treatment"] : within;
-    this.parse = numberReader(table, decimal);
+    this.parse = viewed?.parse ?? numberReader(table, decimal);
+    this.faults = viewed?.faults ?? new Faults();
+    this.used = viewed?.used ?? new Set();
+    this.#constant = viewed ? viewed.#constant : new Int32Array(table.lines.length);
+  }
+
+  /** The same rows under a part of the layout, such as one option, which messages name. */
+  withLayout(part: string, layout: Layout): Source {
+    return new Source(
+      this.table,
+      { name: `${this.layoutName}, ${part}`, layout: { ...this.layout, ...layout }, filtered: 0 },
+      this,
+    );
+  }
+
+  /** The same rows with more columns, each of one value, that a part of the layout gives. */
+  withValues(part: string, values: Readonly<Record<string, Cell>>): Source {
+    const name = `${this.layoutName}, ${part}`;
+    const added = Object.entries(values).map(([own, cell]) => ({
+      name: own,
+      cells: [cell],
+      codes: this.#constant,
+      locate: (): string => `${name}, column ${quote(own)}`,
+    }));
+    const table = { ...added.reduce(withColumn, this.table), file: `${this.table.file}, with ${part} of its layout,` };
+    return new Source(table, { name, layout: this.layout, filtered: 0 }, this);
+  }
+
+  isMapped(field: string): boolean {
+    return this.layout.columns?.[field] !== undefined;
+  }
+
+  /** Like `find`, but the column stays a possible covariate. */
+  peek(field: string): Column | undefined {
+    const before = new Set(this.used);
+    const column = this.find(field);
+    for (const own of this.used) if (!before.has(own)) this.used.delete(own);
+    return column;
   }
 
   /** The column or constant that stands for one of our names: the layout's, else the column of that name. */
@@ -54,7 +98,7 @@ export class Source {
     const constant = typeof given === "number" ? given : parseNumber(given, "point");
     if (Number.isNaN(constant)) return undefined;
     const locate = (): string => `${this.layoutName}, columns.${field}`;
-    return { name: field, cells: [constant], codes: new Int32Array(this.table.lines.length), locate };
+    return { name: field, cells: [constant], codes: this.#constant, locate };
   }
 
   /** An id of several columns. All but the last, such as the session, may still be covariates. */

@@ -1,13 +1,16 @@
 import {
   type Attributes,
+  answerAt,
   type Choices,
   type Covariates,
-  type Lottery,
+  isPair,
   nameKey,
-  onlyPairs,
-  type Pair,
+  type Question,
 } from "@certeq/model/internal";
+import { InputError } from "@certeq/task";
 import { escapeFormula } from "../formula-escape.ts";
+import { count, LIMITS } from "../limits.ts";
+import { QuestionColumns } from "./question-columns.ts";
 
 /** Numbers round-trip. Booleans are 1 and 0. What is absent, NaN included, is an empty cell. */
 function csvCell(value: unknown): string {
@@ -45,24 +48,19 @@ export function* toCsvParts(groups: Iterable<readonly object[]>): Generator<stri
   }
 }
 
-/** Our columns for these pairs, and each pair's cells. Unused slots have probability 0 and prize 0. */
-function pairCells(pairs: readonly Pair[]): { header: string[]; lines: string[] } {
-  const slots = pairs.reduce((most, { left, right }) => Math.max(most, left.length, right.length), 1);
-  const perSlot = <Value>(value: (slot: number) => Value): Value[] => Array.from({ length: slots }, (_, i) => value(i));
-  const names = (side: string): string[] => ["prob", "prize"].flatMap((part) => perSlot((i) => part + (i + 1) + side));
-  const cells = (lottery: Lottery): number[] => [1, 0].flatMap((part) => perSlot((i) => lottery[i]?.[part] ?? 0));
-  const endowed = pairs.some(({ endowment }) => endowment);
-  return {
-    header: [...names("L"), ...names("R"), ...(endowed ? ["endowment"] : [])],
-    lines: pairs.map(({ left, right, endowment = 0 }) =>
-      csvLine([...cells(left), ...cells(right), ...(endowed ? [endowment] : [])]),
-    ),
-  };
+function checkRowCount(rows: number): void {
+  if (rows <= LIMITS.rows) return;
+  throw new InputError(
+    `With one row an option, that is ${count(rows, "row")}, and a table's limit is ${count(LIMITS.rows, "row")}. Use fewer subjects.`,
+  );
 }
 
-export function batteryCsv(pairs: readonly Pair[]): string {
-  const { header, lines } = pairCells(pairs);
-  return csvText(header, lines);
+export function batteryCsv(questions: readonly Question[]): string {
+  const columns = new QuestionColumns(questions);
+  return csvText(
+    columns.header,
+    questions.flatMap((_, question) => columns.lines(question, question + 1)),
+  );
 }
 
 /** For each row, its attributes' cells, each after a comma. */
@@ -72,27 +70,35 @@ function attributeCells(attributes: Attributes): (row: number) => string {
 }
 
 /** A foreign table's column is renamed if it would be read as one of ours. */
-const apartFromOurs = (name: string): string =>
-  /^(choicel|endowment|(prob|prize)\d+[lr])$/.test(nameKey(name)) ? `${name}_other` : name;
+function apartFrom(ours: readonly string[]): (name: string) => string {
+  const keys = new Set([...ours, "choiceL", "endowment", "n", "switchList"].map(nameKey));
+  return (name) => (keys.has(nameKey(name)) || /^(prob|prize)\d+[lr]?$/.test(nameKey(name)) ? `${name}_other` : name);
+}
 
 /** Choices in our own columns, then their attributes, with any covariates repeated on each of a subject's rows. */
-export function choicesCsv(
-  { subjects, questions, subject, question: pair, answer: choseLeft, attributes = {} }: Choices,
-  covariates: Covariates = {},
-): string {
-  const { header, lines } = pairCells(onlyPairs(questions, "This table"));
+export function choicesCsv(choices: Choices, covariates: Covariates = {}): string {
+  const { subjects, questions, subject, question, attributes = {} } = choices;
+  const columns = new QuestionColumns(questions, choices.otherBound !== undefined);
+  checkRowCount(question.reduce((rows, asked) => rows + columns.rowCount(asked), 0));
   const ids = subjects.map(csvCell);
   const others = subjects.map((_, i) =>
     Object.values(covariates).reduce((text, of) => `${text},${csvCell(of[i])}`, ""),
   );
   const own = attributeCells(attributes);
-  return csvText(
-    ["sid", ...header, "choiceL", ...[...Object.keys(attributes), ...Object.keys(covariates)].map(apartFromOurs)],
-    Array.from(subject, (who, row) => `${ids[who]},${lines[pair[row]]},${choseLeft[row]}${own(row)}${others[who]}`),
-  );
+  const [lines, answered] = [[] as string[], subjects.map(() => 0)];
+  const arePairs = questions.every(isPair);
+  for (const [row, who] of subject.entries()) {
+    const rest = own(row) + others[who];
+    for (const [place, line] of columns.lines(question[row], ++answered[who]).entries()) {
+      const answer = arePairs ? choices.answer[row] : columns.answer(question[row], answerAt(choices, row), place);
+      lines.push(`${ids[who]},${line},${answer}${rest}`);
+    }
+  }
+  const ours = ["sid", ...columns.header, ...columns.answerHeader];
+  return csvText([...ours, ...[...Object.keys(attributes), ...Object.keys(covariates)].map(apartFrom(ours))], lines);
 }
 
-/** One row an answer, in the order of `choicesCsv`. */
+/** One row an answer, in order. */
 export function attributesCsv({ subjects, subject, attributes = {} }: Choices): string {
   const [ids, own] = [subjects.map(csvCell), attributeCells(attributes)];
   return csvText(

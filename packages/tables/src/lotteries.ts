@@ -1,14 +1,16 @@
+// The lotteries in a table's columns.
 import { cleanLottery, type Lottery, MAX_PRIZES, type Outcome, type Pair } from "@certeq/model/internal";
 import { InputError } from "@certeq/task";
 import { list } from "./faults.ts";
 import { ownSlots } from "./layout/known.ts";
-import { openSource, type TableOptions } from "./layout/open.ts";
 import { SLOT } from "./layout/schema.ts";
 import { NOISE, type Source } from "./layout/source.ts";
+import { count, LIMITS } from "./limits.ts";
 import { isMissing } from "./numbers.ts";
-import { cellAt, groupRows, rowsWhere } from "./table.ts";
+import { type Column, cellAt, groupRows } from "./table.ts";
 
-type Side = "L" | "R";
+/** The ending of a lottery's columns. One that stands alone has none. */
+export type Side = "L" | "R" | "";
 
 /** The fields that hold a slot's probability and prize. */
 type Slot = readonly [prob: string, prize: string];
@@ -34,11 +36,16 @@ function slotsOf(source: Source, side: Side): Slot[] {
 
 const isRest = (source: Source, field: string): boolean => source.layout.columns?.[field] === "rest";
 
-/** Every field that the pairs are read from. */
-export function pairFields(source: Source): string[] {
-  const fields = [...slotsOf(source, "L"), ...slotsOf(source, "R")].flat();
+/** Every field that these sides are read from. */
+export function lotteryFields(source: Source, sides: readonly Side[]): string[] {
+  const fields = sides.flatMap((side) => slotsOf(source, side)).flat();
   return [...new Set(fields)].filter((field) => !isRest(source, field));
 }
+
+export const pairFields = (source: Source): string[] => lotteryFields(source, ["L", "R"]);
+
+/** A lottery that stands alone may be in the left one's columns, if it has none of its own. */
+export const loneSide = (source: Source): Side => (!source.peek("prize1") && source.peek("prize1L") ? "L" : "");
 
 /** Lets equal outcomes share one array where it can, which matters in a study whose every pair is different. */
 function outcomePool(pairs: number): (outcome: Outcome) => Outcome {
@@ -90,41 +97,72 @@ function lotteryReader(
       return cleanLottery(outcomes).map(share);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const where = probs[0].locate(row).replace(/, column ".*$/, "");
+      const where = (probs[0] ?? slots[0].prize).locate(row).replace(/, column ".*$/, "");
       source.faults.add(side, row, () => `${where}, columns ${names}: ${error.message}. Correct them.`);
       return undefined;
     }
   };
 }
 
-/** Reads the pairs of the given rows, each distinct one once. They hold only if `source.faults` is then empty. */
-export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pair: Int32Array } {
-  const columns = source.require(pairFields(source));
+export interface Found {
+  readonly lotteries: readonly Lottery[];
+  readonly endowment: number;
+}
+
+interface DistinctLotteries {
+  /** They hold only if `source.faults` is then empty. */
+  readonly found: readonly Found[];
+  /** For each of `found`, its first row. For each of the rows that were read, a position in `found`. */
+  readonly firsts: readonly number[];
+  readonly groups: Int32Array;
+  /** One of the columns, to place a fault. */
+  readonly column: Column;
+}
+
+/** In a table with names of its own, a column called endowment need not be added to the prizes. */
+function endowmentColumn(source: Source): Column | undefined {
+  const isForeign = source.layout.options || Object.keys(source.layout.columns ?? {}).some((field) => SLOT.test(field));
+  return source.isMapped("endowment") || !isForeign ? source.optional("endowment") : undefined;
+}
+
+/** Reads the sides in each of several views of the rows, such as one for each option, and each distinct set once. */
+export function readAcross(
+  source: Source,
+  views: readonly Source[],
+  sides: readonly Side[],
+  rows: Int32Array,
+): DistinctLotteries {
+  const columns = views.flatMap((view) => view.require(lotteryFields(view, sides)));
   source.requireMatched(rows);
-  // In a table with names of its own, a column called endowment need not be added to the prizes.
-  const fields = Object.keys(source.layout.columns ?? {});
-  const takesEndowment = fields.includes("endowment") || !fields.some((field) => SLOT.test(field));
-  const endowment = takesEndowment ? source.optional("endowment") : undefined;
-  const endowmentAt = endowment ? source.numbers(endowment) : (): number => 0;
-  const { groups, firsts } = groupRows(endowment ? [...columns, endowment] : columns, rows);
-  const share = outcomePool(firsts.length);
-  const [leftAt, rightAt] = [lotteryReader(source, "L", share), lotteryReader(source, "R", share)];
-  const pairs = firsts.map((row) => ({
-    left: leftAt(row) ?? [],
-    right: rightAt(row) ?? [],
-    endowment: endowmentAt(row),
-  }));
-  return { pairs, pair: groups };
+  const endowments = views.map((view) => endowmentColumn(view.layout.options ? source : view));
+  const varying = [...new Set([...columns, ...endowments])].filter(
+    (own): own is Column => own !== undefined && own.cells.length > 1,
+  );
+  const { groups, firsts } = groupRows(varying, rows);
+  if (firsts.length * views.length > LIMITS.rows)
+    throw new InputError(
+      `${source.table.file} is past the limit of ${count(LIMITS.rows, "option")} in its distinct questions.`,
+    );
+  const share = outcomePool(firsts.length * views.length);
+  const readers = views.flatMap((view) => sides.map((side) => lotteryReader(view, side, share)));
+  const [endowmentAt, ...others] = endowments.map((own) => (own ? source.numbers(own) : (): number => 0));
+  const found = firsts.map((row) => {
+    const endowment = endowmentAt(row);
+    if (others.some((other) => other(row) !== endowment) && !Number.isNaN(endowment))
+      source.fault(columns[0], row, "the rows of this question have different endowments. Give them one");
+    return { lotteries: readers.map((read) => read(row) ?? []), endowment };
+  });
+  return { found, firsts, groups, column: columns[0] };
 }
 
-export function batteryFrom(source: Source): Pair[] {
-  const everyRow = rowsWhere(source.table.lines.length, () => true);
-  const { pairs, pair } = readPairs(source, everyRow);
-  source.faults.throwIfAny();
-  return Array.from(pair, (place) => pairs[place]);
-}
+export const readLotteries = (source: Source, sides: readonly Side[], rows: Int32Array): DistinctLotteries =>
+  readAcross(source, [source], sides, rows);
 
-/** The clean pair of each row, in the file's order. */
-export async function readBattery(file: string, options: TableOptions = {}): Promise<Pair[]> {
-  return batteryFrom(await openSource(file, options));
+/** Reads the pairs of the given rows, each distinct one once. */
+export function readPairs(source: Source, rows: Int32Array): { pairs: Pair[]; pair: Int32Array } {
+  const { found, groups } = readLotteries(source, ["L", "R"], rows);
+  return {
+    pairs: found.map(({ lotteries, endowment }) => ({ left: lotteries[0], right: lotteries[1], endowment })),
+    pair: groups,
+  };
 }
