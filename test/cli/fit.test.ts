@@ -80,14 +80,14 @@ describe("certeq fit", () => {
     expect(await width(" --prior-weight 0.1")).toBeGreaterThan(1.5 * (await width("")));
   });
 
-  it("states a covariate's effect on a logged parameter in percent", async () => {
+  it("gives the chance that a covariate raises a parameter, as the draws of its coefficient do", async () => {
     const rows = csvRows(cwd, "study/choices.csv").map((row) => ({ ...row, site: +row.sid % 3 ? "lab" : "field" }));
     writeFileSync(join(cwd, "sites.csv"), toCsv(rows));
     const { effects } = await json("fit sites.csv --covariates site --covariates-for phi --ess 100 --out sites");
-    const row = csvRows(cwd, "sites/summary.csv").find(({ variable }) => variable === "effect[phi,site=field]");
-    expect(effects).toMatchObject([
-      { term: "site=field", percent: true, q95: expect.closeTo(100 * (Math.exp(Number(row?.q95)) - 1)) },
-    ]);
+    const { draws } = await readFit(join(cwd, "sites"));
+    const coefficient = draws.columns[draws.variables.indexOf("effect[phi,site=field]")];
+    const rises = coefficient.filter((value) => value > 0).length / coefficient.length;
+    expect(effects[0]).toMatchObject({ term: "site=field", quantity: "phi", p_rise: expect.closeTo(rises, 1) });
   });
 
   it.each([

@@ -101,7 +101,9 @@ describe("welfare", () => {
       writeFileSync(join(cwd, "bad.csv"), ["sid,period,endowment,loss,lossProb,premium,bought", ...rows].join("\n"));
       return refusal("welfare bad.csv --fit fit");
     };
-    expect(await refused("1,1,20,15,0.1,2,1", "1,1,20,15,0.1,3,0")).toMatch(/bad.csv, row 3: .*period 1 twice/);
+    expect(await refused("1,1,20,15,0.1,2,1", "1,1,20,15,0.1,3,0")).toMatch(
+      /bad.csv, row 3, column "sid": .*period 1 twice/,
+    );
     expect(await refused("1,1,20,25,0.1,2,1")).toMatch(/bad.csv, row 2: this offer is impossible/);
     expect(await refused("01,1,20,15,0.1,2,1")).toMatch(/bad.csv: the ids "01" .* has "1"/);
     expect(await refusal("welfare study/decisions.csv")).toMatch(/--fit DIR or --parameters/);

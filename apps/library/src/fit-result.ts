@@ -1,7 +1,7 @@
 // A fit is one type, whether it was just made or read from its folder.
 
 import { type Covariates, columnOf } from "@certeq/model/internal";
-import { inheritedRemarks } from "@certeq/report/internal";
+import { inheritedRemarks } from "@certeq/report/verdict";
 import {
   checkFit,
   type EstimateSettings,

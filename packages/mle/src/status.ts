@@ -30,10 +30,11 @@ const NO_TREMBLE = normalQuantile(1e-5);
 /** The inverse of the free parameters' part of an information matrix, if that has no flat direction. */
 export function covarianceOf(information: Matrix, { unit }: Box, held: Held = []): Matrix | undefined {
   const isFree = (k: number): boolean => held[k] === undefined;
-  const inverse = linear.inverse(
-    symmetricFrom(unit.length, (i, j) => (isFree(i) && isFree(j) ? information[i][j] : Number(i === j))),
-  );
-  const covariance = symmetricFrom(unit.length, (i, j) => (isFree(i) && isFree(j) ? inverse[i][j] : 0));
+  const freePart = (matrix: Matrix, diagonal: number): Matrix =>
+    held.length === 0
+      ? matrix
+      : symmetricFrom(unit.length, (i, j) => (isFree(i) && isFree(j) ? matrix[i][j] : i === j ? diagonal : 0));
+  const covariance = freePart(linear.inverse(freePart(information, 1)), 0);
   return covariance.every((row, k) => row[k] < (FLAT * unit[k]) ** 2) ? covariance : undefined;
 }
 
@@ -46,9 +47,8 @@ export function runawayParameters(
   held: Held,
   share: number = FAR,
 ): number[] {
-  return theta.flatMap((value, k) =>
-    held[k] === undefined && Math.abs(value - box.centre[k]) > share * (box.high[k] - box.centre[k]) ? [k] : [],
-  );
+  const isFar = (k: number): boolean => Math.abs(theta[k] - box.centre[k]) > share * (box.high[k] - box.centre[k]);
+  return theta.map((_, k) => k).filter((k) => held[k] === undefined && isFar(k));
 }
 
 export const isOnEdge = (maximum: LocalMaximum, box: Box, held: Held): boolean =>

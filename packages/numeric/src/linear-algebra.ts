@@ -91,8 +91,8 @@ export class LinearAlgebra<T> {
   /** x with L x = b. */
   solveLower(lower: Matrix<T>, b: Vector<T>): T[] {
     const { sub, mul, div } = this.arithmetic;
-    const x: T[] = [];
-    for (let i = 0; i < b.length; i++) x.push(mul(sub(b[i], this.dot(lower[i], x, i)), div(1, lower[i][i])));
+    const x = [...b];
+    for (let i = 0; i < b.length; i++) x[i] = mul(sub(b[i], this.dot(lower[i], x, i)), div(1, lower[i][i]));
     return x;
   }
 
@@ -113,12 +113,16 @@ export class LinearAlgebra<T> {
   }
 
   inverseOfLower(lower: Matrix<T>): T[][] {
-    return this.transpose(this.identity(lower.length).map((unit) => this.solveLower(lower, unit)));
+    return this.transpose(this.#columnsOfInverse(lower));
+  }
+
+  #columnsOfInverse(lower: Matrix<T>): T[][] {
+    return this.identity(lower.length).map((unit) => this.solveLower(lower, unit));
   }
 
   /** The inverse of L L'. */
   inverseFromCholesky(lower: Matrix<T>): T[][] {
-    return this.gram(this.transpose(this.inverseOfLower(lower)));
+    return this.gram(this.#columnsOfInverse(lower));
   }
 
   /** The inverse of a positive definite matrix. */
@@ -129,8 +133,11 @@ export class LinearAlgebra<T> {
 
 /** `entry` is called once for each j <= i, row by row: the order of `packLower`. */
 export function symmetricFrom<T>(size: number, entry: (i: number, j: number) => T): T[][] {
-  const lower = tabulate(size, (i) => tabulate(i + 1, (j) => entry(i, j)));
-  return tabulate(size, (i) => tabulate(size, (j) => (j <= i ? lower[i][j] : lower[j][i])));
+  const matrix = tabulate(size, () => new Array<T>(size));
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) matrix[i][j] = matrix[j][i] = entry(i, j);
+  }
+  return matrix;
 }
 
 export const triangleSize = (size: number): number => (size * (size + 1)) / 2;

@@ -1,6 +1,7 @@
 /** `[make(0), ..., make(count - 1)]`. */
 export function tabulate<Item>(count: number, make: (position: number) => Item): Item[] {
-  const items: Item[] = [];
-  for (let position = 0; position < count; position++) items.push(make(position));
+  // Most are tiny, and an array that grows by `push` takes room for 17 items at once.
+  const items = new Array<Item>(count > 0 ? Math.ceil(count) : 0);
+  for (let position = 0; position < count; position++) items[position] = make(position);
   return items;
 }

@@ -20,7 +20,7 @@ export {
 } from "./mle/findings.ts";
 export { coefficientTable, termTestTable } from "./mle/regression.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
-export { findingLines, inheritedRemarks } from "./verdict.ts";
+export { findingLines } from "./verdict.ts";
 export {
   describeAgainstMl,
   describeDecisions,

@@ -1,10 +1,8 @@
 // The verdict in words, for the reports and summaries of `fit` and `mle`, and of whatever reads a fit.
 import { type Checks, type HeldPart, isUnsupported, type Model, modelOf } from "@certeq/model/internal";
-import { countOf, listed, withFlags } from "@certeq/task/internal";
+import { countOf, listed } from "@certeq/task/internal";
 import { formatPercent } from "./format.ts";
 import { NOT_DETERMINED } from "./marked.ts";
-import type { Content } from "./page/html.ts";
-import { notice, paragraph } from "./page/index.ts";
 
 /** One answer of the verdict: what was found, then the evidence and any remedy. */
 export interface Finding {
@@ -121,12 +119,6 @@ export function sharedFindings({ checks, model, choices: { subjects } }: Judged,
 export const findingLines = (findings: readonly Finding[]): string[] =>
   findings.flatMap(({ headline, details }) => [headline, ...details.map((line) => `  ${line}`)]);
 
-export const findingNotices = (findings: readonly Finding[]): Content =>
-  findings.map(({ tone, headline, details }) => {
-    const text = withFlags(details.join(" "));
-    return tone === "note" ? paragraph(`${headline} ${text}`) : notice(tone, headline, text);
-  });
-
 /** What a reader of results that rest on a fit must know of it. `name` is such as "The fit in results". */
 export function inheritedRemarks(name: string, checks: Checks): string[] {
   const { held, undetermined, prediction, unpredicted, converged } = checks;
@@ -148,16 +140,3 @@ export function inheritedRemarks(name: string, checks: Checks): string[] {
 }
 
 export const isUnreliable = (remark: string): boolean => remark.endsWith(UNRELIABLE);
-
-/** A result's remarks, for the top of its report. An inherited verdict that is not sound stands out from the rest. */
-export function remarksBlock(remarks: readonly string[] = []): Content {
-  const others = remarks.filter((remark) => !isUnreliable(remark));
-  return [
-    remarks.flatMap((remark) => (others.includes(remark) ? [] : [notice("warning", remark)])),
-    others.length > 0 && paragraph(others.join(" ")),
-  ];
-}
-
-export interface Remarked {
-  readonly remarks?: readonly string[];
-}

@@ -203,7 +203,7 @@ test("an earlier study informs a single subject, the less the lower its weight",
   expect((await spread({ posterior })) / before).toBeCloseTo(1, 0.7);
   expect((await spread({ posterior, weight: 0.25 })) / before).toBeCloseTo(2, 0.4);
   await expect(fit(one, { model: modelOf(), earlier: { posterior } })).rejects.toThrow(
-    /weighting: prelec1 there, prelec2 here/,
+    /weighting: exp.*phi\) there, exp\(−eta.* here/,
   );
 });
 

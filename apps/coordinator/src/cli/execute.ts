@@ -12,12 +12,13 @@ import { abortOnSignals } from "./signals.ts";
 import { printable } from "./text.ts";
 import type { Usage } from "./usage.ts";
 
-/**
- * V8 optimises code that a short run then hardly uses again, at a cost of up to a third of the run's CPU time.
- * This makes it wait for hotter code, on every thread. Later versions of Node have no such flag.
- */
-function optimiseOnlyHotCode(): void {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+/** These hold on every thread. Later versions of Node lack the first flag, and have not been timed with the second. */
+function tuneV8(): void {
+  if (!process.versions.node.startsWith("20.")) return;
+  // V8 optimises code that a short run then hardly uses again, at a cost of up to a third of the run's CPU time.
+  setFlagsFromString("--interrupt-budget=1000000");
+  // One helper makes both lasting and passing arrays, and V8 would put them all where only a full collection frees them.
+  setFlagsFromString("--no-allocation-site-pretenuring");
 }
 
 export interface Invocation {
@@ -76,7 +77,7 @@ function explain(error: unknown, interrupted: boolean): string {
 export async function execute(invocation: Invocation): Promise<number> {
   const { usage, usages, args, settings } = invocation;
   const options: CommonOptions = { out: `certeq-${usage.name}`, ...settings };
-  optimiseOnlyHotCode();
+  tuneV8();
   outliveStreams();
   const signal = abortOnSignals();
   const progress = new ProgressLine(process.stderr);

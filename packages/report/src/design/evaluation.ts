@@ -2,6 +2,7 @@ import type { Average, BatteryCriterion, Evaluation } from "@certeq/design/inter
 import * as Plot from "@observablehq/plot";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatPercent } from "../format.ts";
+import { type Remarked, remarksBlock } from "../notices.ts";
 import {
   band,
   COLOUR,
@@ -14,7 +15,6 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
-import { type Remarked, remarksBlock } from "../verdict.ts";
 import { batteryFigures, batteryLegend } from "./batteries.ts";
 import { criterionContent, describeCriterion } from "./criteria.ts";
 import {

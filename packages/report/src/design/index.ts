@@ -2,8 +2,8 @@ import { alignedPair, type Design, isInterior, type NamedBattery, prizesOf, segm
 import type { Lottery } from "@certeq/model";
 import { describeModel, modelName } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
+import { type Remarked, remarksBlock } from "../notices.ts";
 import { COLOUR, collapsed, countAxis, figure, type Html, lines, notice, page, table } from "../page/index.ts";
-import { type Remarked, remarksBlock } from "../verdict.ts";
 import { batteryFigures } from "./batteries.ts";
 import { criterionContent, describeCriterion, singularNotes } from "./criteria.ts";
 

@@ -2,10 +2,11 @@
 import type { Checks, EffectEstimates, EffectRow, IntervalEstimate, Quantity } from "@certeq/model/internal";
 import { capitalised, formatLevel, inWords } from "../format.ts";
 import { NOT_DETERMINED } from "../marked.ts";
+import { findingNotices, remarksBlock } from "../notices.ts";
 import { type Content, lead, notice, sentences } from "../page/index.ts";
 import { roundingFor } from "../print/numbers.ts";
 import { phraseOf } from "../symbols.ts";
-import { type Finding, findingNotices, isUnreliable, remarksBlock } from "../verdict.ts";
+import { type Finding, isUnreliable } from "../verdict.ts";
 import { comparisonOf } from "./groups.ts";
 
 /** Estimates, and what their intervals are called. */

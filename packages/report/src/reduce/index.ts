@@ -2,6 +2,7 @@ import type { Agreement, Reduction, SubsetFit } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
+import { remarksBlock } from "../notices.ts";
 import {
   agreementPanel,
   countAxis,
@@ -14,7 +15,6 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
-import { remarksBlock } from "../verdict.ts";
 
 const MOST_PLANS_DRAWN = 8;
 

@@ -1,8 +1,9 @@
 import type { Sweep } from "@certeq/studies";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
+import { type Remarked, remarksBlock } from "../notices.ts";
 import { collapsed, notice, page, paragraph, type Section, table } from "../page/index.ts";
-import { isUnreliable, type Remarked, remarksBlock } from "../verdict.ts";
+import { isUnreliable } from "../verdict.ts";
 import { errorFigure } from "./figures.ts";
 import { distinct, groupBy, type SweepRow } from "./rows.ts";
 

@@ -1,6 +1,7 @@
 import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare/internal";
 import { describeModel } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
+import { remarksBlock } from "../notices.ts";
 import {
   agreementPanel,
   COLOUR,
@@ -18,7 +19,7 @@ import {
   type Section,
   table,
 } from "../page/index.ts";
-import { isUnreliable, remarksBlock } from "../verdict.ts";
+import { isUnreliable } from "../verdict.ts";
 import { pathsSection, withdrawalSection } from "./adaptive.ts";
 import {
   describeAgainstMl,

@@ -2,8 +2,8 @@ import type { Sensitivity, Shift } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, lawName } from "../describe-model.ts";
 import { formatNumber, type TableContent } from "../format.ts";
+import { remarksBlock } from "../notices.ts";
 import { figure, type Html, notice, page, REFERENCE_LINE, seriesColour, table } from "../page/index.ts";
-import { remarksBlock } from "../verdict.ts";
 
 /** In posterior standard deviations: well above the Monte Carlo error of two fits at the default ESS. */
 const NOTABLE = 0.3;
