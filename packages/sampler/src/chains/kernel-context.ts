@@ -184,9 +184,14 @@ export class KernelContext {
     return new Standardisation(this.layout.roles, subjectPrior, this.population.shared, type, surrogates);
   }
 
-  occasionStandardisation(occasion: Block, lasting: Vector<Expr>, type: Expr): Standardisation {
+  /** With a `weight` of 0 the surrogate is left out, and z is just the departure from the subject, in sds. */
+  occasionStandardisation(occasion: Block, lasting: Vector<Expr>, type: Expr, weight: Expr = 1): Standardisation {
     const prior = occasionPriorOf(this.population, lasting, occasion.terms);
-    return this.standardisation(prior, type, this.surrogates(occasion));
+    const weighted = this.surrogates(occasion).map(({ slope, curvature }) => ({
+      slope: ex.linear.scaled(slope, weight),
+      curvature: curvature.map((row) => ex.linear.scaled(row, weight)),
+    }));
+    return this.standardisation(prior, type, weighted);
   }
 
   /** Calls a likelihood kernel. The score and information are 0 in the parameters that the type fixes. */

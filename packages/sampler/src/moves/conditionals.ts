@@ -17,7 +17,7 @@ import { type Component, logDensity, occasionPriorOf } from "../target/subject-p
 import { lastingSurrogate } from "./lasting.ts";
 import { inAllParameters, type Surrogate } from "./standardisation.ts";
 
-const { add, linear } = ex;
+const { add, div, ifLess, linear, sub } = ex;
 
 export interface Conditional {
   readonly block: Block;
@@ -90,48 +90,55 @@ function chainRule(
 }
 
 /**
- * A subject's occasions keep their z, and so move with the lasting preferences. Their densities in z, with their
- * choices, then play the part of the subject's likelihood. As sd_within nears 0 this becomes a subject without occasions.
+ * A surrogate holds an occasion back, which is wrong where its likelihood has a plateau or a second mode. So some steps
+ * leave it out, and shift all occasions alike. Set by trial: none for a subject with two steps, and up to half for a slow one.
  */
-function throughOccasions(
-  context: KernelContext,
-  subject: Block,
-): Pick<Conditional, "surrogates" | "likelihood" | "settle"> {
+function surrogateWeight(context: KernelContext, subject: Block): Expr {
+  const [u] = context.k.uniforms(context.at("streams"), 1);
+  return ifLess(u, sub(0.5, div(1, context.k.toFloat(subject.steps))), 0, 1);
+}
+
+/**
+ * A subject's occasions keep their z, and so move with the lasting preferences. Their choices, with the change in their
+ * densities in z, then play the part of the subject's likelihood. As sd_within nears 0 this becomes a subject without occasions.
+ */
+function throughOccasions(context: KernelContext, subject: Block): Pick<Conditional, "surrogates" | "likelihood" | "settle"> {
   const { k, layout } = context;
   const size = layout.roles.varying.length;
-  const [lastingNow, { type: typeNow }] = [context.theta(subject), context.membership(subject)];
-  const [present] = context.sumOverOccasions(subject, 1, (occasion) => {
-    const standardisation = context.occasionStandardisation(occasion, lastingNow, typeNow);
-    const z = standardisation.standardise(context.theta(occasion));
-    k.storeAll(occasion.trial, z, layout.trial.z);
-    return [add(standardisation.at(z).logDensity, k.load(occasion.state, layout.subject.logLikelihood))];
-  });
-  k.store(subject.state, layout.subject.logLikelihood, present);
+  const slot = layout.subject;
+  const sumLikelihoods = (): void => {
+    const [total] = context.sumOverOccasions(subject, 1, (occasion) => [k.load(occasion.state, slot.logLikelihood)]);
+    k.store(subject.state, slot.logLikelihood, total);
+  };
+  sumLikelihoods();
   return {
     surrogates: tabulate(layout.typeCount, (type) => lastingSurrogate(context, subject, type).surrogate),
     likelihood(kernel, theta, type) {
-      const lasting = context.asVariables(theta);
+      const [lasting, lastingNow, typeNow] = [context.asVariables(theta), context.theta(subject), context.membership(subject).type];
       const derivatives = kernel === "information" ? size + triangleSize(size) : 0;
+      // A search for a mode needs the same function at each of its steps.
+      const weight = derivatives ? 1 : surrogateWeight(context, subject);
       const [value, ...sums] = context.sumOverOccasions(subject, 1 + derivatives, (occasion) => {
-        const z = k.loadAll(occasion.trial, size, layout.trial.z);
-        const moved = context.occasionStandardisation(occasion, lasting, type).at(z);
+        const now = context.occasionStandardisation(occasion, lastingNow, typeNow, weight);
+        const z = now.standardise(context.theta(occasion));
+        const moved = context.occasionStandardisation(occasion, lasting, type, weight).at(z);
+        const [change] = context.asVariables([sub(moved.logDensity, now.at(z).logDensity)]);
         const scoring = context.likelihood(kernel, occasion, moved.theta, type);
         k.storeAll(occasion.trial, [...moved.theta, scoring.value]);
-        return [
-          add(moved.logDensity, scoring.value),
-          ...(derivatives ? chainRule(context, lasting, moved, scoring) : []),
-        ];
+        return [add(change, scoring.value), ...(derivatives ? chainRule(context, lasting, moved, scoring) : [])];
       });
       if (!derivatives) return { value, score: [], information: [] };
       const own = { slope: sums.slice(0, size), curvature: unpackSymmetric<Expr>(size, sums.slice(size)) };
       const { slope, curvature } = inAllParameters(layout.roles, own);
       return { value, score: slope, information: curvature };
     },
-    settle: (ifAccepted, type) =>
+    settle(ifAccepted, type) {
       context.eachOccasion(subject, (occasion) => {
         context.keepTrial(occasion, ifAccepted);
-        k.store(occasion.state, layout.subject.type, ifAccepted(type, context.membership(occasion).type));
-      }),
+        k.store(occasion.state, slot.type, ifAccepted(type, context.membership(occasion).type));
+      });
+      sumLikelihoods();
+    },
   };
 }
 

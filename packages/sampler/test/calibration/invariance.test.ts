@@ -168,8 +168,8 @@ const PLANTED_IN_OCCASIONS = [
     move: "the subjects' steps",
     error: "the log-density of the occasions that move along is halved",
     file: "moves/conditionals.ts",
-    right: "add(moved.logDensity, scoring.value)",
-    wrong: "add(ex.mul(0.5, moved.logDensity), scoring.value)",
+    right: "add(change, scoring.value)",
+    wrong: "add(ex.mul(0.5, change), scoring.value)",
   },
   {
     move: "the draw of what is summed out",
