@@ -102,7 +102,10 @@ function surrogateWeight(context: KernelContext, subject: Block): Expr {
  * A subject's occasions keep their z, and so move with the lasting preferences. Their choices, with the change in their
  * densities in z, then play the part of the subject's likelihood. As sd_within nears 0 this becomes a subject without occasions.
  */
-function throughOccasions(context: KernelContext, subject: Block): Pick<Conditional, "surrogates" | "likelihood" | "settle"> {
+function throughOccasions(
+  context: KernelContext,
+  subject: Block,
+): Pick<Conditional, "surrogates" | "likelihood" | "settle"> {
   const { k, layout } = context;
   const size = layout.roles.varying.length;
   const slot = layout.subject;
@@ -114,7 +117,11 @@ function throughOccasions(context: KernelContext, subject: Block): Pick<Conditio
   return {
     surrogates: tabulate(layout.typeCount, (type) => lastingSurrogate(context, subject, type).surrogate),
     likelihood(kernel, theta, type) {
-      const [lasting, lastingNow, typeNow] = [context.asVariables(theta), context.theta(subject), context.membership(subject).type];
+      const [lasting, lastingNow, typeNow] = [
+        context.asVariables(theta),
+        context.theta(subject),
+        context.membership(subject).type,
+      ];
       const derivatives = kernel === "information" ? size + triangleSize(size) : 0;
       // A search for a mode needs the same function at each of its steps.
       const weight = derivatives ? 1 : surrogateWeight(context, subject);

@@ -30,13 +30,13 @@ function positionOf({ hierarchy, roles }, { components, shared, neutralShare, sd
 }
 
 /** Tuning that cannot depend on any tested draw, since it comes from another study. Every part of every move is in use. */
-function tuningFrom(problem, random) {
+function tuningFrom(problem, strength, random) {
   const chains = startChains(problem, random);
   // What is learnt of that study's subjects would mislead in others, so proposals stay as they began and surrogates are weak.
   const { proposals } = chains.state();
   for (const window of warmUpWindows(150)) warmUp(chains, window);
   const { steps, tunings } = chains.state();
-  const surrogates = chains.state().surrogates.map((value) => 0.1 * value);
+  const surrogates = chains.state().surrogates.map((value) => strength * value);
   const { roles, hierarchy, proposalSize } = chains.layout;
   const mode = () =>
     packPart({
@@ -53,7 +53,7 @@ function tuningFrom(problem, random) {
 }
 
 /** For each of `count` simulated studies: the sampler's problem, and a state with every lane at the truth. */
-export function exactDraws(name, settings, { count, subjects, questions }) {
+export function exactDraws(name, settings, { count, subjects, questions, strength = 0.1 }) {
   const pairs = battery(questions, { losses: settings.model.preset === "cpt" });
   const parameters = parametersOf(settings.model);
   const [pilot, ...studies] = tabulate(count + 1, (index) => {
@@ -67,7 +67,7 @@ export function exactDraws(name, settings, { count, subjects, questions }) {
     };
   });
   const layout = new MemoryLayout(pilot.problem.hierarchy);
-  const tuning = tuningFrom(pilot.problem, new Random(0, name, "pilot"));
+  const tuning = tuningFrom(pilot.problem, strength, new Random(0, name, "pilot"));
   const slotsOf = ({ natural, component, isNeutral }) => [
     ...layout.roles.varying.map((k) => toWorking(parameters[k], natural[k])),
     0, // The log-likelihood, which the chains compute.

@@ -165,13 +165,6 @@ const PLANTED = [
 
 const PLANTED_IN_OCCASIONS = [
   {
-    move: "the subjects' steps",
-    error: "the log-density of the occasions that move along is halved",
-    file: "moves/conditionals.ts",
-    right: "add(change, scoring.value)",
-    wrong: "add(ex.mul(0.5, change), scoring.value)",
-  },
-  {
     move: "the draw of what is summed out",
     error: "lasting preferences are drawn as if from one occasion",
     file: "moves/lasting.ts",
@@ -232,6 +225,24 @@ describe.each([
     expect(worst.errors).toBeGreaterThan(LIMIT);
   });
 });
+
+// Occasions' own steps, and the draw of lasting preferences, would repair most of an error here. Weak surrogates would hide it.
+test(
+  "a subject's steps alone leave the posterior invariant, and fail without their occasions' densities",
+  SLOWLY,
+  async () => {
+    const settings = { model: modelOf({ weighting: "prelec1" }), types: true, within: ["sitting"], terms: ["drug"] };
+    const draws = exactDraws("subjects", settings, { count: STUDIES, subjects: 8, questions: 12, strength: 1 });
+    const move = (chains) => {
+      chains.steps.fill(0, chains.subjectCount);
+      chains.updateSubjects();
+    };
+    expectInvariant("a subject's steps, with occasions", changesUnder(move, draws), 5);
+    const planted = { file: "moves/conditionals.ts", right: "add(change, scoring.value)", wrong: "scoring.value" };
+    const [worst] = changesUnder(move, draws, await withPlantedError("chains/chains.ts", planted));
+    expect(worst.errors).toBeGreaterThan(LIMIT);
+  },
+);
 
 test.each(Object.keys(SCENARIOS))("whole iterations leave the posterior invariant with %s", SLOWLY, (name) => {
   const draws = exactDraws(name, SCENARIOS[name], { count: STUDIES, subjects: 8, questions: 8 });
