@@ -312,6 +312,9 @@ importers:
       svg-to-pdfkit:
         specifier: ^0.1.8
         version: 0.1.8
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/pdfkit':
         specifier: ^0.17.7

@@ -1,6 +1,7 @@
 // Bundles the command, the library and the module of tasks that threads load. One file a command keeps start-up short.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { root } from "./pnpm.mjs";
@@ -31,6 +32,26 @@ const common = {
   logLevel: "warning",
 };
 
+/** Puts the two fonts of figures in PDF beside the bundle, with their licence, in place of a package of eight. */
+const copyFonts = {
+  name: "copy-fonts",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /font-files\.ts$/ }, ({ path }) => {
+      const { resolve: locate } = createRequire(path);
+      const copied = (file, name) => {
+        mkdirSync(`${root}dist`, { recursive: true });
+        copyFileSync(locate(file), `${root}dist/${name}`);
+        return `new URL(${JSON.stringify(name)}, import.meta.url)`;
+      };
+      copied("@expo-google-fonts/arimo/LICENSE_FONT", "Arimo-LICENSE.txt");
+      const source = readFileSync(path, "utf8").replace(/^const \{ resolve \}.*$/m, "");
+      return {
+        contents: source.replace(/resolve\("(.+?)"\)/g, (_, file) => copied(file, basename(file))),
+        loader: "ts",
+      };
+    }),
+};
+
 const asModule = {
   format: "esm",
   define: { CERTEQ_BUILD: JSON.stringify(buildName()) },
@@ -40,6 +61,7 @@ const asModule = {
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
+  plugins: [copyFonts],
   outExtension: { ".js": ".mjs" },
 };
 

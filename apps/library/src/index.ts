@@ -61,4 +61,5 @@ export { type Result, report, save } from "./save.ts";
 export { type Simulation, type SimulationSettings, simulate } from "./simulate.ts";
 export { forecastSweep, type Sweep, type SweepSettings, sweep } from "./sweep.ts";
 export { readSweep } from "./sweep-file.ts";
+export { type Table, type TableSettings, table } from "./table.ts";
 export { type Welfare, type WelfareSettings, welfare } from "./welfare.ts";

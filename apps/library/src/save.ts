@@ -12,6 +12,7 @@ import { type Mle, mleFiles } from "./mle.ts";
 import { type Reduction, reductionFiles, type Sensitivity, sensitivityFiles } from "./refits.ts";
 import { type Simulation, simulationFiles } from "./simulate.ts";
 import { type Sweep, sweepFiles } from "./sweep.ts";
+import { type Table, tableFiles } from "./table.ts";
 import { type Welfare, welfareFiles } from "./welfare.ts";
 
 export type Result =
@@ -26,6 +27,7 @@ export type Result =
   | Sensitivity
   | Simulation
   | Sweep
+  | Table
   | Welfare;
 
 type Writers = { [Own in Result as Own["analysis"]]: (result: Own) => Files | Promise<Files> };
@@ -42,6 +44,7 @@ const WRITERS: Writers = {
   sensitivity: sensitivityFiles,
   simulate: simulationFiles,
   sweep: sweepFiles,
+  table: tableFiles,
   welfare: welfareFiles,
 };
 

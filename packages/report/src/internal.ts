@@ -6,10 +6,15 @@ export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
 export { derivedTable, describeUndefined, effectTable, groupTable } from "./effects/tables.ts";
+export { type ExportedPart, exportReport } from "./export/index.ts";
 export { shareTable, typicalTable } from "./fit/estimates.ts";
 export { reliabilityTable } from "./fit/reliability.ts";
 export { describeMixing, fitFindings } from "./fit/verdict.ts";
 export * from "./index.ts";
+export type { JournalColumn } from "./journal/column.ts";
+export { fitColumn } from "./journal/fit-column.ts";
+export { type JournalSettings, journalCsv, journalSettingsSchema, journalTable } from "./journal/index.ts";
+export { mleColumn } from "./journal/mle-column.ts";
 export {
   describePooled,
   describeSubjects,
@@ -19,6 +24,8 @@ export {
   statusCounts,
 } from "./mle/findings.ts";
 export { coefficientTable, termTestTable } from "./mle/regression.ts";
+export { tableFormats } from "./print/formats.ts";
+export type { PrintedTable } from "./print/printed-table.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
 export { findingLines } from "./verdict.ts";
 export {

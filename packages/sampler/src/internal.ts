@@ -28,7 +28,7 @@ export {
   type Summarised,
   type TypicalValue,
 } from "./fit/estimates.ts";
-export { medianEstimate, typicalInGroup, variableEstimate } from "./fit/population-intervals.ts";
+export { typicalEstimates, typicalInGroup, variableEstimate } from "./fit/population-intervals.ts";
 export { type Reliability, reliabilitiesOf } from "./fit/reliability.ts";
 export { ALL_DIVERGENT_LIMIT, divergencesMatter, type MoveSummary, type Sampling } from "./fit/sampling.ts";
 export { planFit } from "./fit/set-up.ts";

@@ -4,7 +4,10 @@ import { InputError } from "@certeq/task";
 import { drawColumns, readDraws } from "./draws.ts";
 import { holdsFit, readFit, type StoredFit } from "./fit-folder/read.ts";
 import { shortFloat32 } from "./float32.ts";
+import { LIMITS } from "./limits.ts";
+import { readBytes } from "./read/bytes.ts";
 import { type ResultColumn, readResultColumns } from "./read/result-csv.ts";
+import { decodeText } from "./read/text.ts";
 import { toDta } from "./stata/write.ts";
 import { csvLine } from "./write/csv.ts";
 import { checkResultFiles, resultFiles } from "./write/manifest.ts";
@@ -67,3 +70,16 @@ export async function exportTables(folder: string, format: ExportFormat, stored?
   }
   return tables;
 }
+
+const REPORT = "report.html";
+
+/** The report in a result's folder. One that has changed since it was written is refused. */
+export async function readReport(folder: string): Promise<string> {
+  if (!filesIn(folder).includes(REPORT)) {
+    throw new InputError(`${folder} holds no ${REPORT}. Give the folder of a result that has a report.`);
+  }
+  checkResultFiles(folder, [REPORT]);
+  return decodeText(await readBytes(join(folder, REPORT), LIMITS.bytes));
+}
+
+export const readFont = (file: string): Promise<Buffer> => readBytes(file, LIMITS.bytes);

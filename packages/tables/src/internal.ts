@@ -3,7 +3,7 @@
 export type { LeftOut } from "./answers.ts";
 export { otherNames } from "./covariates.ts";
 export type { InsuranceData, InsuranceRow, OfferRow } from "./decisions.ts";
-export type { ExportedTable, ExportFormat } from "./export.ts";
+export { type ExportedTable, type ExportFormat, readFont, readReport } from "./export.ts";
 export { holdsFit, type StoredFit } from "./fit-folder/read.ts";
 export type { FittedData } from "./fit-folder/write.ts";
 export * from "./index.ts";

@@ -1,4 +1,5 @@
 import { type Cell, formatCell, isNumeric, type TableContent } from "@certeq/report/format";
+import type { PrintedTable } from "@certeq/report/internal";
 
 /** Users' text may hold control characters, which a terminal would obey. */
 export function printable(text: string): string {
@@ -32,4 +33,18 @@ export function textTableOf<Row>({ rows, columns }: TableContent<Row>): string[]
     columns.map(([heading]) => formatCell(heading)),
     rows.map((row) => columns.map(([, cell]) => cell(row))),
   );
+}
+
+/** A table for a journal, with its columns centred, its blocks' titles and its notes. */
+export function printedTableLines({ columns, headings, blocks, notes }: PrintedTable): string[] {
+  const rows = [...headings, ...blocks.flatMap((block) => block.rows)];
+  const widths = columns.map((_, c) => Math.max(...rows.map((row) => row[c].length)));
+  const line = (row: readonly string[]): string =>
+    row
+      .map((text, c) =>
+        (columns[c] === "left" ? text : text.padStart((widths[c] + text.length) >> 1)).padEnd(widths[c]),
+      )
+      .reduce((before, cell) => `${before}  ${cell}`, "")
+      .trimEnd();
+  return [...headings.map(line), ...blocks.flatMap(({ title = "", rows }) => [title, ...rows.map(line)]), "", ...notes];
 }

@@ -13,6 +13,7 @@ import sensitivity from "./sensitivity.ts";
 import simulate from "./simulate.ts";
 import status from "./status.ts";
 import sweep from "./sweep.ts";
+import table from "./table.ts";
 import welfare from "./welfare.ts";
 import worker from "./worker.ts";
 
@@ -29,6 +30,7 @@ export const commands: readonly Declared[] = [
   welfare,
   reduce,
   sensitivity,
+  table,
   exportCommand,
   cluster,
   worker,

@@ -71,6 +71,7 @@ export function describeTerm(reported: Reported, term: string, namesLottery = fa
 export function describeAttitude(reported: Reported, who: string): string | undefined {
   const [ce, premium] = ["ce", "risk_premium"].map((name) => reported.groups.find(({ quantity }) => quantity === name));
   if (!ce || !premium || !Number.isFinite(premium.estimate)) return undefined;
+  if (premium.determined === false) return `the attitude to risk is ${NOT_DETERMINED} by these answers.`;
   const round = roundingFor(ce.se);
   const direction = premium.estimate > 0 ? "risk averse" : "risk seeking";
   // Single precision leaves a trace of a premium where the model holds it at 0.

@@ -4,26 +4,59 @@ import {
   effectsAt,
   groupsOf,
   type IntervalEstimate,
+  isDetermined,
+  type Parameter,
   type Posterior,
   parametersOf,
+  subjectDraws,
   termChanges,
   toNatural,
   VARIABLE,
 } from "@certeq/model/internal";
 import { centralInterval, linear, mean, quantiles, standardDeviation, sum, tabulate } from "@certeq/numeric/internal";
 import { DEFAULT_LEVEL, type EstimateSettings } from "./effects.ts";
+import type { Summarised } from "./estimates.ts";
 
 /** The posterior median, standard deviation and central interval of these draws. */
-export function medianEstimate(
-  draws: ArrayLike<number>,
-  { level = DEFAULT_LEVEL }: EstimateSettings,
-): IntervalEstimate {
+function medianEstimate(draws: ArrayLike<number>, { level = DEFAULT_LEVEL }: EstimateSettings): IntervalEstimate {
   const [low, high] = centralInterval(draws, level);
   return { estimate: quantiles(draws, [0.5])[0], se: standardDeviation(draws, mean(draws)), low, high };
 }
 
 export const variableEstimate = (fit: Posterior & EstimateSettings, variable: string): IntervalEstimate =>
   medianEstimate(columnOf(fit.draws, variable), fit);
+
+export interface TypicalEstimate extends IntervalEstimate {
+  readonly parameter: Parameter;
+  /** From 1. Absent for a single subject. */
+  readonly component?: number;
+  readonly determined: boolean;
+}
+
+/** The typical subject on the natural scale. Of a single subject, whose population is mostly the prior, their own. */
+export function typicalEstimates(fit: Summarised): TypicalEstimate[] {
+  const { structure, subjects, draws, checks } = fit;
+  const parameters = parametersOf(fit.model);
+  if (subjects.length === 1) {
+    return subjectDraws(fit, subjects[0]).map((column, k) => ({
+      ...medianEstimate(column, fit),
+      parameter: parameters[k],
+      determined: isDetermined(checks, parameters[k].name),
+    }));
+  }
+  return tabulate(structure.components, (at) =>
+    parameters.map((parameter) => {
+      const variable = VARIABLE.mean(structure, parameter.name, at);
+      const natural = Float64Array.from(columnOf(draws, variable), (working) => toNatural(parameter, working));
+      return {
+        ...medianEstimate(natural, fit),
+        parameter,
+        component: at + 1,
+        determined: isDetermined(checks, variable),
+      };
+    }),
+  ).flat();
+}
 
 /** On the working scale, over all components. With types, it is that of the rank-dependent type. */
 function populationMean({ model, structure, draws }: Posterior, draw: number): number[] {

@@ -1,0 +1,35 @@
+import { listed } from "@certeq/task/internal";
+import { reportParts } from "./report-parts.ts";
+
+export interface ExportedPart {
+  readonly file: string;
+  readonly caption: string;
+  readonly content: string | Uint8Array;
+}
+
+/** Each of a report's figures as SVG and PDF, and each table as LaTeX. `font` replaces the PDF's own. */
+export async function exportReport(
+  report: string,
+  font?: Buffer,
+): Promise<{ parts: ExportedPart[]; remarks: string[] }> {
+  const { figures, tables } = reportParts(report);
+  const { fontsOf, toPdf } = await import("./pdf.ts");
+  const fonts = fontsOf(font);
+  const parts: ExportedPart[] = [];
+  for (const figure of figures) {
+    const { name, caption, svg } = figure;
+    parts.push(
+      { file: `${name}.svg`, caption, content: svg },
+      { file: `${name}.pdf`, caption, content: await toPdf(figure, fonts) },
+    );
+  }
+  parts.push(...tables.map(({ name, caption, latex }) => ({ file: `${name}.tex`, caption, content: latex })));
+  const lacking = fonts.lacking(figures.map(({ text }) => text).join(""));
+  const remarks =
+    lacking.length > 0
+      ? [
+          `The font lacks ${listed(lacking)}, which the PDF files show as empty boxes. Give \`font\` a font file that has them.`,
+        ]
+      : [];
+  return { parts, remarks };
+}
