@@ -470,6 +470,9 @@ importers:
       '@nats-io/transport-node':
         specifier: 3.3.1
         version: 3.3.1
+      fflate:
+        specifier: ^0.8.3
+        version: 0.8.4
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

@@ -11,7 +11,7 @@ export default defineConfig({
     projects: [
       project("main", ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"], ["test/{browser,install}/**"]),
       project("e2e", ["test/**/*.test.ts"], ["test/{browser,install}/**"]),
-      // These need Chromium and the npm registry.
+      // These need Chromium, pdflatex and the npm registry.
       project("browser", ["test/browser/*.test.ts"]),
       project("install", ["test/install/*.test.ts"]),
       {

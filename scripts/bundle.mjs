@@ -52,6 +52,15 @@ const copyFonts = {
     }),
 };
 
+/** Under Node, pdfkit's table of Unicode properties is read from a file. Its version for browsers holds the table. */
+const inlineUnicodeTable = {
+  name: "inline-unicode-table",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^#binary-trie$/ }, ({ resolveDir }) => ({
+      path: resolve(resolveDir, "binaryTrie.browser.js"),
+    })),
+};
+
 const asModule = {
   format: "esm",
   define: { CERTEQ_BUILD: JSON.stringify(buildName()) },
@@ -61,7 +70,7 @@ const asModule = {
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  plugins: [copyFonts],
+  plugins: [copyFonts, inlineUnicodeTable],
   outExtension: { ".js": ".mjs" },
 };
 

@@ -19,6 +19,8 @@ const REPORTS = {
   many: `fit crowd/choices.csv ${BRIEFLY}`,
   losses: `fit gambles/choices.csv --preset cpt --separate weighting --tremble --share tremble ${BRIEFLY}`,
   covariates: `fit sites.csv --covariates site,age --types ${BRIEFLY}`,
+  occasions: `fit sites.csv --covariates late ${BRIEFLY}`,
+  regression: "mle sites.csv --pooled --weighting none --covariates site*late,age",
   components: `fit study/choices.csv --components 2 ${BRIEFLY}`,
   comparison: "compare rdu eu",
   mle: "mle --fit rdu",
@@ -46,7 +48,7 @@ beforeAll(async () => {
   writeFileSync(join(cwd, "few.csv"), toCsv(five));
   writeFileSync(
     join(cwd, "sites.csv"),
-    toCsv(rows.map((row) => ({ ...row, site: +row.sid % 3 ? "lab" : MARKUP, age: 20 + +row.sid }))),
+    toCsv(rows.map((row, at) => ({ ...row, site: +row.sid % 3 ? "lab" : MARKUP, age: 20 + +row.sid, late: at % 2 }))),
   );
 });
 
@@ -67,6 +69,10 @@ function faultsOfFigures() {
     for (const axis of ["x", "y"]) {
       if (count(`${axis}-axis label`) < count(`${axis}-axis tick label`)) faults.push(`${name}: an axis has no label`);
     }
+    for (const axis of svg.querySelectorAll('[aria-label="x-axis tick label"]')) {
+      const boxes = [...axis.children].map((tick) => tick.getBoundingClientRect()).filter(({ width }) => width > 0);
+      if (boxes.slice(1).some(({ left }, at) => left < boxes[at].right - 1)) faults.push(`${name}: ticks overlap`);
+    }
     const frame = svg.getBoundingClientRect();
     for (const text of svg.querySelectorAll("text")) {
       const { left, right, top, bottom } = text.getBoundingClientRect();
@@ -76,6 +82,24 @@ function faultsOfFigures() {
     if (svg.innerHTML.includes("NaN")) faults.push(`${name}: a NaN is drawn`);
   }
   return faults;
+}
+
+/** Runs in the page. In pixels, over all columns of plain numbers. */
+function widestScatterOfPoints() {
+  const scatters = [...document.querySelectorAll("tbody")].flatMap(({ rows }) =>
+    [...(rows[0]?.cells ?? [])].map((_, column) => {
+      const places = [...rows].slice(0, 40).flatMap(({ cells }) => {
+        const whole = /^−?\d+(?=(\.\d+)?$)/.exec(cells[column].textContent);
+        if (!whole || cells[column].className === "text") return [];
+        const range = document.createRange();
+        range.setStart(cells[column].firstChild, 0);
+        range.setEnd(cells[column].firstChild, whole[0].length);
+        return range.getBoundingClientRect().right;
+      });
+      return Math.max(...places) - Math.min(...places);
+    }),
+  );
+  return Math.max(...scatters);
 }
 
 describe.each(Object.entries(REPORTS))("the report %s", (name, line) => {
@@ -96,12 +120,19 @@ describe.each(Object.entries(REPORTS))("the report %s", (name, line) => {
     expect(await tab.page.locator("#made").count()).toBe(0);
     const text = await tab.page.locator("main").innerText();
     expect(text).not.toMatch(/\b(NaN|undefined|null)\b|\[object/);
+    expect(text).not.toContain("`");
+    const methods = await tab.page.locator('section:has(> h2:text-is("Methods"))').innerText();
+    expect(methods).not.toMatch(/--\w|\b(preset|eta|phi|mu|lambda|tremble|loss_aversion|prelec2)\b/);
     expect(text).toMatch(/Methods\s+.{100,}Computed with certeq/);
   });
 
   it("fits the window, with every axis labelled and no label cut off", async () => {
     expect(await tab.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
     expect(await tab.page.evaluate(faultsOfFigures)).toEqual([]);
+  });
+
+  it("lines up each column's decimal points", async () => {
+    expect(await tab.page.evaluate(widestScatterOfPoints)).toBeLessThan(1);
   });
 
   it("saves a figure that stands alone, and a table as CSV and LaTeX", async () => {
@@ -113,6 +144,7 @@ describe.each(Object.entries(REPORTS))("the report %s", (name, line) => {
     expect(shapes).toBeGreaterThan(0);
     const rows = await tab.page.locator("table").first().locator("tr").count();
     expect((await save(tab.page, "CSV")).trim().split("\n")).toHaveLength(rows);
-    expect((await save(tab.page, "LaTeX")).match(/\\\\$/gm)).toHaveLength(rows);
+    const latex = await save(tab.page, "LaTeX");
+    expect(latex.match(/\\\\$/gm)).toHaveLength(rows + (latex.match(/\(continued\)/g)?.length ?? 0));
   });
 });

@@ -25,7 +25,7 @@ const PART_WORDS = new Map([
   ["crra", "CRRA"],
   ["cara", "CARA"],
   ["none", "linear"],
-  ["prelec1", "Prelec, one parameter"],
+  ["prelec1", "Prelec, 1 parameter"],
   ["prelec2", "Prelec"],
   ["prelec-rho", "Prelec, by fixed point"],
   ["inverse-s", "Tversky-Kahneman"],

@@ -53,3 +53,7 @@ export function workingSymbol({ name, transform, lower }: FormulaParameter): str
 
 /** The heading of a column of subjects' ids. */
 export const SUBJECT: Labelled = { value: "sid", label: "Subject" };
+
+/** As in "Pessimism, ln η". */
+export const workingTitle = (parameter: FormulaParameter & Described): string =>
+  `${capitalised(parameter.meaning)}, ${workingSymbol(parameter)}`;

@@ -1,7 +1,7 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
 import { countOf, formatNumber } from "../src/format.ts";
-import { figure, histogram, notice, page, rankedIntervals, table } from "../src/page/index.ts";
+import { agreementPanel, figure, histogram, notice, page, rankedIntervals, table } from "../src/page/index.ts";
 
 const parse = (markup: string) => parseHTML(markup).document;
 const subjects = (sids: string[]) => sids.map((sid, at) => ({ sid, low: at - 1, middle: at, high: at + 1 }));
@@ -58,6 +58,14 @@ describe("a saved table", () => {
     expect(savedFiles("=1+1")[0]).toBe("sid,value\n'=1+1,-0.123456789\n");
   });
 
+  it("goes on in another float when it is longer than a page, and loses no row", () => {
+    const rows = Array.from({ length: 100 }, (_, at) => `s${at}`);
+    const { markup } = table({ name: "t", caption: "", rows, columns: [["sid", (sid) => sid]] });
+    const latex = parse(markup).querySelectorAll("button")[1].getAttribute("data-text");
+    expect(latex.match(/\\begin\{table\}/g)).toHaveLength(3);
+    expect(latex.match(/^s\d+/gm)).toEqual(rows);
+  });
+
   it("is rounded in LaTeX, and holds no user's command", () => {
     const latex = savedFiles("[a]_\\input{b}")[1];
     expect(latex).toContain("{[}a]\\_\\textbackslash{}input\\{b\\} & $-$0.123 \\\\");
@@ -77,6 +85,38 @@ describe("a figure", () => {
   it.each([[[]], [[2, 2]], [[1, Number.NaN, Infinity]]])("draws a histogram of %j without a NaN", (values) => {
     const panel = { x: { label: "x" }, y: { label: "y" }, marks: [histogram(values)] };
     expect(figure({ name: "f", caption: "", panels: [panel] }).markup).not.toContain("NaN");
+  });
+});
+
+describe("an axis", () => {
+  const ticksOf = (panel, axis = "y") => {
+    const drawn = parse(figure({ name: "f", caption: "", panels: [panel] }).markup);
+    return Array.from(drawn.querySelectorAll(`[aria-label="${axis}-axis tick label"] text`), (tick) =>
+      Number(tick.textContent.replace("−", "-").replaceAll(",", "")),
+    );
+  };
+  const values = [...Array.from({ length: 19 }, (_, at) => 1 + at / 19), 1e6];
+
+  it("is not emptied by one outlier, which is still shown and counted", () => {
+    const ranked = rankedIntervals(
+      "r",
+      values.map((middle) => ({ sid: "", low: middle - 0.1, middle, high: middle + 0.1 })),
+    );
+    const scatter = agreementPanel({ title: "", x: "x", y: "y", points: values.map((y) => [1.5, y]) });
+    for (const panel of [ranked, scatter]) {
+      expect(Math.max(...ticksOf(panel))).toBeLessThan(3);
+      expect(figure({ name: "f", caption: "", panels: [panel] }).markup).toContain("mark 1 point beyond the axes");
+    }
+    const counts = { x: { label: "x" }, y: { label: "y" }, marks: [histogram(values)] };
+    expect(Math.max(...ticksOf(counts, "x"))).toBeLessThan(3);
+    expect(figure({ name: "f", caption: "", panels: [counts] }).markup).toContain("1 more →");
+  });
+
+  it.each([
+    [0.04, 1.3, [0.05, 0.1, 0.2, 0.5, 1]],
+    [0.007, 230, [0.01, 0.1, 1, 10, 100]],
+  ])("from %d to %d on a log scale has a few round ticks", (low, high, ticks) => {
+    expect(ticksOf(rankedIntervals("r", [{ sid: "1", low, middle: 0.5, high }], { log: true }))).toEqual(ticks);
   });
 });
 

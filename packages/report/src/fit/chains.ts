@@ -68,7 +68,7 @@ function chainPanels(draws: Draws, variable: string, label: string): Panel[] {
     const { x, y } = densityOfSorted(sorted, from, to);
     return Plot.line(x, { x, y, stroke: seriesColour(half), strokeDasharray: half === 1 ? "5 3" : undefined });
   });
-  const value = { label, ticks: 3, domain: [from, to] };
+  const value = { label, ticks: 2, domain: [from, to] };
   return [
     { x: { label: "Draw", ticks: 2, domain: [0, perChain] }, y: { label }, marks: traces },
     {

@@ -12,7 +12,7 @@ import { describeWorkingScale } from "../describe-model.ts";
 import { RELIABILITY_MEANING } from "../fit/occasions.ts";
 import { ofComponent } from "../fit/view.ts";
 import { capitalised } from "../format.ts";
-import { titleOf, workingSymbol } from "../symbols.ts";
+import { titleOf, workingTitle } from "../symbols.ts";
 import {
   coefficientsTitle,
   countFact,
@@ -42,7 +42,7 @@ function populationEntries(fit: Fit): Entry[] {
   const { terms = [], parameters: regressed = [] } = structure.regressors ?? {};
   const overOccasions = (): Entry[] => [
     ...varying.map((own) =>
-      entry(VARIABLE.sdWithin(own.name), { part: "spreads", title: "SD between occasions", label: workingSymbol(own) }),
+      entry(VARIABLE.sdWithin(own.name), { part: "spreads", title: "SD between occasions", label: workingTitle(own) }),
     ),
     ...reliabilitiesOf(fit).map(({ parameter, component, determined }) => ({
       ...entry(VARIABLE.reliability(structure, parameter, component - 1), {
@@ -61,7 +61,7 @@ function populationEntries(fit: Fit): Entry[] {
           ...entry(VARIABLE.effect(own.name, term), {
             part: "coefficients",
             title: coefficientsTitle(term),
-            label: workingSymbol(own),
+            label: workingTitle(own),
             term,
           }),
           quantity: own.name,
@@ -74,7 +74,7 @@ function populationEntries(fit: Fit): Entry[] {
       entry(VARIABLE.sd(structure, own.name, at), {
         part: "spreads",
         title: `SD between subjects${suffix}`,
-        label: workingSymbol(own),
+        label: workingTitle(own),
       }),
     ).filter(() => fit.subjects.length > 1),
     ...(structure.occasions ? overOccasions() : []),

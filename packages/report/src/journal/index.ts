@@ -97,7 +97,7 @@ export function journalTable(given: readonly JournalColumn[], settings: JournalS
       ["", ...columns.map(({ verdict }, at) => `(${at + 1})${verdict === "sound" ? "" : "‡"}`)],
       ["", ...columns.map(({ name }) => name)],
     ],
-    blocks: [...estimates, { rows: facts }],
+    blocks: [...estimates, { rows: facts, isUnaligned: true }],
     notes: notesOf(columns),
   };
 }

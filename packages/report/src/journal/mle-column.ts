@@ -2,7 +2,7 @@ import type { MleResult } from "@certeq/mle/internal";
 import { type EffectEstimates, isDetermined, parametersOf, type Verdict } from "@certeq/model/internal";
 import { describeWorkingScale } from "../describe-model.ts";
 import { probabilityCell, withMinus } from "../print/numbers.ts";
-import { titleOf, workingSymbol } from "../symbols.ts";
+import { titleOf, workingTitle } from "../symbols.ts";
 import {
   coefficientsTitle,
   countFact,
@@ -45,7 +45,7 @@ function entriesOf(result: Pooled): Entry[] {
           ...row,
           part: "coefficients",
           title: coefficientsTitle(row.term),
-          label: workingSymbol(parameter),
+          label: workingTitle(parameter),
           quantity: parameter.name,
           determined: isDetermined(checks, parameter.name),
         }),

@@ -3,17 +3,16 @@ import { ANY_CHARACTER, latexText } from "./latex-text.ts";
 import { type AlignedNumber, alignedColumn } from "./numbers.ts";
 import type { PrintedTable } from "./printed-table.ts";
 
-/** A float cannot break, so a longer table goes on in another. */
-const LINES_A_PAGE = 40;
 /** In letters. A text column that is wider is wrapped. */
 const WIDEST_TEXT = 44;
-/** The letters that fit across the text of a standard article, at each size of type. */
+/** At each size of type, the letters that fit across a standard article, and the lines of a table that fit on its page. */
 const SIZES = [
-  [72, ""],
-  [80, "\\small"],
-  [88, "\\footnotesize"],
-  [Infinity, "\\scriptsize"],
+  { size: "", letters: 66, lines: 39 },
+  { size: "\\small", letters: 72, lines: 43 },
+  { size: "\\footnotesize", letters: 96, lines: 51 },
+  { size: "\\scriptsize", letters: Infinity, lines: 60 },
 ] as const;
+const LETTERS_IN_A_LINE_OF_NOTES = 80;
 
 const room = (digits: number): string =>
   digits > 0 ? `\\phantom{${digits % 1 ? "." : ""}${"0".repeat(Math.floor(digits))}}` : "";
@@ -25,13 +24,16 @@ function latexNumber({ before, whole, fraction, after, left, right }: AlignedNum
   const digits = whole + fraction.replace("%", "\\%");
   const hanging = after && `\\rlap{${latexText(after)}}`;
   if (!isCentred) return sign(before) + digits + hanging + room(right);
-  return room(left) + (before && `\\llap{${latexText(before)}}`) + digits + hanging + room(right);
+  return room(left - right) + (before && `\\llap{${latexText(before)}}`) + digits + hanging + room(right - left);
 }
 
 /** The body's lines, in runs that are best kept on one page. */
 function bodyLines({ columns, blocks }: PrintedTable): string[][] {
   const rows = blocks.flatMap((block) => block.rows);
-  const numbers = columns.map((align, c) => (align === "left" ? [] : alignedColumn(rows.map((row) => row[c]))));
+  const aligned = blocks.flatMap((block) => (block.isUnaligned ? block.rows.map((): readonly string[] => []) : block.rows));
+  const numbers = columns.map((align, c) =>
+    align === "left" ? [] : alignedColumn(aligned.map((row) => row[c] ?? "")),
+  );
   const lines = rows.map((row, r) => {
     const cells = row.map((text, c) => {
       const number = numbers[c][r];
@@ -48,14 +50,15 @@ function bodyLines({ columns, blocks }: PrintedTable): string[][] {
   });
 }
 
-function pagesOf(runs: readonly string[][], linesOfNotes: number): string[][] {
+/** A float cannot break, so a longer table goes on in another. */
+function pagesOf(runs: readonly string[][], linesOfNotes: number, linesAPage: number): string[][] {
   const pages: string[][] = [[]];
   for (const [at, run] of runs.entries()) {
     const needed = run.length + (at === runs.length - 1 ? linesOfNotes : 0);
-    for (let start = 0; start < run.length; start += LINES_A_PAGE) {
+    for (let start = 0; start < run.length; start += linesAPage) {
       const { length } = pages[pages.length - 1];
-      if (length > 0 && length + needed > LINES_A_PAGE) pages.push([]);
-      pages[pages.length - 1].push(...run.slice(start, start + LINES_A_PAGE));
+      if (length > 0 && length + needed > linesAPage) pages.push([]);
+      pages[pages.length - 1].push(...run.slice(start, start + linesAPage));
     }
   }
   return pages;
@@ -73,20 +76,25 @@ function columnLayout({ columns, headings, blocks }: PrintedTable): { letters: n
 
 export function toLatex(table: PrintedTable): string {
   const { letters, specification } = columnLayout(table);
-  const [, size] = SIZES.find(([most]) => letters <= most) ?? SIZES[0];
   const notes = table.notes.map(latexText).join("\n");
-  const pages = pagesOf(bodyLines(table), Math.ceil(notes.length / 120));
+  const [runs, linesOfNotes] = [bodyLines(table), Math.ceil(notes.length / LETTERS_IN_A_LINE_OF_NOTES)];
+  const length = runs.flat().length + linesOfNotes;
+  const fitting = SIZES.filter((own) => letters <= own.letters);
+  const { size, lines: linesAPage } = fitting.find((own) => length <= own.lines) ?? fitting[0];
+  const pages = pagesOf(runs, linesOfNotes, linesAPage);
   const floats = pages.map((lines, page) => [
     page > 0 && "\\clearpage\n\\addtocounter{table}{-1}",
     "\\begin{table}\n\\centering",
     `\\caption{${page > 0 ? "(continued)" : latexText(table.caption)}}`,
     size,
-    table.columns.includes("centre") && "\\setlength{\\tabcolsep}{10pt}",
+    table.columns.includes("centre") ? "\\setlength{\\tabcolsep}{9pt}" : size && "\\setlength{\\tabcolsep}{4pt}",
+    // A table that is still too wide then reaches into both margins alike.
+    size && "\\makebox[\\linewidth]{%",
     `\\begin{tabular}{${specification}}\n\\toprule`,
     ...table.headings.map((row) => `${row.map(latexText).join(" & ")} \\\\`),
     "\\midrule",
     lines.slice(/^\\(midrule|addlinespace)$/.test(lines[0]) ? 1 : 0).join("\n"),
-    "\\bottomrule\n\\end{tabular}",
+    `\\bottomrule\n\\end{tabular}${size && "}"}`,
     notes &&
       page === pages.length - 1 &&
       `\\par\\smallskip\n\\parbox{\\linewidth}{\\footnotesize\\emph{Notes.}\n${notes}}`,

@@ -11,6 +11,8 @@ export interface PrintedTable {
 /** Rows that belong together. */
 export interface Block {
   readonly title?: string;
+  /** For counts and words of mixed kinds, which have no decimal point to share. */
+  readonly isUnaligned?: boolean;
   readonly rows: readonly (readonly string[])[];
 }
 

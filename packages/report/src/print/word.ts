@@ -17,10 +17,10 @@ const run = (text: string, style: docx.IRunOptions = {}): docx.TextRun =>
   new docx.TextRun({ ...style, text: onOneLine(text) });
 
 /** In a table's cell, Word lines a number up on a decimal tab stop without any tab. */
-function cellText(text: string, isCentred: boolean, width: number): docx.Paragraph {
+function cellText(text: string, isCentred: boolean, width: number, isAligned: boolean): docx.Paragraph {
   const children = [run(text)];
   if (!isCentred) return new docx.Paragraph({ children });
-  if (!partsOf(text)?.fraction) return new docx.Paragraph({ children, alignment: docx.AlignmentType.CENTER });
+  if (!isAligned || !partsOf(text)) return new docx.Paragraph({ children, alignment: docx.AlignmentType.CENTER });
   const position = Math.round(0.46 * width) - MARGIN;
   return new docx.Paragraph({ children, tabStops: [{ type: docx.TabStopType.DECIMAL, position }] });
 }
@@ -28,7 +28,7 @@ function cellText(text: string, isCentred: boolean, width: number): docx.Paragra
 function tableOf({ columns, headings, blocks }: PrintedTable, total: number): docx.Table {
   const each = Math.min(WIDEST_COLUMN, Math.floor((0.68 * total) / (columns.length - 1)));
   const widths = columns.map((_, c) => (c === 0 ? total - each * (columns.length - 1) : each));
-  const row = (texts: readonly string[], isRuled: boolean, tableHeader?: boolean): docx.TableRow =>
+  const row = (texts: readonly string[], { isRuled = false, isAligned = false, tableHeader = false }): docx.TableRow =>
     new docx.TableRow({
       tableHeader,
       cantSplit: true,
@@ -37,7 +37,7 @@ function tableOf({ columns, headings, blocks }: PrintedTable, total: number): do
           new docx.TableCell({
             width: { size: widths[c], type: docx.WidthType.DXA },
             borders: isRuled ? { top: RULE } : undefined,
-            children: [cellText(text, columns[c] !== "left", widths[c])],
+            children: [cellText(text, columns[c] !== "left", widths[c], isAligned)],
           }),
       ),
     });
@@ -67,10 +67,10 @@ function tableOf({ columns, headings, blocks }: PrintedTable, total: number): do
       insideVertical: NO_RULE,
     },
     rows: [
-      ...headings.map((texts) => row(texts, false, true)),
-      ...blocks.flatMap(({ title, rows }, b) => [
+      ...headings.map((texts) => row(texts, { tableHeader: true })),
+      ...blocks.flatMap(({ title, rows, isUnaligned }, b) => [
         ...(title ? [titleRow(title, b === 0)] : []),
-        ...rows.map((texts, r) => row(texts, !title && r === 0)),
+        ...rows.map((texts, r) => row(texts, { isRuled: !title && r === 0, isAligned: !isUnaligned })),
       ]),
     ],
   });
