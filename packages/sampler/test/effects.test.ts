@@ -1,6 +1,6 @@
 import { choicesFrom, covariateStructure, modelOf, occasionIds } from "@certeq/model/internal";
 import { expect, it } from "vitest";
-import { effectsOf } from "../src/internal.ts";
+import { effectsOf, typicalInGroup } from "../src/internal.ts";
 
 const DRAWS = 100;
 const pair = {
@@ -148,4 +148,29 @@ it("gives no effect on a quantity that the terms cannot change, at any curvature
   });
   expect(occasions[0].quantities.offsetting_gain.estimate).toBeCloseTo(10, 9);
   expect([effect("x", "offsetting_gain"), effect("x", "ce").p_rise]).toEqual([undefined, 1]);
+});
+
+it("puts a group's typical subject at the population's mean, moved by the group's centred terms", () => {
+  const choices = choicesFrom(
+    [0, 1, 1, 1].map((drug, sid) => ({ sid: `${sid}`, ...pair, choseLeft: 1, attributes: { drug } })),
+  );
+  const structure = {
+    shared: [],
+    types: false,
+    components: 1,
+    ...covariateStructure(choices, { terms: ["drug"] }, ["mu"]),
+  };
+  const values = { "mean[r]": 0.5, "mean[mu]": -2, "effect[mu,drug]": 1 };
+  const draws = {
+    variables: Object.keys(values),
+    chains: 1,
+    perChain: 1,
+    columns: Object.values(values).map((value) => Float32Array.of(value)),
+  };
+  const inGroup = typicalInGroup(
+    { model: modelOf({ weighting: "none" }), structure, subjects: choices.subjects, draws },
+    [0],
+  );
+  expect(inGroup("drug=0")).toEqual([[0.5], [expect.closeTo(Math.exp(-2.75), 9)]]);
+  expect(inGroup("drug=1")).toEqual([[0.5], [expect.closeTo(Math.exp(-1.75), 9)]]);
 });

@@ -30,7 +30,9 @@ function latexNumber({ before, whole, fraction, after, left, right }: AlignedNum
 /** The body's lines, in runs that are best kept on one page. */
 function bodyLines({ columns, blocks }: PrintedTable): string[][] {
   const rows = blocks.flatMap((block) => block.rows);
-  const aligned = blocks.flatMap((block) => (block.isUnaligned ? block.rows.map((): readonly string[] => []) : block.rows));
+  const aligned = blocks.flatMap((block) =>
+    block.isUnaligned ? block.rows.map((): readonly string[] => []) : block.rows,
+  );
   const numbers = columns.map((align, c) =>
     align === "left" ? [] : alignedColumn(aligned.map((row) => row[c] ?? "")),
   );
