@@ -395,6 +395,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@certeq/numeric':
+        specifier: workspace:*
+        version: link:../numeric
       '@types/papaparse':
         specifier: ^5
         version: 5.5.3

@@ -70,7 +70,7 @@ function explain(cause: Cause, { theta }: Maximum, { model, box, coefficients }:
     return `the estimate runs away (${runs.join(", ")})`;
   }
   return {
-    "too few": "these pairs cannot tell the parameters apart",
+    "too few": "these questions cannot tell the parameters apart",
     flat: "the likelihood is flat in some direction",
     perfect: "every choice is predicted, so the noise tends to 0",
     kink: "the maximum is not a smooth peak",

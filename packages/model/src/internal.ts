@@ -1,7 +1,15 @@
 // For certeq's other packages. Whatever index.ts does not export may change in any release.
 
 export { parseInput } from "@certeq/task/internal";
-export { type AnswerValue, answerForOption, boundsOf, countOfShare, placeOfAnswer, valueBetween } from "./answer.ts";
+export {
+  type AnswerValue,
+  answerForOption,
+  boundsOf,
+  countOfShare,
+  placeOfAnswer,
+  statedAnswer,
+  valueBetween,
+} from "./answer.ts";
 export {
   type Attribute,
   AttributeRows,

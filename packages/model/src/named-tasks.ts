@@ -95,20 +95,20 @@ const bomb = rule({
   },
 });
 
-/** Gneezy and Potters (1997, Quarterly Journal of Economics 112). The budget is the endowment. */
+/** Gneezy and Potters (1997, Quarterly Journal of Economics 112). The budget and any fee for taking part are the endowment. */
 const investment = rule({
-  stakes: { budget: 200, step: 1, chance: 1 / 3, gain: 2.5 },
-  build({ budget, step, chance, gain }, money) {
-    if (!(step > 0 && gain > 0 && chance > 0 && chance < 1))
-      throw new InputError("`stakes`: step and gain must be above 0, and chance between 0 and 1.");
+  stakes: { budget: 200, step: 1, chance: 1 / 3, gain: 2.5, fee: 0 },
+  build({ budget, step, chance, gain, fee }, money) {
+    if (!(step > 0 && gain > 0 && fee >= 0 && chance > 0 && chance < 1))
+      throw new InputError("`stakes`: step and gain must be above 0, fee at least 0, and chance between 0 and 1.");
     const numbers = tabulate(wholeCount(budget / step, 1, "budget / step") + 1, (k) => tidy(k * step));
     return {
       question: {
         options: numbers.map((bet) => gamble(money(gain * bet), chance, money(0 - bet))),
-        endowment: money(budget),
+        endowment: money(budget + fee),
       },
       numbers,
-      description: `In Gneezy and Potters's task any part of ${money(budget)} is bet, in steps of ${money(step)}. With chance ${Number(chance.toPrecision(3))} the bet is kept and wins ${gain} times as much, and otherwise it is lost.`,
+      description: `In Gneezy and Potters's task any part of ${money(budget)} is bet, in steps of ${money(step)}. With chance ${Number(chance.toPrecision(3))} the bet is kept and wins ${gain} times as much, and otherwise it is lost.${fee > 0 ? ` Everyone also gets ${money(fee)}.` : ""}`,
     };
   },
 });

@@ -1,5 +1,16 @@
 // Simulated studies whose populations are drawn here, without any of the sampler's code.
-import { choicesFrom, cleanPair, Evaluator, parametersOf, priorOf, toNatural, toWorking } from "@certeq/model/internal";
+import {
+  AnswerLaws,
+  choicesFrom,
+  cleanPair,
+  cleanQuestion,
+  parametersOf,
+  priorOf,
+  statedAnswer,
+  toNatural,
+  toWorking,
+  valueBetween,
+} from "@certeq/model/internal";
 import { linear, Random, sum, tabulate } from "@certeq/numeric/internal";
 
 /** A sure prize against a gamble, with probabilities and prizes all over their ranges. */
@@ -18,6 +29,27 @@ export function battery(size, { losses = false } = {}) {
       ],
     });
   });
+}
+
+/** A menu, a price list and two lotteries to value, each about the gamble of one of the pairs, and then other pairs. */
+export function mixedBattery(options) {
+  const pairs = battery(16, options);
+  const sureAmounts = ({ right: [[low], [high]] }) =>
+    [0.1, 0.25, 0.4, 0.6, 0.8].map((share) => [[low + share * (high - low), 1]]);
+  const kinds = [
+    ({ left, right }, k) => ({ options: [left, right, pairs[k + 1].right, pairs[k + 2].right] }),
+    (pair) => ({ rows: sureAmounts(pair).map((right) => ({ left: pair.right, right })) }),
+    ({ right }) => ({ lottery: right }),
+    ({ right }) => ({ lottery: right }),
+  ];
+  return pairs.map((pair, k) => (k < 12 ? cleanQuestion(kinds[k % kinds.length](pair, k)) : pair));
+}
+
+/** Every other lottery is valued only on a ladder of steps of 5, which is open below 0 and above 40. */
+function asStated(question, answer, position) {
+  if (!question.lottery || position % 2 === 0) return { answer };
+  const low = 5 * Math.floor(answer / 5);
+  return low < 0 ? valueBetween(-Infinity, 0) : low >= 40 ? valueBetween(40, Infinity) : valueBetween(low, low + 5);
 }
 
 function drawSd(prior, random) {
@@ -89,7 +121,7 @@ export function drawStudy(settings, population, pairs, count, random) {
     sittings = within ? RAGGED : [[1]],
   } = settings;
   const parameters = parametersOf(model);
-  const logLeft = new Evaluator(model, pairs, "logLeft", { scale: "working" });
+  const laws = new AnswerLaws(model, pairs, { scale: "working" });
   const plans = tabulate(count, (s) =>
     sittings[s % sittings.length].map((sitting) => ({ sitting, drug: Number(sitting > 1) })),
   );
@@ -120,11 +152,11 @@ export function drawStudy(settings, population, pairs, count, random) {
         termRows[s][o],
         population.sdWithin?.map((size) => size * random.normal()),
       );
-      const logs = logLeft.at(own.working);
+      const forecast = laws.at(own.working);
       for (const [k, pair] of pairs.entries()) {
         if ((k + s + o) % 13 === 0) continue;
-        const choseLeft = Number(random.uniform() < Math.exp(logs[k]));
-        rows.push({ sid: String(s + 1), ...pair, choseLeft, ...(within && { attributes }) });
+        const answer = statedAnswer(String(s + 1), pair, asStated(pair, forecast.answer(k, 0, random.uniform()), k));
+        rows.push({ ...answer, ...(within && { attributes }) });
       }
       answering.push(own);
     }

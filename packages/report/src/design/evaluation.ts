@@ -1,6 +1,7 @@
 import type { Average, BatteryCriterion, Evaluation } from "@certeq/design/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, modelName } from "../describe-model.ts";
+import { describeQuestions } from "../describe-questions.ts";
 import { countOf, formatPercent } from "../format.ts";
 import { type Remarked, remarksBlock } from "../notices.ts";
 import {
@@ -166,6 +167,7 @@ export function evaluationReport(
     ],
     methods: [
       describeModel(model),
+      describeQuestions({ questions: batteries.flatMap(({ pairs }) => pairs) }),
       `${countOf(replications, "subject")} were drawn from ${context.source}, and their choices simulated with the same random numbers on every battery.`,
       `Each was estimated by ${method}${estimator === "bayes" ? " under one normal matched to the prior" : ""}, with damped Fisher scoring from the prior mean${starts > 1 ? ` and ${countOf(starts - 1, "other start")}` : ""}. No replication was dropped.`,
       `The estimator's prior is ${context.assumed ?? "that population"}.`,

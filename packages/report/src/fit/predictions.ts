@@ -1,4 +1,4 @@
-import type { Choices } from "@certeq/model/internal";
+import { type Choices, isPair } from "@certeq/model/internal";
 import { type CheckedShare, type Fit, type PredictiveChecks, predictiveChecks } from "@certeq/sampler/internal";
 import type * as Plot from "@observablehq/plot";
 import { countOf, formatPercent } from "../format.ts";
@@ -19,7 +19,9 @@ const LEAST_ANSWERS = 5;
 
 const isOutside = ({ observed, low, high }: CheckedShare): boolean => observed < low || observed > high;
 
-function sharesPanel(title: string, shares: readonly CheckedShare[]): Panel {
+function sharesPanel(title: string, shares: readonly CheckedShare[], measure: string): Panel {
+  const ends = shares.flatMap(({ predicted, observed }) => [predicted, observed]);
+  const domain = [ends.reduce((a, b) => Math.min(a, b), 0), ends.reduce((a, b) => Math.max(a, b), 1)];
   const size = shares.length > 300 ? 3 : 6;
   const dots = (own: readonly CheckedShare[], stroke: string): Plot.Markish =>
     lines(
@@ -28,8 +30,8 @@ function sharesPanel(title: string, shares: readonly CheckedShare[]): Panel {
     );
   return {
     title,
-    x: { label: "Predicted share choosing left", domain: [0, 1], inset: 5 },
-    y: { label: "Observed share choosing left", domain: [0, 1], inset: 5 },
+    x: { label: `Predicted ${measure}`, domain, inset: 5 },
+    y: { label: `Observed ${measure}`, domain, inset: 5 },
     marks: [
       lines(
         [
@@ -49,10 +51,12 @@ function sharesPanel(title: string, shares: readonly CheckedShare[]): Panel {
   };
 }
 
-function sharesFigure({ byQuestion, bySubject }: PredictiveChecks): Html[] {
+function sharesFigure({ byQuestion, bySubject, byAnswer }: PredictiveChecks, arePairs: boolean): Html[] {
+  const measure = arePairs ? "share choosing left" : "mean answer";
   const kinds = [
     ["question", byQuestion],
     ["subject", bySubject],
+    ["possible answer", byAnswer],
   ] as const;
   const shown = kinds
     .map(([noun, shares]) => ({ noun, shares: shares.filter(({ cases }) => cases >= LEAST_ANSWERS) }))
@@ -63,13 +67,18 @@ function sharesFigure({ byQuestion, bySubject }: PredictiveChecks): Html[] {
   );
   return [
     paragraph(
-      `The share choosing left lies outside its 90% range for ${counts.join(" and for ")}. `,
+      arePairs
+        ? ""
+        : "Each answer is placed on a scale from 0 to 1: the share of left, or from a menu's first option to its last, or from a lottery's lowest prize to its highest. For a menu or a price list, the share of each possible answer is checked too. ",
+      `${arePairs ? "The share choosing left" : "The observed value"} lies outside its 90% range for ${counts.join(" and for ")}. `,
       "Where the model is right, that happens to about one in ten, or to fewer.",
     ),
     figure({
       name: "predictions",
       caption: `Observed against predicted shares, where there are at least ${LEAST_ANSWERS} answers. Where the model fits, points lie near the diagonal.`,
-      panels: shown.map(({ noun, shares }) => sharesPanel(`Each ${noun}`, shares)),
+      panels: shown.map(({ noun, shares }) =>
+        sharesPanel(`Each ${noun}`, shares, noun === "possible answer" ? "share" : measure),
+      ),
       columns: 2,
       height: 340,
       legend: [
@@ -118,7 +127,7 @@ export function predictionsSection(fit: Fit, choices: Choices): Section {
         `These are posterior predictive checks. The study was simulated ${checks.studies} times, with the same subjects and questions, each time from another draw of the posterior. `,
         "A feature of the real answers that the simulated ones seldom show is one that the model misses.",
       ),
-      sharesFigure(checks),
+      sharesFigure(checks, choices.questions.every(isPair)),
       patternsTable(checks),
     ],
   };

@@ -3,6 +3,7 @@ import { neutralValue, parametersOf } from "@certeq/model/internal";
 import { withFlags } from "@certeq/task/internal";
 import { curvePanels } from "../curves.ts";
 import { describeModel, describeWorkingScale, modelName } from "../describe-model.ts";
+import { describeQuestions } from "../describe-questions.ts";
 import { findingAndVerdict, intervalName, mainFinding, passedChecks, type Reported } from "../effects/finding.ts";
 import { derivedBlock, describeDerived, EFFECT_MEANING, effectsSection } from "../effects/section.ts";
 import { countOf, formatLevel, inWords, type TableContent } from "../format.ts";
@@ -209,6 +210,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
       `The data are ${data}.`,
       ...remarks,
       describeModel(model, checks),
+      describeQuestions(choices),
       describeWorkingScale(model),
       regressed.length > 0 &&
         `On that scale, ${inWords([...new Set(regressed.map(({ parameter }) => symbolOf(parameter)))])} depend linearly on ${inWords([...new Set(regressed.map(({ term }) => term))])}. ${EFFECT_MEANING}`,

@@ -4,20 +4,26 @@
 import {
   byOccasion,
   cleanPair,
-  Evaluator,
+  codeSpec,
   exactly,
   findColumn,
+  logLikelihoodCode,
+  modelFor,
   modelOf,
   occasionIds,
+  packTables,
   parametersOf,
+  placeTables,
+  pooledRows,
   rowsBySubject,
+  rowsOf,
   subjectDraws,
   VARIABLE,
 } from "@certeq/model/internal";
-import { mean, normalQuantile, Random, standardDeviation, tabulate } from "@certeq/numeric/internal";
+import { ColumnKernel, mean, normalQuantile, Random, standardDeviation, tabulate } from "@certeq/numeric/internal";
 import { expect, inject, test } from "vitest";
 import { fit } from "../../src/index.ts";
-import { battery, drawPopulation, drawStudy } from "../simulated.ts";
+import { battery, drawPopulation, drawStudy, mixedBattery } from "../simulated.ts";
 import { SCENARIOS } from "./scenarios.ts";
 
 const LONG = inject("long");
@@ -28,14 +34,29 @@ const SLOWLY = { timeout: 3_600_000 };
 
 /** The log-likelihood of all choices at each of the parameter vectors that `columnsOf` gives a subject. */
 function logLikelihoods(model, choices, columnsOf) {
-  const [left, right] = ["logLeft", "logRight"].map((side) => new Evaluator(model, choices.questions, side));
-  const totals = new Float64Array(columnsOf(0)[0].length);
-  for (const [s, rows] of rowsBySubject(choices).entries()) {
-    const logs = [right.over(columnsOf(s)), left.over(columnsOf(s))];
-    for (const row of rows)
-      for (const n of totals.keys()) totals[n] += logs[choices.answer[row]][choices.question[row] * totals.length + n];
-  }
-  return totals;
+  const rows = rowsBySubject(choices);
+  const packed = packTables(
+    model,
+    "index",
+    choices.questions,
+    rows.map((own) => pooledRows(choices, own)),
+  );
+  const spec = codeSpec(model, packed, "natural");
+  const likelihood = new ColumnKernel(
+    ["ranks", spec],
+    parametersOf(model).length,
+    1,
+    ({ kernel, input, addresses }) => [
+      logLikelihoodCode(kernel, spec, { table: addresses[0], scratch: addresses[1], theta: input }),
+    ],
+  );
+  const [tables, scratch] = [
+    placeTables(likelihood.machine, packed),
+    likelihood.machine.vectors(packed.scratchVectors),
+  ];
+  return tables
+    .map((table, s) => likelihood.over(columnsOf(s), table, scratch)[0])
+    .reduce((totals, own) => totals.map((total, n) => total + own[n]));
 }
 
 /** The true value of each variable that is ranked. */
@@ -142,6 +163,24 @@ test.each(Object.keys(SCENARIOS))("ranks are uniform with %s", SLOWLY, async (na
   expectUniform(name, await fitStudies(name, SCENARIOS[name]));
 });
 
+const valuations = mixedBattery().filter(({ lottery }) => lottery);
+
+test.each([
+  [
+    "menus and price lists",
+    { model: modelOf({ weighting: "prelec1" }) },
+    mixedBattery().filter(({ options, rows }) => options || rows),
+  ],
+  ["certainty equivalents and bounds on them", { model: modelOf({ weighting: "prelec1" }) }, valuations],
+  [
+    "every kind of question, with a tremble and occasions",
+    { model: modelOf({ weighting: "none", tremble: true }), shared: ["tremble"], within: ["sitting"] },
+    mixedBattery(),
+  ],
+])("ranks are uniform with %s", SLOWLY, async (name, settings, pairs) => {
+  expectUniform(name, await fitStudies(name, { ...settings, model: modelFor(settings.model, pairs) }, { pairs }));
+});
+
 test.each([
   ["an earlier study", {}],
   ["occasions, after a study without them", { within: ["sitting"], earlierSettings: { within: undefined } }],
@@ -193,16 +232,11 @@ test("ranks are uniform in slow fits, which return to warm-up and make the joint
 });
 
 test("a sampler that sees almost none of the data fails, on the log-likelihood", SLOWLY, async () => {
-  const firstOfEach = (choices) => {
-    const rows = rowsBySubject(choices).map(([row]) => row);
-    const kept = (column) => column.constructor.from(tabulate(rows.length, (k) => column[rows[k]]));
-    return {
-      ...choices,
-      subject: kept(choices.subject),
-      pair: kept(choices.question),
-      choseLeft: kept(choices.answer),
-    };
-  };
+  const firstOfEach = (choices) =>
+    rowsOf(
+      choices,
+      rowsBySubject(choices).map(([row]) => row),
+    );
   const results = await fitStudies("blind", SCENARIOS["the standard preset"], { spoil: firstOfEach });
   expect(errorsIn(checksOf(results), "log-likelihood, mean")).toBeGreaterThan(LIMIT);
 });
