@@ -39,6 +39,7 @@ it.each(["", "\\usepackage[T1]{fontenc}"])(
       const log = execFileSync("pdflatex", ["-interaction=nonstopmode", "-halt-on-error", "paper"], {
         cwd,
         encoding: "utf8",
+        stdio: "pipe",
       });
       expect(log).not.toMatch(/Float too large/);
     }
