@@ -18,10 +18,10 @@ const IN_WORDS = new Map([
   ["offsetting_gain", "offsetting gain"],
 ]);
 
-/** As in η, or η⁻ for losses. A quantity that has no symbol is named in words. */
+/** As in η, η⁻ for losses, or sd[η]. A quantity that has no symbol is named in words. */
 export function symbolOf(name: string): string {
   if (name.endsWith("_loss")) return `${symbolOf(name.slice(0, -"_loss".length))}⁻`;
-  return SYMBOLS.get(name) ?? IN_WORDS.get(name) ?? name;
+  return SYMBOLS.get(name) ?? IN_WORDS.get(name) ?? name.replace(/(?<=^(?:mean|sd)\[)\w+/, symbolOf);
 }
 
 /** For a formula or a sentence of our own. A user's text may hold the same words, so it must not pass through here. */

@@ -28,7 +28,7 @@ export function describeLeftOut({ leftOut, halved = 0 }: { leftOut: LeftOut; hal
   const parts = [
     leftOut.unanswered > 0 && count(leftOut.unanswered, "unanswered row"),
     leftOut.indifferent > 0 && count(leftOut.indifferent, "indifferent row"),
-    leftOut.filtered > 0 && `${count(leftOut.filtered, "row")} outside the layout's where`,
+    leftOut.filtered > 0 && `${count(leftOut.filtered, "row")} outside the layout's selection`,
     leftOut.notes > 0 && `${count(leftOut.notes, "row")} of units, totals or notes`,
   ].filter(Boolean);
   const sentences = [

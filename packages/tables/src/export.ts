@@ -82,4 +82,4 @@ export async function readReport(folder: string): Promise<string> {
   return decodeText(await readBytes(join(folder, REPORT), LIMITS.bytes));
 }
 
-export const readFont = (file: string): Promise<Buffer> => readBytes(file, LIMITS.bytes);
+export const readFont = (file: string): Promise<Uint8Array> => readBytes(file, LIMITS.bytes);

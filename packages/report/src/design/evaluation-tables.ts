@@ -1,6 +1,7 @@
 import type { Evaluation } from "@certeq/design";
 import { type Cell, formatPercent, type TableContent } from "../format.ts";
 import { type Html, table } from "../page/index.ts";
+import { symbolCell } from "../symbols.ts";
 import { byBattery } from "./criteria.ts";
 
 export const TEST_NAMES = { lr: "Likelihood ratio", wald: "Wald" } as const;
@@ -32,7 +33,7 @@ export function recoveryTable({ errors, outcomes }: Evaluation): TableContent<st
     columns: [
       columns[0],
       ["Questions", (battery) => outcomeOf(battery).pairs],
-      ...columns.slice(1),
+      ...columns.slice(1).map(([heading, cell]) => [symbolCell(String(heading)), cell] as const),
       ["On a boundary", (battery) => formatPercent(outcomeOf(battery).boundary)],
     ],
   };
@@ -45,7 +46,7 @@ export function biasTable({ errors }: Evaluation): Html {
     rows: errors,
     columns: [
       BATTERY,
-      ["Quantity", (row) => row.quantity],
+      ["Quantity", (row) => symbolCell(row.quantity)],
       ...withError("Asymptotic", "asymptotic_error"),
       ...withError("Simulated", "median_abs_error"),
       ...withError("Median bias", "median_bias"),
@@ -61,7 +62,7 @@ export function coverageTable({ errors, alpha }: Evaluation): Html {
     rows: errors,
     columns: [
       BATTERY,
-      ["Quantity", (row) => row.quantity],
+      ["Quantity", (row) => symbolCell(row.quantity)],
       ...withError("RMSE", "rmse"),
       ...withError("Coverage", "coverage"),
       ...withError("If converged", "coverage_converged"),

@@ -16,6 +16,7 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
+import { symbolOf } from "../symbols.ts";
 import { batteryFigures, batteryLegend } from "./batteries.ts";
 import { criterionContent, describeCriterion } from "./criteria.ts";
 import {
@@ -41,7 +42,7 @@ function errorFigure({ errors, batteries }: Evaluation): Html {
     const tallest = Math.max(...rows.map((row) => row.median_abs_error).filter(Number.isFinite), Number.MIN_VALUE);
     const sides = { x1: ({ at }: { at: number }) => at + 0.65, x2: ({ at }: { at: number }) => at + 1.35 };
     return {
-      title: Object.hasOwn(SCALE_NAMES, quantity) ? SCALE_NAMES[quantity] : quantity,
+      title: Object.hasOwn(SCALE_NAMES, quantity) ? SCALE_NAMES[quantity] : symbolOf(quantity),
       x: { label: "Battery", domain: [0.4, rows.length + 0.6], ticks: rows.map(({ at }) => at + 1), tickFormat: "d" },
       y: { label: "Median absolute error", grid: true, zero: true },
       marks: [
@@ -109,7 +110,7 @@ function opening({ outcomes, errors, batteries }: Evaluation): Html {
   const wins = batteries.flatMap(({ name }) => {
     const won = quantities.filter((quantity) => winnerOf(quantity) === name);
     return batteries.length > 1 && won.length > 0
-      ? [`${name} has the smallest median error for ${won.join(", ")}.`]
+      ? [`${name} has the smallest median error for ${won.map(symbolOf).join(", ")}.`]
       : [];
   });
   const unconverged = `On ${worst.battery}, ${formatPercent(1 - worst.converged)} of the estimates end on a boundary or a flat likelihood.`;

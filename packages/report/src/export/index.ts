@@ -10,11 +10,11 @@ export interface ExportedPart {
 /** Each of a report's figures as SVG and PDF, and each table as LaTeX. `font` replaces the PDF's own. */
 export async function exportReport(
   report: string,
-  font?: Buffer,
+  font?: Uint8Array,
 ): Promise<{ parts: ExportedPart[]; remarks: string[] }> {
   const { figures, tables } = reportParts(report);
   const { fontsOf, toPdf } = await import("./pdf.ts");
-  const fonts = fontsOf(font);
+  const fonts = fontsOf(font && Buffer.from(font));
   const parts: ExportedPart[] = [];
   for (const figure of figures) {
     const { name, caption, svg } = figure;

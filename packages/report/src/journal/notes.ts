@@ -32,7 +32,7 @@ export function sharedNotes(model: Model, checks: Checks, estimates: EffectEstim
     ...(hasEffects
       ? [describeDerived(estimates), EFFECT_MEANING].map((text) => ({ text, part: "effects" as const }))
       : []),
-    { text: "The log score is the mean log-probability of a choice that is left out of the estimate." },
+    { text: "The log score estimates the mean log-probability of a choice that was left out." },
   ];
 }
 

@@ -7,8 +7,8 @@ export type Range = readonly [least: number, most: number];
 const FEWEST_TO_TRIM = 6;
 /** The share at each end, and at least one value, that may be outliers. */
 const TRIMMED = 0.05;
-/** An outlier lies further from the rest than this many times their own range. */
-const FENCE = 1.5;
+/** An outlier lies further from the rest than their own range. That of a few values is a poor guide, so it counts thrice. */
+const fenceFor = (count: number): number => (count * TRIMMED < 1 ? 3 : 1);
 
 /** The range of the finite values, less the few that lie so far out that they would leave the axis nearly empty. */
 export function rangeOfBulk(values: ArrayLike<number>, log = false): Range {
@@ -17,7 +17,7 @@ export function rangeOfBulk(values: ArrayLike<number>, log = false): Range {
   const place = log ? Math.log : Number;
   const trimmed = sorted.length < FEWEST_TO_TRIM ? 0 : Math.max(1, Math.floor(TRIMMED * sorted.length));
   const [low, high] = [sorted[trimmed], sorted[sorted.length - 1 - trimmed]].map(place);
-  const reach = FENCE * (high - low) || Infinity;
+  const reach = fenceFor(sorted.length) * (high - low) || Infinity;
   const kept = sorted.filter((value) => place(value) >= low - reach && place(value) <= high + reach);
   return [kept[0], kept[kept.length - 1]];
 }

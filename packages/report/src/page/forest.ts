@@ -12,7 +12,7 @@ export interface ForestRow extends Interval {
   doubtful?: boolean;
 }
 
-const LONGEST_LABEL = 34;
+const LONGEST_LABEL = 42;
 export const forestHeight = (rows: number): number => 44 + 20 * rows;
 
 const shortened = (label: string): string =>

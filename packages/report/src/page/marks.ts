@@ -1,5 +1,5 @@
 // Marks and panels that several reports use. Many shapes share one path, which keeps large studies' pages light.
-import { tabulate } from "@certeq/numeric";
+import { median, tabulate } from "@certeq/numeric/internal";
 import * as Plot from "@observablehq/plot";
 import { clamped, type Range, rangeOfBulk, scaleOver, widened } from "./axes.ts";
 import { COLOUR } from "./colours.ts";
@@ -80,18 +80,21 @@ export function countAxis(label: string): Panel["y"] {
   return { label, zero: true, tickFormat: (count: number) => (Number.isInteger(count) ? String(count) : "") };
 }
 
-/** The bulk of the estimates, and as much of their intervals as leaves those estimates a third of the axis. */
+/** The bulk of the estimates, and their intervals up to twice the usual length or the estimates' own range. */
 function rangeOfIntervals(intervals: readonly Interval[], log?: boolean): Range {
-  const [lows, middles, highs] = (["low", "middle", "high"] as const).map((part) =>
+  const [lows, [least, most], highs] = (["low", "middle", "high"] as const).map((part) =>
     rangeOfBulk(
       intervals.map((own) => own[part]),
       log,
     ),
   );
-  const [least, most] = middles;
-  const reach: Range = log ? [least * (least / most), most * (most / least)] : [2 * least - most, 2 * most - least];
-  const limits: Range = intervals.length > MOST_NAMED && most > least ? reach : [-Infinity, Infinity];
-  return [Math.min(least, clamped(lows[0], limits)), Math.max(most, clamped(highs[1], limits))];
+  const [place, back] = log ? [Math.log, Math.exp] : [Number, Number];
+  const lengths = intervals.map(({ low, high }) => place(high) - place(low)).filter(Number.isFinite);
+  const reach = lengths.length > 0 ? Math.max(place(most) - place(least), 2 * median(lengths)) : 0;
+  return [
+    Math.min(least, Math.max(lows[0], back(place(least) - reach))),
+    Math.max(most, Math.min(highs[1], back(place(most) + reach))),
+  ];
 }
 
 /** Each subject's interval, in order of the estimate. It reads with five subjects or with thousands. */

@@ -1,13 +1,14 @@
 import type { Agreement, Reduction, SubsetFit } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel } from "../describe-model.ts";
-import { countOf, formatPercent, type TableContent } from "../format.ts";
+import { countOf, formatPercent, inWords, type TableContent } from "../format.ts";
 import { remarksBlock } from "../notices.ts";
 import {
   agreementPanel,
   countAxis,
   figure,
   type Html,
+  lead,
   notice,
   type Panel,
   page,
@@ -15,6 +16,8 @@ import {
   seriesColour,
   table,
 } from "../page/index.ts";
+import { withMinus } from "../print/numbers.ts";
+import { symbolCell, symbolOf } from "../symbols.ts";
 
 const MOST_PLANS_DRAWN = 8;
 
@@ -26,7 +29,7 @@ export function agreementTable({ agreement }: Reduction): TableContent<Agreement
       ["keep", ({ keep }) => keep],
       ...(agreement.some(({ complete }) => complete > 0) ? mixed : []),
       ["of all choices", (row) => formatPercent(row.share_of_choices)],
-      ["quantity", ({ quantity }) => quantity],
+      ["quantity", ({ quantity }) => symbolCell(quantity)],
       ["Pearson", ({ pearson }) => pearson],
       ["Pearson sd", (row) => row.pearson_sd],
       ["Kendall", ({ kendall }) => kendall],
@@ -76,7 +79,7 @@ function trendFigure({ agreement, refits, full }: Reduction): Html {
     name: "agreement",
     caption:
       "Agreement of subjects' posterior means with those of the full fit. Dots are repetitions, and lines their means.",
-    legend: quantities.map((quantity) => ({ label: quantity, colour: colourOf({ quantity }) })),
+    legend: quantities.map((quantity) => ({ label: symbolOf(quantity), colour: colourOf({ quantity }) })),
     panels: plans.flatMap((complete) => [panel(complete, "pearson"), panel(complete, "kendall")]),
   });
 }
@@ -84,11 +87,22 @@ function trendFigure({ agreement, refits, full }: Reduction): Html {
 function scatterOf({ full }: Reduction, refit: SubsetFit, quantity: string): Panel {
   const { pearson, kendall } = refit.agreement[quantity];
   return agreementPanel({
-    title: `${quantity}: ρ ${pearson.toFixed(2)}, τ ${kendall.toFixed(2)}`,
+    title: `${symbolOf(quantity)}: ρ ${pearson.toFixed(2)}, τ ${kendall.toFixed(2)}`,
     x: "All choices",
     y: refit.complete > 0 ? `${refit.keep} choices, mixed plan` : planName(refit),
     points: refit.reduced.map((s) => [full.means[quantity][s], refit.means[quantity][s]]),
   });
+}
+
+/** The finding, for the smallest plan in which everyone answers fewer. */
+function describeAgreement({ agreement }: Reduction): string {
+  const [first] = agreement.toSorted((a, b) => a.complete - b.complete || a.keep - b.keep);
+  const each = agreement
+    .filter(
+      ({ keep, complete, pearson }) => keep === first.keep && complete === first.complete && Number.isFinite(pearson),
+    )
+    .map(({ quantity, pearson }) => `${withMinus(pearson.toFixed(2))} for ${symbolOf(quantity)}`);
+  return `With ${countOf(first.keep, "choice")} each, subjects' estimates correlate with those from all their choices at ${inWords(each) || "no finite value"}.`;
 }
 
 /** `remarks` are sentences about the data, such as which rows were left out. */
@@ -101,7 +115,7 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
   return page({
     title: "Fewer choices",
     subtitle: `${countOf(refits.length, "refit")} to random subsets of ${data}`,
-    opening: [warning && notice("warning", warning), remarksBlock(remarks)],
+    opening: [warning && notice("warning", warning), remarksBlock(remarks), lead(describeAgreement(result))],
     sections: [
       {
         heading: "Agreement",

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { COLOUR, type Content, figure, type Panel, seriesColour } from "../page/index.ts";
+import { symbolCell } from "../symbols.ts";
 import { distinct, groupBy, type SweepRow } from "./rows.ts";
 
 type Axis = "choices" | "subjects";
@@ -44,7 +45,7 @@ function panelOf(quantity: string, series: readonly SweepRow[][], axis: Axis): P
     ];
   });
   return {
-    title: quantity,
+    title: symbolCell(quantity).label,
     x: {
       label: AXIS_LABELS[axis],
       domain: [-0.5, values.length - 0.5],

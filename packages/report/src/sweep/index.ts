@@ -3,6 +3,7 @@ import { describeModel } from "../describe-model.ts";
 import { countOf, formatNumber } from "../format.ts";
 import { type Remarked, remarksBlock } from "../notices.ts";
 import { collapsed, notice, page, paragraph, type Section, table } from "../page/index.ts";
+import { symbolCell } from "../symbols.ts";
 import { isUnreliable } from "../verdict.ts";
 import { errorFigure } from "./figures.ts";
 import { distinct, groupBy, type SweepRow } from "./rows.ts";
@@ -24,7 +25,7 @@ function sectionOf(rows: readonly SweepRow[], at: number): Section {
       ["Choices", (row) => row.choices],
       ["Estimator", (row) => row.estimator],
       ["Subjects", (row) => row.subjects],
-      ["Quantity", (row) => row.quantity],
+      ["Quantity", (row) => symbolCell(row.quantity)],
       ["Median error", (row) => row.median_abs_error],
       ["MCSE", (row) => row.median_abs_error_mcse],
       ["Bias", (row) => row.bias],

@@ -4,6 +4,7 @@ import { describeModel, lawName } from "../describe-model.ts";
 import { formatNumber, type TableContent } from "../format.ts";
 import { remarksBlock } from "../notices.ts";
 import { figure, type Html, notice, page, REFERENCE_LINE, seriesColour, table } from "../page/index.ts";
+import { symbolCell, symbolOf } from "../symbols.ts";
 
 /** In posterior standard deviations: well above the Monte Carlo error of two fits at the default ESS. */
 const NOTABLE = 0.3;
@@ -24,7 +25,7 @@ export function sensitivityTable(result: Sensitivity): TableContent<Shift[]> {
       shifts.filter(({ quantity }) => quantity === name),
     ),
     columns: [
-      ["quantity", ([{ quantity }]) => quantity],
+      ["quantity", ([{ quantity }]) => symbolCell(quantity)],
       ...result.variants.map(({ name }, v) => [name, (row: Shift[]) => row[v].mean] as const),
       ["largest shift (sds)", (row) => Number(largest(row).shift.toFixed(2))],
     ],
@@ -67,7 +68,7 @@ function shiftsFigure(result: Sensitivity): Html {
       {
         marginLeft: 200,
         x: { label: "Shift (posterior standard deviations)", inset: 12 },
-        y: { label: "", domain: quantities, grid: true },
+        y: { label: "", domain: quantities, tickFormat: symbolOf, grid: true },
         marks: [Plot.ruleX([-NOTABLE, NOTABLE], REFERENCE_LINE), dots],
       },
     ],
