@@ -37,7 +37,7 @@ describe("the finding", () => {
   it.each([
     [4, /is risk averse: .* is 26.00 .* 4.00 below/],
     [-4, /is risk seeking: .* 4.00 above/],
-    [0.2, /is not clearly risk averse/],
+    [0.2, /is not clearly different from risk neutral/],
   ])("without covariates, reads a risk premium of %d", (premium, expected) => {
     expect(mainFinding(reported([], [], premium), "the agent")).toMatch(expected);
   });

@@ -1,5 +1,6 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, it } from "vitest";
+import { reportParts } from "../src/export/report-parts.ts";
 import { countOf, formatNumber } from "../src/format.ts";
 import { agreementPanel, figure, histogram, notice, page, rankedIntervals, table } from "../src/page/index.ts";
 
@@ -86,6 +87,19 @@ describe("a figure", () => {
     const panel = { x: { label: "x" }, y: { label: "y" }, marks: [histogram(values)] };
     expect(figure({ name: "f", caption: "", panels: [panel] }).markup).not.toContain("NaN");
   });
+});
+
+it("gives back a page's figures and tables whole, under safe and distinct names", () => {
+  const text = '</svg></figcaption>"<figure class="plot">';
+  const panel = { x: { label: text }, y: { label: "y" }, clip: true, marks: [histogram([1, 2])] };
+  const drawn = figure({ name: "../f", caption: text, panels: [panel] });
+  const content = [drawn, table({ name: "t", caption: text, rows: [1], columns: [["n", Number]] }), drawn];
+  const { figures, tables } = reportParts(
+    page({ title: "", subtitle: "", sections: [{ heading: "", content }], methods: [] }),
+  );
+  expect(figures).toMatchObject(["-f", "-f-2"].map((name) => ({ name, caption: text, width: 800, height: 320 })));
+  expect(figures[0].svg).toMatch(/^<svg.*<clipPath.*<\/svg>\n$/);
+  expect(tables).toMatchObject([{ name: "t", caption: text, latex: expect.stringContaining("1 \\\\") }]);
 });
 
 describe("an axis", () => {

@@ -5,6 +5,7 @@ import * as Plot from "@observablehq/plot";
 import { formatNumber } from "../format.ts";
 import {
   COLOUR,
+  FIGURE_WIDTH,
   figure,
   type Html,
   type LegendEntry,
@@ -93,7 +94,7 @@ export function batteryFigures(given: readonly NamedBattery[]): Html[] {
         "The pairs in the Marschak-Machina triangle. Each segment joins two lotteries, placed by their chances of the pair's worst and best prize.",
       panels: triangles,
       columns,
-      height: 900 / columns - 4,
+      height: Math.floor(FIGURE_WIDTH / columns) - 4,
     }),
     figure({
       name: "slope-and-length",

@@ -78,7 +78,8 @@ export function describeAttitude(reported: Reported, who: string): string | unde
   const isNil = Math.abs(premium.estimate) <= 1e-5 * Math.abs(ce.estimate);
   const value = `the ${quantityOf(reported, "ce").meaning} is ${round(ce.estimate)}`;
   if (isNil) return `${who} is risk neutral: ${value}, its expected value.`;
-  const attitude = excludesZero(premium) || !hasInterval(premium) ? direction : `not clearly ${direction}`;
+  const attitude =
+    excludesZero(premium) || !hasInterval(premium) ? direction : "not clearly different from risk neutral";
   const gap = `${round(Math.abs(premium.estimate))} ${premium.estimate > 0 ? "below" : "above"} its expected value`;
   return `${who} is ${attitude}: ${value}${intervalInWords(reported, ce)}, which is ${gap}.`;
 }

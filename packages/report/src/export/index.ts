@@ -24,7 +24,7 @@ export async function exportReport(
     );
   }
   parts.push(...tables.map(({ name, caption, latex }) => ({ file: `${name}.tex`, caption, content: latex })));
-  const lacking = fonts.lacking(figures.map(({ text }) => text).join(""));
+  const lacking = fonts.lacking(figures.map(({ svg }) => svg.replace(/<[^>]*>/g, "")).join(""));
   const remarks =
     lacking.length > 0
       ? [

@@ -10,8 +10,6 @@ export interface SavedFigure {
   /** In pixels. */
   readonly width: number;
   readonly height: number;
-  /** All that is written in it. */
-  readonly text: string;
 }
 
 export interface SavedTable {
@@ -35,23 +33,30 @@ function namer(): (button: Element) => string {
 
 const captionOf = (button: Element): string => onOneLine(button.parentElement?.firstChild?.textContent ?? "").trim();
 
+/** All text in a report is escaped, so these can only be its own tags. */
+const PART = /<figure class="(?:plot|table)">(<svg.*?<\/svg>)?\s*(<figcaption>.*?<\/figcaption>)/gs;
+
 export function reportParts(report: string): { figures: SavedFigure[]; tables: SavedTable[] } {
-  // Without their bodies, long tables take no time to parse.
-  const document = parseHTML(report.replace(/<tbody>.*?<\/tbody>/gs, "")).document as Document;
-  const buttons = (ending: string): Element[] => [...document.querySelectorAll(`button[data-file$=".${ending}"]`)];
+  const [figures, tables]: [SavedFigure[], SavedTable[]] = [[], []];
   const [figureName, tableName] = [namer(), namer()];
-  return {
-    figures: buttons("svg").flatMap((button) => {
-      const drawing = button.closest("figure")?.querySelector("svg");
-      if (!drawing) return [];
-      const [width, height] = ["width", "height"].map((side) => Number(drawing.getAttribute(side)));
-      const [svg, text] = [drawing.outerHTML, drawing.textContent ?? ""].map(onOneLine);
-      return { name: figureName(button), caption: captionOf(button), svg: `${svg}\n`, width, height, text };
-    }),
-    tables: buttons("tex").map((button) => ({
-      name: tableName(button),
-      caption: captionOf(button),
-      latex: button.getAttribute("data-text") ?? "",
-    })),
-  };
+  // A drawing is cut out as it stands, since a parser of HTML would put its tags in lower case.
+  for (const [, drawing, figcaption] of report.matchAll(PART)) {
+    const document = parseHTML(figcaption).document as Document;
+    const button = document.querySelector(`button[data-file$=".${drawing ? "svg" : "tex"}"]`);
+    if (!button) continue;
+    const caption = captionOf(button);
+    if (drawing) {
+      const [, width, height] = /viewBox="0 0 (\S+) (\S+)"/.exec(drawing) ?? [];
+      figures.push({
+        name: figureName(button),
+        caption,
+        svg: `${onOneLine(drawing)}\n`,
+        width: Number(width),
+        height: Number(height),
+      });
+    } else {
+      tables.push({ name: tableName(button), caption, latex: button.getAttribute("data-text") ?? "" });
+    }
+  }
+  return { figures, tables };
 }

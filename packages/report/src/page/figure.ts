@@ -39,7 +39,7 @@ export interface Figure {
 }
 
 /** Across the text of a paper, this makes the 12-pixel type about 7 points. */
-const WIDTH = 800;
+export const FIGURE_WIDTH = 800;
 const LINE_HEIGHT = 20;
 const ROW_GAP = 10;
 /** Generous, since text cannot be measured without a browser. */
@@ -83,7 +83,7 @@ function drawLegend(entries: readonly LegendEntry[], title?: string): { drawing:
   let lines = Math.min(1, entries.length) + (title ? 1 : 0);
   const drawing = entries.map((entry) => {
     const width = 44 + LETTER_WIDTH * entry.label.length;
-    if (x > indent && x + width > WIDTH) [x, lines] = [indent, lines + 1];
+    if (x > indent && x + width > FIGURE_WIDTH) [x, lines] = [indent, lines + 1];
     const place = `translate(${Math.round(x)},${(lines - 0.5) * LINE_HEIGHT})`;
     x += width;
     return html`<g transform="${place}">${swatch(entry)}<text x="26" y="4" text-anchor="start">${entry.label}</text></g>`;
@@ -102,7 +102,7 @@ function describeEdges(panels: readonly Panel[]): string {
 export function figure({ name, title, panels, legend = [], ...layout }: Figure): Html {
   const caption = layout.caption + describeEdges(panels);
   const columns = layout.columns ?? (panels.length === 4 ? 2 : Math.max(1, Math.min(3, panels.length)));
-  const width = Math.floor(WIDTH / columns);
+  const width = Math.floor(FIGURE_WIDTH / columns);
   const height = layout.height ?? [320, 280, 230][columns - 1] ?? 180;
   const key = drawLegend(legend, title);
   const total = key.height + (height + ROW_GAP) * Math.max(1, Math.ceil(panels.length / columns)) - ROW_GAP;
@@ -111,7 +111,7 @@ export function figure({ name, title, panels, legend = [], ...layout }: Figure):
     return html`<g transform="${place}">${drawPanel(panel, width, height)}</g>`;
   });
   return html`<figure class="plot"><svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${caption}"
-width="${WIDTH}" height="${total}" viewBox="0 0 ${WIDTH} ${total}" color="#222" fill="currentColor"
+width="${FIGURE_WIDTH}" height="${total}" viewBox="0 0 ${FIGURE_WIDTH} ${total}" color="#222" fill="currentColor"
 font-family="Helvetica, Arial, sans-serif" font-size="12" text-anchor="middle">${key.drawing}${drawn}</svg>
 <figcaption>${caption} <button data-file="${name}.svg">SVG</button></figcaption></figure>`;
 }

@@ -2,7 +2,7 @@
 export { type Range, rangeOfBulk, scaleOver, widened } from "./axes.ts";
 export { collapsed, lead, notice, paragraph } from "./blocks.ts";
 export { COLOUR, seriesColour, seriesDashes } from "./colours.ts";
-export { figure, type LegendEntry, type Panel } from "./figure.ts";
+export { FIGURE_WIDTH, figure, type LegendEntry, type Panel } from "./figure.ts";
 export { forestHeight, forestPanels } from "./forest.ts";
 export { type Content, type Html, html, sentences } from "./html.ts";
 export { band, countAxis, dots, histogram, type Interval, lines, REFERENCE_LINE, rankedIntervals } from "./marks.ts";
