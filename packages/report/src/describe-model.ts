@@ -9,6 +9,7 @@ import {
   printedFormulas,
   type SdPrior,
 } from "@certeq/model/internal";
+import { withFlags } from "@certeq/task/internal";
 import { formatNumber, inWords } from "./format.ts";
 import { type Content, html, sentences } from "./page/html.ts";
 import { withMinus } from "./print/numbers.ts";
@@ -122,3 +123,7 @@ export function lawName(law: Law): string {
   const numbers = [values].flat().map((value) => withMinus(String(Number(formatNumber(value)))));
   return `${LAW_WORDS.get(name) ?? name}(${numbers.join(", ")})${name === "inverse-gamma" ? " on the variance" : ""}`;
 }
+
+/** The sentences of these remarks that belong in a paper. One that names a setting is advice to the user. */
+export const withoutAdvice = (remarks: readonly string[]): string[] =>
+  remarks.flatMap((remark) => remark.split(/(?<=\.) (?=[A-Z])/)).filter((sentence) => withFlags(sentence) === sentence);

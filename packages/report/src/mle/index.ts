@@ -2,8 +2,8 @@ import type { Estimate, MlBesideBayes, MleResult } from "@certeq/mle";
 import { neutralValue, parametersOf } from "@certeq/model/internal";
 import { withFlags } from "@certeq/task/internal";
 import { curvePanels } from "../curves.ts";
-import { describeModel, describeWorkingScale, modelName } from "../describe-model.ts";
 import { describeQuestions } from "../describe-questions.ts";
+import { describeModel, describeWorkingScale, modelName, withoutAdvice } from "../describe-model.ts";
 import { findingAndVerdict, intervalName, mainFinding, passedChecks, type Reported } from "../effects/finding.ts";
 import { derivedBlock, describeDerived, EFFECT_MEANING, effectsSection } from "../effects/section.ts";
 import { countOf, formatLevel, inWords, type TableContent } from "../format.ts";
@@ -208,7 +208,7 @@ export function mleReport(result: MleResult, { beside, show = [], remarks = [] }
     ],
     methods: [
       `The data are ${data}.`,
-      ...remarks,
+      ...withoutAdvice(remarks),
       describeModel(model, checks),
       describeQuestions(choices),
       describeWorkingScale(model),

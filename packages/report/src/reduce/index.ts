@@ -1,6 +1,6 @@
 import type { Agreement, Reduction, SubsetFit } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
-import { describeModel } from "../describe-model.ts";
+import { describeModel, withoutAdvice } from "../describe-model.ts";
 import { countOf, formatPercent, inWords, type TableContent } from "../format.ts";
 import { remarksBlock } from "../notices.ts";
 import {
@@ -154,7 +154,7 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
     ],
     methods: [
       `The data are ${data}.`,
-      ...remarks,
+      ...withoutAdvice(remarks),
       describeModel(model),
       `The hierarchical model was refitted to subsets of each subject's choices, drawn at random without replacement, ${countOf(agreement[0].repetitions, "time")} for each plan.`,
       "Agreement is the Pearson correlation (ρ) and Kendall's tau-b (τ), over subjects, of posterior means from a subset and from all choices.",

@@ -77,7 +77,7 @@ export function sweepReport(
       estimators.includes("ml") && "The estimator ml is maximum likelihood.",
       estimators.includes("bayes") && "The estimator bayes is the posterior mode, given the true population.",
       fitted.length > 0 &&
-        `Hierarchical cells have ${countOf(fitted[0].replications, "study", "studies")}, each fitted by MCMC under the preset's priors to an effective sample size of ${ess}; their estimates are posterior medians.`,
+        `Hierarchical cells have ${countOf(fitted[0].replications, "study", "studies")}, each fitted by MCMC under the model's default priors to an effective sample size of ${ess}; their estimates are posterior medians.`,
       `The certainty equivalent (ce) is of ${outcomes.join(" and ")}.`,
       "Coverage is of 95% intervals. Every replication is counted, converged or not.",
     ],

@@ -1,5 +1,5 @@
 import type { AgainstMl, SubjectWelfare, Summary, WelfareResult } from "@certeq/welfare/internal";
-import { describeModel } from "../describe-model.ts";
+import { describeModel, withoutAdvice } from "../describe-model.ts";
 import { countOf, formatPercent, type TableContent } from "../format.ts";
 import { remarksBlock } from "../notices.ts";
 import {
@@ -196,7 +196,7 @@ export function welfareReport(result: WelfareResult, extras: WelfareExtras = {})
         `Each quantity was computed in each of ${countOf(draws, "draw")}, and is given as a mean with a central ${formatPercent(level)} interval.`,
       discount < 1 && `Sums of surplus are discounted by a factor of ${discount} a period; efficiency is not.`,
       withdrawals.length > 0 && "Who is withdrawn is decided once, from the expected cumulative surplus.",
-      ...remarks,
+      ...withoutAdvice(remarks),
     ],
     seed,
   });

@@ -1,6 +1,6 @@
 import type { Sensitivity, Shift } from "@certeq/studies/internal";
 import * as Plot from "@observablehq/plot";
-import { describeModel, lawName } from "../describe-model.ts";
+import { describeModel, lawName, withoutAdvice } from "../describe-model.ts";
 import { formatNumber, type TableContent } from "../format.ts";
 import { remarksBlock } from "../notices.ts";
 import { figure, type Html, notice, page, REFERENCE_LINE, seriesColour, table } from "../page/index.ts";
@@ -118,7 +118,7 @@ export function sensitivityReport(result: Sensitivity, seed: number, remarks: re
       { heading: "Priors", content: priorsTable(result) },
     ],
     methods: [
-      ...remarks,
+      ...withoutAdvice(remarks),
       describeModel(result.model),
       `The model was refitted with the scales of the priors on means and effects multiplied and divided by ${result.factor}.`,
       "It was refitted likewise for the priors on spreads: the scales of standard deviations and, inversely, the shapes of the LKJ and Dirichlet priors.",
