@@ -31,7 +31,11 @@ function namer(): (button: Element) => string {
   };
 }
 
-const captionOf = (button: Element): string => onOneLine(button.parentElement?.firstChild?.textContent ?? "").trim();
+/** The text beside a button. Each escaped character is a node of its own. */
+function captionOf({ parentElement }: Element): string {
+  const texts = [...(parentElement?.childNodes ?? [])].filter(({ nodeName }) => nodeName === "#text");
+  return onOneLine(texts.map(({ textContent }) => textContent).join("")).trim();
+}
 
 /** All text in a report is escaped, so these can only be its own tags. */
 const PART = /<figure class="(?:plot|table)">(<svg.*?<\/svg>)?\s*(<figcaption>.*?<\/figcaption>)/gs;

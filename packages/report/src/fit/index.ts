@@ -1,7 +1,7 @@
 import type { Choices } from "@certeq/model/internal";
 import { effectsOf, estimatesOf, type Fit, typicalInGroup } from "@certeq/sampler/internal";
-import { describeQuestions } from "../describe-questions.ts";
 import { describeModel, modelName, withoutAdvice } from "../describe-model.ts";
+import { describeQuestions } from "../describe-questions.ts";
 import { findingAndVerdict, mainFinding, passedChecks, type Reported } from "../effects/finding.ts";
 import { describeDerived, effectsSection } from "../effects/section.ts";
 import { countOf, formatLevel } from "../format.ts";
