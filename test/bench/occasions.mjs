@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fit, save, simulate } from "../../dist/library.mjs";
 import { certeq, measure, scratch } from "./measure.mjs";
 
-const [studies = 400] = process.argv.slice(2).map(Number);
+const [studies = 300] = process.argv.slice(2).map(Number);
 const pairs = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((p) =>
   [0.4, 0.6, 0.8, 1.05].map((share) => ({
     left: [[Math.round(5 + 55 * p * share), 1]],
@@ -37,7 +37,7 @@ console.table(
   Object.entries(misses).map(([variable, count]) => ({
     variable,
     studies,
-    "misses 0": count / studies,
+    "misses 0": Number((count / studies).toFixed(3)),
     "standard error at 0.1": Number(Math.sqrt(0.09 / studies).toPrecision(2)),
   })),
 );
@@ -50,7 +50,7 @@ for (const [subjects, rounds] of [
 ]) {
   const [data, out] = ["study", "fit"].map((name) => join(scratch, `${name}-${subjects}-${rounds}`));
   const round = Array.from({ length: rounds }, (_, k) => k + 1);
-  await save(await study(subjects, { treated: [0, 1], ...(rounds > 1 && { round }) }, 1), data);
+  await save(await study(subjects, { treated: [0, 1], ...(rounds > 1 && { round }) }, 1), { out: data });
   const options = ["--weighting", "none", "--covariates", "treated", ...(rounds > 1 ? ["--within", "round"] : [])];
   const { cpu, memory } = measure([
     ...certeq,
