@@ -46,6 +46,7 @@ it("finds that certainty equivalents joined to the wrong lotteries support no es
 
 it("says in words how a switch point was read, and asks where it cannot know", async () => {
   writeFileSync(join(cwd, "switches.csv"), "id,switch\nu1,7\nu2,11\n");
+  expect(await certeqRefusal(["check", "switches.csv"], { cwd })).toContain("--task holt-laury");
   const check = ["check", "switches.csv", "--task", "holt-laury"];
   expect(await certeqRefusal(check, { cwd })).toContain("--switch safe-count or --switch first-risky");
   const { stdout } = await certeq([...check, "--switch", "first-risky", "--stakes", "20"], { cwd });

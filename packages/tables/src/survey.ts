@@ -1,4 +1,5 @@
 // What `certeq check` tells about a table of any kind.
+
 import type { Question } from "@certeq/model";
 import { batteryFrom } from "./battery.ts";
 import { choiceDataFrom } from "./choices.ts";
@@ -8,6 +9,7 @@ import { MissingColumns, type Source } from "./layout/source.ts";
 import { suggestLayout } from "./layout/suggest.ts";
 import { pairFields } from "./lotteries.ts";
 import { ANSWER_FIELDS } from "./questions/shapes.ts";
+import { suggestTask } from "./questions/task-columns.ts";
 
 type Content =
   | DecisionData
@@ -50,7 +52,7 @@ export async function readAnyTable(paths: Paths, options: TableOptions = {}): Pr
       !holdsInsurance(source) &&
       !holdsBattery(source)
     ) {
-      error.message = `${error.problem}\nSave this as layout.yaml, finish it, and give \`layout: "layout.yaml"\`:\n\n${suggestLayout(source.table)}`;
+      error.message = `${error.problem}\n${suggestTask(source.table)}Save this as layout.yaml, finish it, and give \`layout: "layout.yaml"\`:\n\n${suggestLayout(source.table)}`;
     }
     throw error;
   }

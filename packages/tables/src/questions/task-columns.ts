@@ -43,6 +43,15 @@ export function isTaskColumn(options: TaskOptions, name: string): boolean {
   );
 }
 
+/** For a table that could not be read: the task that one of its columns is usually named for, as advice. */
+export function suggestTask({ columns }: Table): string {
+  const found = TASK_NAMES.flatMap((task) =>
+    columns.filter(({ name }) => USUAL_NAMES[task].test(nameKey(name))).map(({ name }) => ({ task, name })),
+  ).at(0);
+  if (!found) return "";
+  return `If ${list([found.name])} holds the answers to a standard task, name that, as in \`task: "${found.task}"\`. Otherwise:\n`;
+}
+
 /** The layout's choice, or the column with the task's usual name, or else the only one that is no id. */
 function columnOf(task: TaskName, isAlone: boolean, table: Table, { columns = {} }: Layout): string {
   if (isAlone && typeof columns.choice === "string") return columns.choice;
