@@ -9,7 +9,7 @@ export default defineConfig({
   define: { CERTEQ_BUILD: JSON.stringify("unbundled") },
   test: {
     projects: [
-      project("main", ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"], ["test/{browser,install}/**"]),
+      project("main", ["{packages,apps}/*/test/**/*.test.ts"]),
       project("e2e", ["test/**/*.test.ts"], ["test/{browser,install}/**"]),
       // These need Chromium, pdflatex and the npm registry.
       project("browser", ["test/browser/*.test.ts"]),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { certeq, certeqJson, certeqRefusal, csvRows, example, scratchFolder, startCerteq } from "../support/cli.ts";
+import { certeqJson, certeqRefusal, csvRows, example, scratchFolder, startCerteq } from "../support/cli.ts";
 
 const cwd = scratchFolder();
 const words = (line: string) => line.split(" ");
@@ -82,7 +82,9 @@ it("takes its model and subjects from a fit's folder", async () => {
   await certeqJson(["simulate", example("battery.csv"), ...words("--subjects 8 --weighting power --out study")], {
     cwd,
   });
-  await certeq(words("fit study/choices.csv --weighting power --share mu --draws 100 --threads 1 --out fit"), { cwd });
+  await certeqJson(words("fit study/choices.csv --weighting power --share mu --ess 100 --threads 1 --out fit"), {
+    cwd,
+  });
   const { model } = await certeqJson(
     [...words("design --prior fit --goal weighting --estimator bayes --prizes 10,30,50 --out next"), ...quick],
     { cwd },
@@ -119,7 +121,7 @@ describe("a long search", () => {
 });
 
 it.each([
-  ["--goal best", "Expected one of ce, mse"],
+  ["--goal best", "--goal: expected one of ce, mse"],
   ["--goal elpd", "needs --target"],
   ["--goal ce --pairs 3", "has 4 parameters"],
   ["--goal ce --lottery 0:0.5,30:0.2", "sum to 0.7"],

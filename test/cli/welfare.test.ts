@@ -106,7 +106,7 @@ describe("welfare", () => {
     );
     expect(await refused("1,1,20,25,0.1,2,1")).toMatch(/bad.csv, row 2: this offer is impossible/);
     expect(await refused("01,1,20,15,0.1,2,1")).toMatch(/bad.csv: the ids "01" .* has "1"/);
-    expect(await refusal("welfare study/decisions.csv")).toMatch(/--fit DIR or --parameters/);
+    expect(await refusal("welfare study/decisions.csv")).toMatch(/--fit or --parameters/);
   });
 
   it("carries over that a fit did not converge", async () => {

@@ -1,4 +1,5 @@
 import type { Agreement, Reduction, SubsetFit } from "@certeq/studies/internal";
+import { withFlags } from "@certeq/task/internal";
 import * as Plot from "@observablehq/plot";
 import { describeModel, withoutAdvice } from "../describe-model.ts";
 import { countOf, formatPercent, inWords, type TableContent } from "../format.ts";
@@ -45,7 +46,7 @@ export function reductionWarning({ full, refits }: Reduction): string | undefine
     failed > 0 && `${failed} of ${countOf(refits.length, "refit")}`,
   ].filter(Boolean);
   return parts.length > 0
-    ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise --max-draws.`
+    ? `Not converged: ${parts.join(" and ")}. Agreement may be too low; raise \`maxDraws\`.`
     : undefined;
 }
 
@@ -115,7 +116,7 @@ export function reduceReport(result: Reduction, remarks: readonly string[] = [])
   return page({
     title: "Fewer choices",
     subtitle: `${countOf(refits.length, "refit")} to random subsets of ${data}`,
-    opening: [warning && notice("warning", warning), remarksBlock(remarks), lead(describeAgreement(result))],
+    opening: [warning && notice("warning", withFlags(warning)), remarksBlock(remarks), lead(describeAgreement(result))],
     sections: [
       {
         heading: "Agreement",
