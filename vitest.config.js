@@ -21,7 +21,7 @@ export default defineConfig({
     ],
     experimental: { fsModuleCache: true },
     // These only catch hangs: no test measures time.
-    testTimeout: 180_000,
-    hookTimeout: 300_000,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
   },
 });

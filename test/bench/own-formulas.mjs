@@ -30,7 +30,7 @@ const rows = Object.entries(JOBS).flatMap(([job, options]) =>
     ];
     const { cpu, stdout } = measure([...certeq, ...words]);
     const { pooled, typical } = JSON.parse(stdout);
-    return { job, model, cpu, r: pooled?.r ?? typical[0].median, loglik: pooled?.loglik };
+    return { job, model, cpu, r: pooled?.r ?? typical[0].median };
   }),
 );
 console.table(rows);

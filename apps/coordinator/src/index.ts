@@ -23,7 +23,9 @@ const program = new Command("certeq")
 
 const usages: readonly Usage[] = JSON.parse(CERTEQ_USAGES);
 for (const usage of usages) {
-  addCommand(program, usage, async (args, settings) => {
+  // The list of commands shows no option, so only a command that is named needs all of its own.
+  const needed = process.argv.includes(usage.name) ? usage : { ...usage, options: usage.options.slice(0, 1) };
+  addCommand(program, needed, async (args, settings) => {
     const { execute } = await import("./cli/execute.ts");
     process.exitCode = await execute({ usage, usages, args, settings });
     // The NATS client cannot call off an unanswered connection attempt, which would hold the process for minutes.

@@ -1,4 +1,5 @@
-import { type ExportedPart, exportReport, fitReport } from "@certeq/report/internal";
+import type { ExportedPart } from "@certeq/report";
+import { exportReport, fitReport } from "@certeq/report/internal";
 import {
   type ExportedTable,
   exportTables,

@@ -1,13 +1,12 @@
 import { basename, resolve } from "node:path";
 import { convergenceVerdict, worstVerdict } from "@certeq/model/internal";
+import type { JournalColumn, PrintedTable } from "@certeq/report";
 import {
   fitColumn,
-  type JournalColumn,
   journalCsv,
   journalSettingsSchema,
   journalTable,
   mleColumn,
-  type PrintedTable,
   tableFormats,
 } from "@certeq/report/internal";
 import { estimateSettingsSchema } from "@certeq/sampler/internal";

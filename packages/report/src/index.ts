@@ -1,8 +1,11 @@
 export { comparisonReport } from "./comparison/index.ts";
 export { evaluationReport } from "./design/evaluation.ts";
 export { designReport } from "./design/index.ts";
+export type { ExportedPart } from "./export/index.ts";
 export { fitReport } from "./fit/index.ts";
+export type { JournalColumn } from "./journal/column.ts";
 export { mleReport } from "./mle/index.ts";
+export type { PrintedTable } from "./print/printed-table.ts";
 export { reduceReport } from "./reduce/index.ts";
 export { sweepReport } from "./sweep/index.ts";
 export { welfareReport } from "./welfare/index.ts";

@@ -6,12 +6,11 @@ export { criterionTable } from "./design/criteria.ts";
 export { recoveryTable } from "./design/evaluation-tables.ts";
 export { designWarnings } from "./design/index.ts";
 export { derivedTable, describeUndefined, effectTable, groupTable } from "./effects/tables.ts";
-export { type ExportedPart, exportReport } from "./export/index.ts";
+export { exportReport } from "./export/index.ts";
 export { shareTable, typicalTable } from "./fit/estimates.ts";
 export { reliabilityTable } from "./fit/reliability.ts";
 export { describeMixing, fitFindings } from "./fit/verdict.ts";
 export * from "./index.ts";
-export type { JournalColumn } from "./journal/column.ts";
 export { fitColumn } from "./journal/fit-column.ts";
 export { type JournalSettings, journalCsv, journalSettingsSchema, journalTable } from "./journal/index.ts";
 export { mleColumn } from "./journal/mle-column.ts";
@@ -25,7 +24,6 @@ export {
 } from "./mle/findings.ts";
 export { coefficientTable, termTestTable } from "./mle/regression.ts";
 export { tableFormats } from "./print/formats.ts";
-export type { PrintedTable } from "./print/printed-table.ts";
 export { agreementTable, reductionWarning } from "./reduce/index.ts";
 export { findingLines } from "./verdict.ts";
 export {

@@ -18,7 +18,7 @@ export default defineCommand<TableSettings>({
       schema: shape.uncertainty,
     },
     level: { value: "p", help: "probability of the fits' intervals (default: each fit's own)", schema: shape.level },
-    stars: { help: "mark ML's p-values with stars", off: "print no stars" },
+    stars: { help: "mark ML's p-values with stars", off: "print no stars", schema: shape.stars },
     caption: { value: "text", help: "the table's caption" },
   },
   ignores: ["seed", "threads", "nats"],

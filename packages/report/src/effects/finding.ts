@@ -3,7 +3,8 @@ import type { Checks, EffectEstimates, EffectRow, IntervalEstimate, Quantity } f
 import { capitalised, formatLevel, inWords } from "../format.ts";
 import { NOT_DETERMINED } from "../marked.ts";
 import { findingNotices, remarksBlock } from "../notices.ts";
-import { type Content, lead, notice, sentences } from "../page/index.ts";
+import type { Content } from "../page/html.ts";
+import { lead, notice, sentences } from "../page/index.ts";
 import { roundingFor } from "../print/numbers.ts";
 import { phraseOf } from "../symbols.ts";
 import { type Finding, isUnreliable } from "../verdict.ts";
