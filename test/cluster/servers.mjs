@@ -8,7 +8,7 @@ import { debianNatsServerPath } from "../../scripts/nats-server.mjs";
 import { root } from "../../scripts/pnpm.mjs";
 
 const servers = process.argv.length > 2 ? process.argv.slice(2) : ["bookworm", "trixie", "sid"];
-const vitest = [join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "main"];
+const vitest = [join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "main", "--project", "e2e"];
 
 const verdicts = servers.map((server) => {
   const path = existsSync(server) ? resolve(server) : debianNatsServerPath(server);
