@@ -10,7 +10,7 @@ import { byPosterior, insuranceDecisions, welfare } from "@certeq/welfare";
 
 const [job, size, folder, batteryFile] = process.argv.slice(2);
 const { subjects, pairs, replications } = JSON.parse(size);
-const model = modelOf({ preset: "cpt", weighting: "inverse-s", link: "probit" });
+const model = modelOf({ preset: "cpt", weighting: "inverse-s", link: "probit", tremble: false });
 const battery = () => readBattery(batteryFile);
 const choices = async () => (await readChoices(join(folder, "simulate/choices.csv"))).choices;
 

@@ -18,14 +18,14 @@ const SIZES = {
   usual: { subjects: 40, pairs: 40, replications: 10_000 },
   tenfold: { subjects: 400, pairs: 400, replications: 100_000 },
 };
-const MODEL = ["--preset", "cpt", "--weighting", "inverse-s", "--link", "probit"];
+const MODEL = ["--preset", "cpt", "--weighting", "inverse-s", "--link", "probit", "--no-tremble"];
 const [battery, offers] = ["mixed-battery.csv", "offers.csv"].map((name) => join(root, "examples", name));
 const at = (name) => join(scratch, name);
 
 /** In an order in which each finds its inputs. */
 function commandsFor({ subjects, pairs, replications }) {
   const fitting = [at("simulate/choices.csv"), ...MODEL, "--ess", 400];
-  const models = [{ name: "losses", preset: "cpt", weighting: "inverse-s", link: "probit" }];
+  const models = [{ name: "losses", preset: "cpt", weighting: "inverse-s", link: "probit", tremble: false }];
   writeFileSync(at("sweep.yaml"), JSON.stringify({ batteries: battery, models, choices: [30, 50], replications }));
   return {
     simulate: [battery, ...MODEL, "--subjects", subjects, "--offers", offers],
@@ -85,6 +85,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SIZES)) {
         "cpt",
         "--weighting",
         "none",
+        "--no-tremble",
         "--ess",
         400,
         "--out",

@@ -102,7 +102,8 @@ describe.runIf(canUnshare)("beyond loopback", () => {
     const near = await network.server(member("near", 6002, 6001), { host: "127.0.0.1" });
     await near.process.says(/JetStream cluster new metadata leader|Self is new JetStream cluster metadata leader/);
     const worker = network.certeq(["worker", "--threads", "1", "--nats", near.url]);
-    await worker.says(/is serving/);
+    // On recent servers the client connects a second time at the start, and may meet the far one already then.
+    await worker.says(/is serving|does not encrypt/);
     await near.kill();
     await expectRefusal(worker, new RegExp(`${HOST}:${far.port} does not encrypt`));
     await far.process.stop();
