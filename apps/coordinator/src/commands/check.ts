@@ -11,6 +11,7 @@ import {
   type Question,
   SWAPPED,
 } from "@certeq/model/internal";
+import { sum } from "@certeq/numeric/internal";
 import { countOf } from "@certeq/report/format";
 import {
   type AnyTable,
@@ -97,9 +98,7 @@ function ofChoices(args: readonly string[], data: ChoiceData): Findings {
       )
     : [];
   const firstAnswer =
-    ofFirst.length > 1
-      ? `chose left ${ofFirst.reduce((a, b) => a + b, 0)} times of ${ofFirst.length}`
-      : answerInWords(choices, 0);
+    ofFirst.length > 1 ? `chose left ${sum(ofFirst)} times of ${ofFirst.length}` : answerInWords(choices, 0);
   const inFile = {
     rows: subject.length + leftOut.unanswered + leftOut.indifferent,
     subjects: subjects.length + leftOut.subjects,

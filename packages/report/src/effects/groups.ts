@@ -2,7 +2,8 @@
 import type { EffectEstimates } from "@certeq/model/internal";
 
 /** The labels of the groups, as in "female=1", without that of the whole study. */
-const labelsOf = ({ groups }: EffectEstimates): string[] => [...new Set(groups.map(({ group }) => group))].slice(1);
+export const groupLabels = ({ groups }: EffectEstimates): string[] =>
+  [...new Set(groups.map(({ group }) => group))].slice(1);
 
 export interface Grouping {
   /** The covariates whose values make the groups. */
@@ -12,7 +13,7 @@ export interface Grouping {
 
 /** Each way to divide the study: by one covariate, or by several that interact. */
 export function groupingsOf(estimates: EffectEstimates): Grouping[] {
-  const labels = labelsOf(estimates);
+  const labels = groupLabels(estimates);
   // Names and categories may hold commas and equals signs, so labels are searched for known names, and never split.
   const names = [...new Set(labels.map((label) => label.slice(0, label.indexOf("=", 1))))];
   const groupings = new Map<string, { covariates: string[]; labels: string[] }>();

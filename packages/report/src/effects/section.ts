@@ -1,5 +1,7 @@
 // The effects of covariates, for a fit and for maximum likelihood alike.
+
 import type { IntervalEstimate, Model, Question } from "@certeq/model/internal";
+import { tabulate } from "@certeq/numeric";
 import { type CurveSeries, curvePanels, RISK_NEUTRAL } from "../curves.ts";
 import { capitalised, inWords } from "../format.ts";
 import { NOT_DETERMINED } from "../marked.ts";
@@ -67,7 +69,7 @@ function forestFigures(reported: Reported): Html[] {
     .filter(({ rows }) => rows.length > 0);
   const terms = termsOf(reported).length;
   const perFigure = Math.max(1, Math.floor(MOST_FOREST_ROWS / terms));
-  return Array.from({ length: Math.ceil(panels.length / perFigure) }, (_, at) => {
+  return tabulate(Math.ceil(panels.length / perFigure), (at) => {
     const own = panels.slice(at * perFigure, (at + 1) * perFigure);
     const mark = own.some(({ rows }) => rows.some(({ doubtful }) => doubtful)) ? ` † is ${NOT_DETERMINED}.` : "";
     return figure({

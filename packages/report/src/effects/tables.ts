@@ -1,11 +1,11 @@
 // Effects, groups and derived quantities as tables, for a fit and for maximum likelihood alike.
 
 import type { EffectEstimates, EffectRow, GroupRow, IntervalEstimate } from "@certeq/model/internal";
-
 import { formatLevel, type Labelled, type TableContent } from "../format.ts";
 import { NOT_DETERMINED, withNotes } from "../marked.ts";
 import { probabilityCell } from "../print/numbers.ts";
 import { symbolCell } from "../symbols.ts";
+import { groupLabels } from "./groups.ts";
 
 /** The ends of a central interval, headed as in "5%" and "95%". */
 export const intervalColumns = (level: number): TableContent<Pick<IntervalEstimate, "low" | "high">>["columns"] => [
@@ -34,10 +34,9 @@ function headingOf(name: string, { determined }: GroupRow): Labelled {
 }
 
 /** One row a group, and one column a quantity. Empty without groups. */
-export function groupTable({ groups, quantities }: EffectEstimates): TableContent<GroupRow[]> {
-  const rows = [...new Set(groups.map(({ group }) => group))]
-    .slice(1)
-    .map((label) => groups.filter(({ group }) => group === label));
+export function groupTable(estimates: EffectEstimates): TableContent<GroupRow[]> {
+  const { groups, quantities } = estimates;
+  const rows = groupLabels(estimates).map((label) => groups.filter(({ group }) => group === label));
   return {
     rows,
     columns: [

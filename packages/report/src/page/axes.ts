@@ -1,4 +1,5 @@
 // Axes that stay readable whatever the data.
+import { tabulate } from "@certeq/numeric";
 import type * as Plot from "@observablehq/plot";
 
 export type Range = readonly [least: number, most: number];
@@ -37,7 +38,7 @@ const MOST_LOG_TICKS = 6;
 function logTicks([least, most]: Range): number[] | undefined {
   const [first, last] = [Math.floor(Math.log10(least)), Math.ceil(Math.log10(most))];
   const within = (digits: readonly number[], stride = 1): number[] =>
-    Array.from({ length: last - first + 1 }, (_, at) => first + at)
+    tabulate(last - first + 1, (at) => first + at)
       .filter((power) => power % stride === 0)
       .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
       .filter((tick) => tick >= least && tick <= most);

@@ -1,5 +1,7 @@
+import { tabulate } from "@certeq/numeric";
+
 /** Room after a number, in halves of a digit, which lines up a column's decimal points. */
-const ROOM = Array.from({ length: 20 }, (_, at) => `.p${at + 1} { padding-right: calc(0.5rem + ${(at + 1) / 2}ch); }`);
+const ROOM = tabulate(20, (at) => `.p${at + 1} { padding-right: calc(0.5rem + ${(at + 1) / 2}ch); }`);
 
 export const STYLE = `
 html { color: #222; background: #fff; font: 16px/1.5 Charter, Georgia, serif; }

@@ -13,7 +13,7 @@ import { Random, tabulate } from "@certeq/numeric";
 export function thinned(posterior: Posterior, count: number): Posterior {
   const { variables, chains, perChain, columns } = posterior.draws;
   const kept = Math.min(perChain, Math.max(1, Math.floor(count / chains)));
-  const places = Array.from({ length: chains * kept }, (_, at) => Math.floor((at * perChain) / kept));
+  const places = tabulate(chains * kept, (at) => Math.floor((at * perChain) / kept));
   const thin = (column: Float32Array): Float32Array => new Float32Array(places.map((place) => column[place]));
   return { ...posterior, draws: { variables, chains, perChain: kept, columns: columns.map(thin) } };
 }
