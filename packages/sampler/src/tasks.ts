@@ -1,7 +1,7 @@
 import type { AnyTask } from "@certeq/task/internal";
 import { leaveOneOutTask } from "./comparison/cross-validate.ts";
 import { summariseTask } from "./diagnostics/summarise-draws.ts";
-import { exploreTask, learnTask, sampleTask, startTask, warmUpTask } from "./fit/chain-tasks.ts";
+import { exploreTask, learnTask, redrawTask, sampleTask, startTask, warmUpTask } from "./fit/chain-tasks.ts";
 
 /** What a worker must serve for this engine. */
 export const samplerTasks: readonly AnyTask[] = [
@@ -10,6 +10,7 @@ export const samplerTasks: readonly AnyTask[] = [
   learnTask,
   exploreTask,
   sampleTask,
+  redrawTask,
   summariseTask,
   leaveOneOutTask,
 ];

@@ -9,3 +9,7 @@ export interface ChainState {
 const floats = z.instanceof(Float32Array);
 
 export const chainStateSchema: z.ZodType<ChainState> = z.object({ position: floats, state: floats });
+
+/** One of `count` positions or states that lie end to end. */
+export const equalPart = (values: Float32Array, at: number, count: number): Float32Array =>
+  values.subarray((at * values.length) / count, ((at + 1) * values.length) / count);

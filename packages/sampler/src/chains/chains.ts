@@ -156,6 +156,13 @@ export class Chains {
     return { independence: byLane(0), randomWalk: byLane(1) };
   }
 
+  /** So many iterations' worth of steps with the population fixed, from parameters that were set from outside. */
+  redrawSubjects(repeats: number): void {
+    this.run.refresh();
+    this.run.step(repeats, 0);
+    this.run.drawSummedOut();
+  }
+
   updatePopulation(name: HamiltonianName): Transition {
     const transition = this.#moves[name].run(this.#random);
     this.run.prepare();

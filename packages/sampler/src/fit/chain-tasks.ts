@@ -1,10 +1,12 @@
 import { Random, sum } from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { type ChainState, chainStateSchema } from "../chains/chain-state.ts";
+import { type ChainState, chainStateSchema, equalPart } from "../chains/chain-state.ts";
 import { Chains } from "../chains/chains.ts";
 import { type Counts, countIteration, noCounts } from "../chains/counts.ts";
+import { LANES } from "../chains/memory.ts";
 import { type Learnt, type Tuning, tuningSchema } from "../chains/tuning.ts";
+import { dimensionOf } from "../target/coordinates.ts";
 import { type Problem, problemSchema } from "../target/problem.ts";
 import { type Explored, explore } from "../warm-up/explore.ts";
 import { type Effort, learn } from "../warm-up/learn.ts";
@@ -90,6 +92,17 @@ export const learnTask: Task<LearnRound, Learnt> = defineTask(
     ),
 );
 
+const sizeOf = (parts: readonly Float32Array[]): number => sum(parts.map(({ length }) => length));
+
+/** Adds these parts of the present draw to the values, and gives how many are then filled. */
+function recorded(chains: Chains, parts: readonly Float32Array[], values: Float32Array, filled: number): number {
+  chains.run.record();
+  return parts.reduce((at, part) => {
+    values.set(part, at);
+    return at + part.length;
+  }, filled);
+}
+
 /** `thin` iterations give one draw of each subchain. */
 type SampleRound = Round & { state: ChainState; draws: number; thin: number };
 
@@ -106,17 +119,39 @@ export const sampleTask: Task<SampleRound, Sampled> = defineTask(
   z.object({ ...round, state: chainStateSchema, draws: positive, thin: positive }),
   (input: SampleRound) => {
     const chains = chainsAt(input, input.state);
-    const size = sum(chains.draw.map(({ length }) => length));
     const counts = noCounts();
-    const values = new Float32Array(input.draws * size);
+    const values = new Float32Array(input.draws * sizeOf(chains.draw));
     for (let filled = 0; filled < values.length; ) {
       for (let iteration = 0; iteration < input.thin; iteration++) countIteration(counts, chains.iterate());
-      chains.run.record();
-      for (const part of chains.draw) {
-        values.set(part, filled);
-        filled += part.length;
-      }
+      filled = recorded(chains, chains.draw, values, filled);
     }
     return chains.finishWith(() => ({ state: chains.state(), values, counts, waits: waitsOf(chains) }));
+  },
+);
+
+/** The positions and states of many draws lie end to end. */
+type RedrawRound = Round & { positions: Float32Array; states: Float32Array; repeats: number };
+
+/** Gives the subjects' and occasions' new values by draw, then variable, then lane. */
+export const redrawTask: Task<RedrawRound, Float32Array> = defineTask(
+  "sampler.redraw",
+  z.object({ ...round, positions: z.instanceof(Float32Array), states: z.instanceof(Float32Array), repeats: positive }),
+  (input: RedrawRound) => {
+    const { problem, positions, states, repeats } = input;
+    const count = positions.length / (LANES * dimensionOf(problem.hierarchy));
+    const stateAt = (at: number): ChainState => ({
+      position: equalPart(positions, at, count),
+      state: equalPart(states, at, count),
+    });
+    return chainsAt(input, stateAt(0)).finishWith((chains) => {
+      const [, ...parts] = chains.draw;
+      const values = new Float32Array(count * sizeOf(parts));
+      for (let at = 0; at < count; at++) {
+        chains.moveTo(stateAt(at));
+        chains.redrawSubjects(repeats);
+        recorded(chains, parts, values, at * sizeOf(parts));
+      }
+      return values;
+    });
   },
 );

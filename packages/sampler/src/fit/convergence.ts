@@ -5,7 +5,7 @@ export const RHAT_LIMIT = 1.01;
 
 type Mixing = Pick<ColumnSummary, "ess_bulk" | "ess_tail" | "rhat">;
 
-const hasConverged = ({ rhat, ess_bulk, ess_tail }: Mixing, ess: number): boolean =>
+export const hasConverged = ({ rhat, ess_bulk, ess_tail }: Mixing, ess: number): boolean =>
   rhat < RHAT_LIMIT && ess_bulk >= ess && ess_tail >= ess;
 
 /** About how many times longer the chains must be for this variable. R-hat's excess falls as ESS rises. */

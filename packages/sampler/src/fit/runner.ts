@@ -5,9 +5,11 @@ import type { ChainState } from "../chains/chain-state.ts";
 import { addCounts, type Counts, noCounts } from "../chains/counts.ts";
 import { LANES } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
+import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
 import type { MarginalTuning } from "../moves/marginal.ts";
 import { byHamiltonian } from "../moves/moves.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
+import { variableOwners } from "../target/variables.ts";
 import { subjectBatches } from "../warm-up/batches.ts";
 import { costOf } from "../warm-up/costs.ts";
 import { afterWindow, type Course, extended, firstCourse, tuningFor } from "../warm-up/course.ts";
@@ -32,6 +34,7 @@ import { stepSizeAfter } from "../warm-up/tune-moves.ts";
 import { axesOf, FIRST_POOL_SIZE, poolSizeForTime, STICKY_TIME } from "../warm-up/tune-pools.ts";
 import { exploreTask, learnTask, type Round, sampleTask, startTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
+import { redrawUnconverged } from "./redraw.ts";
 import { iterationsIn, type RunLength } from "./run-length.ts";
 import type { RunPlan } from "./settings.ts";
 import { storedStates } from "./stored-states.ts";
@@ -119,6 +122,13 @@ export class Runner {
     if (this.state.tuning.marginal) return;
     await this.#learn(storedStates(this.#problem, posterior, this.#mostSnapshots), RELEARNING);
     this.state.waits = undefined;
+  }
+
+  /** See `redrawUnconverged`. */
+  redrawUnconverged(posterior: Posterior, summary: readonly SummaryRow[], thin: number): Promise<SummaryRow[]> {
+    const owners = variableOwners(this.#problem.hierarchy, posterior.structure, posterior.subjects.length);
+    const aim = { ess: this.#plan.ess, thin, owners };
+    return redrawUnconverged(() => this.#nextRound(), posterior, summary, aim, this.#options);
   }
 
   get #mostSnapshots(): number {

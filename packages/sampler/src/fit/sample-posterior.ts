@@ -1,11 +1,11 @@
 // Runs the chains until every variable has converged, or to a fixed length or a cap.
-import type { Draws, Posterior } from "@certeq/model/internal";
+import type { Posterior } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric";
 import { openCheckpoint, type RunOptions } from "@certeq/task/internal";
 import type { ChainState } from "../chains/chain-state.ts";
 import { LANES } from "../chains/memory.ts";
 import { type ColumnSummary, essMean, summariseColumn } from "../diagnostics/summarise-column.ts";
-import { summariseDraws } from "../diagnostics/summarise-draws.ts";
+import { type SummaryRow, summariseDraws } from "../diagnostics/summarise-draws.ts";
 import type { Problem } from "../target/problem.ts";
 import { variableCounts, variableNames } from "../target/variables.ts";
 import { iterationsOf } from "../warm-up/schedule.ts";
@@ -18,10 +18,10 @@ import { firstState, Runner, type RunnerState } from "./runner.ts";
 import { summariseMoves } from "./sampling.ts";
 import type { Fit, RunPlan } from "./settings.ts";
 
-/** Set by trial. Between summaries of everything, only the population and a few of the slowest others are checked. */
-const [WATCHED, WATCHED_AFTER_SUMMARY] = [24, 60];
-/** Set by trial. All variables are looked at again, and slow subjects helped, once the run has grown by this factor. */
-const GROWTH_BETWEEN_SURVEYS = 1.4;
+/** Set by trial. Between summaries of everything, only the population is checked, and so many of the last one's slowest. */
+const WATCHED_AFTER_SUMMARY = 60;
+/** Set by trial. The moves are tuned again, and the subjects' proposals fitted again, once the run has grown by these factors. */
+const [GROWTH_TO_ADAPT, GROWTH_TO_RELEARN] = [1.4, 4];
 /** Set by trial. Warm-up must last this many of the population's autocorrelation times, or the draws may remember the start. */
 const TIMES_TO_SETTLE = 0.7;
 /** Set by trial. With fewer still to come, fitting the subjects' proposals again would cost more than it saves. */
@@ -35,8 +35,9 @@ interface FitState {
   readonly store?: StoredDraws;
   watched: readonly number[];
   length: RunLength;
-  /** Iterations of each subchain: at the last survey of all variables, and expected at the end. */
-  surveyed: number;
+  /** Iterations of each subchain: when the moves were last adapted, at the last relearning, and expected at the end. */
+  adapted: number;
+  relearnt: number;
   expected?: number;
   progress: FitProgress;
 }
@@ -82,7 +83,8 @@ export async function samplePosterior(
     watched: population,
     length:
       plan.draws === undefined ? firstLength(plan, beginning?.store) : fixedLength(plan, plan.draws, variables.length),
-    surveyed: 0,
+    adapted: 0,
+    relearnt: 0,
     progress: { share: 0 },
   };
   const quietly = { ...checkpoint.options, onProgress: undefined };
@@ -98,17 +100,6 @@ export async function samplePosterior(
     checkpoint.reach(() => ({ ...state, store: store.state }));
     report(waiting.length > 0 ? "warming up" : "sampling");
   };
-  const watch = (slowness: readonly number[], count: number): void => {
-    const slowest = [...slowness.keys()].sort((a, b) => slowness[b] - slowness[a]).slice(0, count);
-    state.watched = [...new Set([...state.watched, ...slowest])];
-  };
-  /** Each variable's autocorrelation time. */
-  const survey = ({ columns }: Draws): number[] => {
-    const times = columns.map((column) => (LANES * chains * store.iterations) / essMean(column, chains) || 0);
-    watch(times, WATCHED);
-    state.surveyed = store.iterations;
-    return times;
-  };
   const lengthen = (rows: readonly ColumnSummary[]): RunLength | undefined => {
     state.progress = { ...state.progress, ess: smallestEss(rows) };
     const [worst] = unconverged(rows, ess);
@@ -117,37 +108,52 @@ export async function samplePosterior(
     return longerLength(plan, state.length, shortfall(worst, ess));
   };
 
+  /** Gives the next length, which is the first again if the draws so far had to be discarded. */
+  const adapt = async (posterior: Posterior, longer: RunLength): Promise<RunLength> => {
+    const { iterations } = store;
+    const times = population.map(
+      (v) => (LANES * chains * iterations) / essMean(posterior.draws.columns[v], chains) || 0,
+    );
+    const populationTime = Math.max(...times);
+    const { done, extensions } = runner.state.course;
+    state.adapted = iterations;
+    await runner.adapt(populationTime);
+    if (TIMES_TO_SETTLE * populationTime > Math.max(done, plan.warmup) && extensions > 0 && !beginning) {
+      runner.returnToWarmUp(iterations);
+      store.clear();
+      Object.assign(state, { adapted: 0, relearnt: 0, expected: undefined });
+      return firstLength(plan);
+    }
+    const isLong = (state.expected ?? 0) - iterations > ITERATIONS_WORTH_RELEARNING;
+    if (isLong && iterations > GROWTH_TO_RELEARN * state.relearnt) {
+      state.relearnt = iterations;
+      await runner.relearn(posterior);
+    }
+    return longer;
+  };
+  const summarise = async (posterior: Posterior): Promise<SummaryRow[]> => {
+    const first = await summariseDraws(posterior.draws, quietly);
+    const summary =
+      plan.draws === undefined ? await runner.redrawUnconverged(posterior, first, state.length.thin) : first;
+    // Those that barely pass are watched too, or one of them would fail the next summary.
+    const slowness = summary.map((row) => shortfall(row, ess));
+    const slowest = [...slowness.keys()].sort((a, b) => slowness[b] - slowness[a]).slice(0, WATCHED_AFTER_SUMMARY);
+    state.watched = [...new Set([...state.watched, ...slowest])];
+    return summary;
+  };
+
   while (true) {
     await runner.sample(store, state.length, afterRound);
     const posterior = labelled({ ...about, draws: store.draws(plan.draws) });
     const { draws } = posterior;
-    const isDue = plan.draws === undefined && store.iterations > GROWTH_BETWEEN_SURVEYS * state.surveyed;
-    const times = isDue ? survey(draws) : undefined;
     const missing = goal?.(posterior);
     let longer =
       missing === undefined
         ? lengthen(state.watched.map((v) => summariseColumn(draws.columns[v], chains)))
         : missing > 1 && plan.draws === undefined && longerLength(plan, state.length, missing);
-    if (longer && times && plan.isAdaptive) {
-      const populationTime = Math.max(...population.map((v) => times[v]));
-      const { done, extensions } = runner.state.course;
-      await runner.adapt(populationTime);
-      if (TIMES_TO_SETTLE * populationTime > Math.max(done, plan.warmup) && extensions > 0 && !beginning) {
-        runner.returnToWarmUp(store.iterations);
-        store.clear();
-        Object.assign(state, { surveyed: 0, expected: undefined });
-        longer = firstLength(plan);
-      } else if ((state.expected ?? 0) - store.iterations > ITERATIONS_WORTH_RELEARNING)
-        await runner.relearn(posterior);
-    } else if (!longer) {
+    if (!longer) {
       report("checking convergence");
-      const summary = goal ? [] : await summariseDraws(draws, quietly);
-      const failing = unconverged(summary, ess);
-      // Those that barely pass are watched too, or one of them would fail the next summary.
-      watch(
-        summary.map((row) => shortfall(row, ess)),
-        WATCHED_AFTER_SUMMARY,
-      );
+      const summary = goal ? [] : await summarise(posterior);
       longer = lengthen(summary);
       if (!longer) {
         options.onProgress?.(progressOf({ ...state.progress, share: 1 }, "checking convergence", ess));
@@ -158,10 +164,11 @@ export async function samplePosterior(
           ...posterior,
           sampling: { ...sampling, ...summariseMoves(counts) },
           summary,
-          converged: missing === undefined ? failing.length === 0 : missing <= 1,
+          converged: missing === undefined ? unconverged(summary, ess).length === 0 : missing <= 1,
         };
       }
     }
-    state.length = longer;
+    const isDue = plan.isAdaptive && store.iterations > GROWTH_TO_ADAPT * state.adapted;
+    state.length = isDue ? await adapt(posterior, longer) : longer;
   }
 }

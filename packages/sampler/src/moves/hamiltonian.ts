@@ -25,14 +25,16 @@ export interface MoveTuning {
 /** Set by trial. Where steps must be very short, a path is cut off at this many for each unit of its duration. */
 const MOST_STEPS_PER_UNIT = 10;
 /**
- * Set by trial. Where the density is narrower than elsewhere, the usual steps would all be refused. So some paths take twice
- * as many steps of half the size, and a few take steps up to 50 times shorter still.
+ * Set by trial. Where the density is narrower than elsewhere, the usual steps would all be refused. So this share of paths
+ * takes steps up to so many times shorter. That loses little, since the next path carries on.
  */
-const [FINE_SHARE, SHORT_SHARE] = [0.2, 0.2];
+const [SHORT_SHARE, MOST_SHORTENING] = [0.2, 20];
+/** Set by trial: the correlation of a path's first momentum with the last of the path before. */
+const PERSISTENCE = 0.95;
 
 /** A factor for the step size, which keeps paths from being periodic. The usual 0.8 to 1.2 is as in Neal (2011). */
-const jitter = (random: Random, isFine: boolean): number =>
-  isFine && random.uniform() < SHORT_SHARE ? 50 ** -random.uniform() : 0.8 + 0.4 * random.uniform();
+const jitter = (random: Random): number =>
+  random.uniform() < SHORT_SHARE ? MOST_SHORTENING ** -random.uniform() : 0.8 + 0.4 * random.uniform();
 
 /** The number and size of a path's steps. */
 export function pathOf({ stepSize, duration }: MoveTuning): { count: number; stepSize: number } {
@@ -40,7 +42,10 @@ export function pathOf({ stepSize, duration }: MoveTuning): { count: number; ste
   return { count, stepSize: Math.min(stepSize, duration / count) };
 }
 
-/** Hamiltonian Monte Carlo with the leapfrog integrator (Neal 2011), for four subchains in step. */
+/**
+ * Hamiltonian Monte Carlo with the leapfrog integrator (Neal 2011), for four subchains in step. Momentum persists from one
+ * path to the next (Horowitz 1991), so the population keeps going while the subjects are drawn again in between.
+ */
 export class HamiltonianMove {
   readonly size: number;
   /** A square root of the inverse mass, row after row. */
@@ -52,6 +57,9 @@ export class HamiltonianMove {
   readonly #end: Float32Array;
   readonly #endGradient: Float32Array;
   readonly #momentum: Float64Array;
+  readonly #startMomentum: Float64Array;
+  /** Of the next path's momentum with the last one's. The first path's is drawn afresh. */
+  #persistence = 0;
   readonly #drifts = new Float64Array(LANES);
   readonly #halfKicks = new Float64Array(LANES);
   readonly #kicks = new Float64Array(LANES);
@@ -64,31 +72,45 @@ export class HamiltonianMove {
     this.#start = new Float32Array(target.position.length);
     this.#end = new Float32Array(target.position.length);
     this.#momentum = new Float64Array(this.size * LANES);
+    this.#startMomentum = new Float64Array(this.size * LANES);
     this.#startGradient = new Float32Array(target.gradient.length);
     this.#endGradient = new Float32Array(target.gradient.length);
   }
 
   run(random: Random): Transition {
     const target = this.#target;
-    const refinement = random.uniform() < FINE_SHARE ? 2 : 1;
     this.#start.set(target.position);
     for (let lane = 0; lane < LANES; lane++) {
       // With these sizes a step is an exact rotation on a normal that the mass fits, so only the misfit costs energy.
-      const angle = (this.#path.stepSize / refinement) * jitter(random, refinement > 1);
+      const angle = this.#path.stepSize * jitter(random);
       this.#drifts[lane] = Math.sin(angle);
       this.#halfKicks[lane] = Math.tan(angle / 2);
       this.#kicks[lane] = 2 * this.#halfKicks[lane];
     }
     target.evaluate(true, this.#drifts, this.#halfKicks);
     this.#startGradient.set(target.gradient);
-    for (let i = 0; i < this.#momentum.length; i++) this.#momentum[i] = random.normal();
+    this.#refreshMomentum(random);
     const startEnergies = tabulate(LANES, (lane) => this.#energyOf(lane));
-    this.#leapfrog(refinement * this.#path.count);
+    this.#leapfrog(this.#path.count);
     const logRatios = startEnergies.map((energy, lane) => energy - this.#energyOf(lane));
     const outcomes = metropolis(logRatios, target.position, this.#start, random);
+    for (const [lane, { accepted }] of outcomes.entries()) if (!accepted) this.#turnBack(lane);
     this.#end.set(target.position);
     this.#endGradient.set(target.gradient);
     return { outcomes, start: this.#start, end: this.#end, gradients: [this.#startGradient, this.#endGradient] };
+  }
+
+  #refreshMomentum(random: Random): void {
+    const [momentum, kept] = [this.#momentum, this.#persistence];
+    const fresh = Math.sqrt(1 - kept ** 2);
+    for (let i = 0; i < momentum.length; i++) momentum[i] = kept * momentum[i] + fresh * random.normal();
+    this.#startMomentum.set(momentum);
+    this.#persistence = PERSISTENCE;
+  }
+
+  /** With momentum that persists, a rejection is valid only if the subchain turns back. */
+  #turnBack(lane: number): void {
+    for (let i = lane; i < this.#momentum.length; i += LANES) this.#momentum[i] = -this.#startMomentum[i];
   }
 
   /** A half kick, then drifts and whole kicks in turn, and a last half kick. */

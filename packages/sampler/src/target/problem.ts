@@ -101,7 +101,15 @@ export interface Roles {
   readonly pinned: readonly (number | undefined)[];
 }
 
-export function rolesOf({ model, shared, types }: Hierarchy): Roles {
+const knownRoles = new WeakMap<Hierarchy, Roles>();
+
+export function rolesOf(hierarchy: Hierarchy): Roles {
+  const roles = knownRoles.get(hierarchy) ?? findRoles(hierarchy);
+  knownRoles.set(hierarchy, roles);
+  return roles;
+}
+
+function findRoles({ model, shared, types }: Hierarchy): Roles {
   const all = parametersOf(model);
   const positions = tabulate(all.length, (k) => k);
   return {

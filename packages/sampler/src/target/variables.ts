@@ -108,9 +108,24 @@ function blankVariables(hierarchy: Hierarchy): Record<"population" | "subject" |
   };
 }
 
-export function variableCounts(hierarchy: Hierarchy): Record<"population" | "perSubject" | "perOccasion", number> {
+export type VariableCounts = Record<"population" | "perSubject" | "perOccasion", number>;
+
+export function variableCounts(hierarchy: Hierarchy): VariableCounts {
   const { population, subject, occasion } = blankVariables(hierarchy);
   return { population: population.length, perSubject: subject.length, perOccasion: occasion.length };
+}
+
+export const POPULATION = -1;
+
+/** The subject whom each variable is about, or `POPULATION`. */
+export function variableOwners(hierarchy: Hierarchy, { occasions }: Structure, subjects: number): number[] {
+  const { population, perSubject, perOccasion } = variableCounts(hierarchy);
+  const repeated = (count: number, owner: number): number[] => tabulate(count, () => owner);
+  return [
+    repeated(population, POPULATION),
+    ...tabulate(subjects, (subject) => repeated(perSubject, subject)),
+    ...Array.from(occasions?.subject ?? [], (subject) => repeated(perOccasion, subject)),
+  ].flat();
 }
 
 /** In the order of a draw: the population's, then subject after subject, then occasion after occasion. */

@@ -1,6 +1,6 @@
 // Cuts a study into batches of subjects, for warm-up to learn about them in parallel.
 import { someTables } from "@certeq/model/internal";
-import { sum } from "@certeq/numeric/internal";
+import { sum, tabulate } from "@certeq/numeric/internal";
 import { type Span, spansOf } from "@certeq/task/internal";
 import type { ChainState } from "../chains/chain-state.ts";
 import { LEARNT, type Learnt, type Tuning } from "../chains/tuning.ts";
@@ -24,6 +24,10 @@ export class SubjectBatch {
       count: sum(occasionCounts.subarray(subjects.first, subjects.first + subjects.count)),
     };
     this.#spans = occasions ? [subjects, occasions] : [subjects];
+  }
+
+  get blocks(): number[] {
+    return this.#spans.flatMap(({ first, count }) => tabulate(count, (block) => first + block));
   }
 
   get problem(): Problem {

@@ -148,12 +148,14 @@ export function afterExploring(
 const LEAST_GAIN = 1.15;
 /** One after another. */
 export const MOST_ROUNDS = 16;
-/** A proposal with this acceptance is left as it is. */
-const GOOD = 0.3;
+/** A proposal with the first acceptance is left as it is once it stops gaining, and one with the second in any case. */
+const [FAIR, GOOD] = [0.15, 0.3];
+
+const hasGained = ({ acceptance, earlierAcceptance }: Exploration): boolean =>
+  acceptance > LEAST_GAIN * earlierAcceptance;
 
 /** Whether a further round is worth making, once the chains are running. */
-export const canImprove = ({ acceptance }: Exploration): boolean => acceptance < GOOD;
+export const canImprove = (own: Exploration): boolean => own.acceptance < (hasGained(own) ? GOOD : FAIR);
 
 /** Whether the chains should wait for a further round. */
-export const isImproving = (own: Exploration): boolean =>
-  canImprove(own) && (own.acceptance < ROUGH || own.acceptance > LEAST_GAIN * own.earlierAcceptance);
+export const isImproving = (own: Exploration): boolean => own.acceptance < (hasGained(own) ? GOOD : ROUGH);

@@ -6,6 +6,7 @@ import { LANES } from "../chains/memory.ts";
 import { MODE_PARTS, partSize } from "../moves/independence-proposal.ts";
 import { packNormal } from "./fit-proposal.ts";
 import type { Spread } from "./spread.ts";
+import { MOST_USUAL_STEPS } from "./steps.ts";
 
 // Every constant in this file was set by trial.
 /** Modes with less of the subject's posterior than this are left out. It is small because a wider population can make them far larger. */
@@ -17,7 +18,9 @@ const [LEAST_SHARE, MOST_SHARE] = [0.04, 0.2];
 /** A mode's part is wider than its curvature says, since such modes are often funnels. */
 const MODE_WIDENING = 2;
 /** A plateau has no mode to find, but the population reaches it. So in a slow fit one part covers the population, widened. */
-const [POPULATION_SHARE, POPULATION_WIDENING] = [0.25, 2];
+const POPULATION_WIDENING = 2;
+/** That part's share. Its proposals are seldom accepted, so it is large only for a subject who has been seen to stick. */
+const [USUAL_POPULATION_SHARE, STICKY_POPULATION_SHARE] = [0.06, 0.25];
 
 const widened = (covariance: Matrix, factor: number): Matrix => covariance.map((row) => linear.scaled(row, factor));
 
@@ -100,11 +103,13 @@ export function refitModes(chains: Chains, type: number, scatteredSearches: numb
   if (found.some((_, block) => modesIn(proposals, block)[partSize(size)] > 0))
     search((block, lane, i) => modesIn(proposals, block)[(1 + (lane % (MODE_PARTS - 1))) * partSize(size) + 1 + i]);
   for (let scattered = 0; scattered < scatteredSearches; scattered++) search();
-  const population = spread
-    ? packNormal(POPULATION_SHARE, spread.centre, widened(spread.covariance, POPULATION_WIDENING))
-    : tabulate(partSize(size), () => 0);
+  const [usual, sticky] = [USUAL_POPULATION_SHARE, STICKY_POPULATION_SHARE].map((share) =>
+    spread
+      ? packNormal(share, spread.centre, widened(spread.covariance, POPULATION_WIDENING))
+      : tabulate(partSize(size), () => 0),
+  );
   for (const [block, modes] of found.entries())
     modesIn(proposals, block)
       .fill(0)
-      .set([...population, ...neglectedParts(modes)]);
+      .set([...(chains.steps[block] > MOST_USUAL_STEPS ? sticky : usual), ...neglectedParts(modes)]);
 }

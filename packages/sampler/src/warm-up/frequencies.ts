@@ -18,11 +18,14 @@ export function relativeJumps(positions: Matrix, updates: ByMove<readonly Update
   );
 }
 
+/** Set by trial. A Hamiltonian update tends to go the way of the one before, so it gets further than its jumps suggest. */
+const GAIN_OF_PERSISTENCE = 1.6;
+
 /** The iterations that an effective draw of the slowest function would take, if it were a slow autoregression. */
 export function predictedTime(jumps: Jumps, { moves, sweeps, marginal }: Tuning): number {
   const progress = jumps.centred.map(
     (_, i) =>
-      sweeps * sum(HAMILTONIAN_MOVES.map((name) => moves[name].frequency * jumps[name][i])) +
+      GAIN_OF_PERSISTENCE * sweeps * sum(HAMILTONIAN_MOVES.map((name) => moves[name].frequency * jumps[name][i])) +
       (marginal ? jumps.marginal[i] : 0),
   );
   return 4 / Math.min(...progress);

@@ -21,8 +21,8 @@ import { allottedSteps, pooledWaits } from "./steps.ts";
 import { secantMass, settledMass, stepSizeAfter } from "./tune-moves.ts";
 import { poolSizeAfter } from "./tune-pools.ts";
 
-/** On a normal, a path of pi / 2 gives an independent draw. Somewhat longer ones overshoot, which helps an alternation of moves. */
-export const DURATION = 2.3;
+/** Set by trial. On a normal, a path of pi / 2 gives an independent draw, and turns all of its departure into momentum. */
+export const DURATION = 1.8;
 /** Set by trial. */
 export const FIRST_STEP = 0.7;
 /** Set by trial. The joint update's path is so many times the length of the slowest direction, within a bound. */

@@ -14,7 +14,7 @@ export const pooledWaits = (all: readonly Waits[]): Waits => all[0].map((_, i) =
 
 /** The chance that a usual subject goes through an iteration without a restart. */
 const TARGET_CORRELATION = 0.22;
-const MOST_USUAL_STEPS = 4;
+export const MOST_USUAL_STEPS = 4;
 /** The mass in a tail whose effective sample size is checked. */
 const TAIL = 0.05;
 /** The autocorrelation time that a seldom visited place may give a subject. */

@@ -4,7 +4,7 @@ import { type MoveTuning, pathOf } from "../moves/hamiltonian.ts";
 import type { Update } from "./observe.ts";
 
 /** Set by trial, within the range of 0.6 to 0.9 that Betancourt, Byrne and Girolami (2014) derive. */
-const TARGET_ACCEPTANCE = 0.84;
+const TARGET_ACCEPTANCE = 0.9;
 /** Set by trial. One window changes a step size by at most these factors. */
 const [MOST_SHRINKING, MOST_GROWTH] = [0.3, 1.7];
 /** Set by trial. Gradients are clipped at this many times their median size, or a few draws deep in a funnel would set the scale for all. */
