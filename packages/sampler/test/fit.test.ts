@@ -189,6 +189,21 @@ describe("against quadrature", () => {
   });
 });
 
+test.each([1, 2, 3, 4, 5, 6])(
+  "chains reach a prior that lies hundreds of its sds from their start (seed %i)",
+  async (seed) => {
+    const prior = { sd: { r: { "log-normal": [Math.log(0.7), 0.001] } } };
+    const onlyR = modelOf({ weighting: "none", fixed: { mu: 0.06 } });
+    const alone = choicesFrom(rows.filter(({ sid }) => sid === rows[0].sid));
+    const result = await fit(alone, { model: onlyR, prior, seed, ess: 400, maxDraws: 2000 });
+    const { mean, sd } = rowOf(result, "sd[r]");
+    expect(result.converged).toBe(true);
+    // One subject says next to nothing of it.
+    expect(mean).toBeCloseTo(0.7, 3);
+    expect(sd / 0.0007).toBeCloseTo(1, 0.5);
+  },
+);
+
 describe("known truths are recovered", () => {
   test("loss aversion", async () => {
     const cpt = modelOf({ preset: "cpt", tremble: false });

@@ -28,6 +28,7 @@ const move = z.object({
   mass: z.array(z.array(z.number())),
   stepSize: positive,
   duration: positive,
+  isWarmingUp: z.boolean().optional(),
   frequency: z.number(),
 });
 

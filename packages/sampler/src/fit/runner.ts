@@ -5,11 +5,10 @@ import type { ChainState } from "../chains/chain-state.ts";
 import { addCounts, type Counts, noCounts } from "../chains/counts.ts";
 import { LANES } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
-import type { SummaryRow } from "../diagnostics/summarise-draws.ts";
+import { type SummaryRow, summariseDraws } from "../diagnostics/summarise-draws.ts";
 import type { MarginalTuning } from "../moves/marginal.ts";
 import { byHamiltonian } from "../moves/moves.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
-import { variableOwners } from "../target/variables.ts";
 import { subjectBatches } from "../warm-up/batches.ts";
 import { costOf } from "../warm-up/costs.ts";
 import { afterWindow, type Course, extended, firstCourse, tuningFor } from "../warm-up/course.ts";
@@ -34,7 +33,7 @@ import { stepSizeAfter } from "../warm-up/tune-moves.ts";
 import { axesOf, FIRST_POOL_SIZE, poolSizeForTime, STICKY_TIME } from "../warm-up/tune-pools.ts";
 import { exploreTask, learnTask, type Round, sampleTask, startTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
-import { redrawUnconverged } from "./redraw.ts";
+import { REDRAW_REPEATS, redraw, worthRedrawing } from "./redraw.ts";
 import { iterationsIn, type RunLength } from "./run-length.ts";
 import type { RunPlan } from "./settings.ts";
 import { storedStates } from "./stored-states.ts";
@@ -124,11 +123,19 @@ export class Runner {
     this.state.waits = undefined;
   }
 
-  /** See `redrawUnconverged`. */
-  redrawUnconverged(posterior: Posterior, summary: readonly SummaryRow[], thin: number): Promise<SummaryRow[]> {
-    const owners = variableOwners(this.#problem.hierarchy, posterior.structure, posterior.subjects.length);
-    const aim = { ess: this.#plan.ess, thin, owners };
-    return redrawUnconverged(() => this.#nextRound(), posterior, summary, aim, this.#options);
+  /** Draws unconverged subjects again, in place, for as long as that pays. Gives the summary as it then is. */
+  async redraw(posterior: Posterior, summary: readonly SummaryRow[], thin: number): Promise<SummaryRow[]> {
+    const [rows, { draws }] = [[...summary], posterior];
+    for (const repeats of REDRAW_REPEATS) {
+      const sampler = { problem: this.#problem, tuning: this.state.tuning };
+      const subjects = worthRedrawing(sampler, posterior, rows, { ess: this.#plan.ess, thin, repeats });
+      if (subjects.length === 0) break;
+      const changed = await redraw(this.#nextRound(), posterior, { subjects, repeats }, this.#options);
+      const own = { variables: changed.map((v) => draws.variables[v]), columns: changed.map((v) => draws.columns[v]) };
+      for (const [at, row] of (await summariseDraws({ ...draws, ...own }, this.#options)).entries())
+        rows[changed[at]] = row;
+    }
+    return rows;
   }
 
   get #mostSnapshots(): number {

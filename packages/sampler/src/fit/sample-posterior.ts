@@ -133,8 +133,7 @@ export async function samplePosterior(
   };
   const summarise = async (posterior: Posterior): Promise<SummaryRow[]> => {
     const first = await summariseDraws(posterior.draws, quietly);
-    const summary =
-      plan.draws === undefined ? await runner.redrawUnconverged(posterior, first, state.length.thin) : first;
+    const summary = plan.draws === undefined ? await runner.redraw(posterior, first, state.length.thin) : first;
     // Those that barely pass are watched too, or one of them would fail the next summary.
     const slowness = summary.map((row) => shortfall(row, ess));
     const slowest = [...slowness.keys()].sort((a, b) => slowness[b] - slowness[a]).slice(0, WATCHED_AFTER_SUMMARY);

@@ -18,6 +18,8 @@ export interface MoveTuning {
   readonly stepSize: number;
   /** The length of a path, in standard deviations of a normal that the mass fits. */
   readonly duration: number;
+  /** In warm-up a chain may be far out. Its momentum then does not persist, and a great gain in density is never refused. */
+  readonly isWarmingUp?: boolean;
   /** The share of iterations that have this move. */
   readonly frequency: number;
 }
@@ -31,6 +33,8 @@ const MOST_STEPS_PER_UNIT = 10;
 const [SHORT_SHARE, MOST_SHORTENING] = [0.2, 20];
 /** Set by trial: the correlation of a path's first momentum with the last of the path before. */
 const PERSISTENCE = 0.95;
+/** In the log, beyond one for each coordinate. No chain in the posterior could gain so much. */
+const GREAT_GAIN = 50;
 
 /** A factor for the step size, which keeps paths from being periodic. The usual 0.8 to 1.2 is as in Neal (2011). */
 const jitter = (random: Random): number =>
@@ -58,8 +62,8 @@ export class HamiltonianMove {
   readonly #endGradient: Float32Array;
   readonly #momentum: Float64Array;
   readonly #startMomentum: Float64Array;
-  /** Of the next path's momentum with the last one's. The first path's is drawn afresh. */
-  #persistence = 0;
+  readonly #isWarmingUp: boolean;
+  #hasMomentum = false;
   readonly #drifts = new Float64Array(LANES);
   readonly #halfKicks = new Float64Array(LANES);
   readonly #kicks = new Float64Array(LANES);
@@ -68,6 +72,7 @@ export class HamiltonianMove {
     this.size = tuning.mass.length;
     this.#factor = Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(tuning.mass))).flat());
     this.#path = pathOf(tuning);
+    this.#isWarmingUp = tuning.isWarmingUp ?? false;
     this.#target = target;
     this.#start = new Float32Array(target.position.length);
     this.#end = new Float32Array(target.position.length);
@@ -91,8 +96,14 @@ export class HamiltonianMove {
     this.#startGradient.set(target.gradient);
     this.#refreshMomentum(random);
     const startEnergies = tabulate(LANES, (lane) => this.#energyOf(lane));
+    const startDensities = target.logDensity.slice();
     this.#leapfrog(this.#path.count);
-    const logRatios = startEnergies.map((energy, lane) => energy - this.#energyOf(lane));
+    const logRatios = startEnergies.map((energy, lane) => {
+      // Far out, the error in energy grows with the distance, and would refuse nearly every path toward the posterior.
+      const gain = target.logDensity[lane] - startDensities[lane];
+      const isGreatGain = Number.isFinite(gain) && gain > GREAT_GAIN + this.size;
+      return this.#isWarmingUp && isGreatGain ? 0 : energy - this.#energyOf(lane);
+    });
     const outcomes = metropolis(logRatios, target.position, this.#start, random);
     for (const [lane, { accepted }] of outcomes.entries()) if (!accepted) this.#turnBack(lane);
     this.#end.set(target.position);
@@ -101,11 +112,11 @@ export class HamiltonianMove {
   }
 
   #refreshMomentum(random: Random): void {
-    const [momentum, kept] = [this.#momentum, this.#persistence];
+    const [momentum, kept] = [this.#momentum, this.#hasMomentum && !this.#isWarmingUp ? PERSISTENCE : 0];
     const fresh = Math.sqrt(1 - kept ** 2);
     for (let i = 0; i < momentum.length; i++) momentum[i] = kept * momentum[i] + fresh * random.normal();
     this.#startMomentum.set(momentum);
-    this.#persistence = PERSISTENCE;
+    this.#hasMomentum = true;
   }
 
   /** With momentum that persists, a rejection is valid only if the subchain turns back. */

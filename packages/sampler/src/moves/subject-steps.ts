@@ -8,7 +8,7 @@ import type { Standardisation } from "./standardisation.ts";
 const { add, exp, ifLess, log, mul, square, sub } = ex;
 
 /** Set by trial: the share of steps with an independence proposal. The rest are a random walk, which can leave a mode that it misses. */
-const INDEPENDENCE_SHARE = 0.92;
+const INDEPENDENCE_SHARE = 0.85;
 /** Set by trial. A random walk's step is log-uniform between these multiples of the heavy part's scale. */
 const [SHORTEST_WALK, LONGEST_WALK] = [0.03, 0.7];
 /** Set by trial. This share of walks changes only the noise, by this multiple, which leads out of the funnel of very consistent choices. */

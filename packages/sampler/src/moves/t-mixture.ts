@@ -26,9 +26,11 @@ export class TMixture {
   readonly #lowers: readonly Float64Array[];
   readonly #whitenings: readonly Float64Array[];
   readonly #heights: readonly number[];
+  readonly #gap: Float64Array;
 
   constructor(parts: readonly TPart[]) {
     this.size = parts[0].centre.length;
+    this.#gap = new Float64Array(this.size);
     this.#shares = parts.map(({ share }) => share);
     this.#centres = parts.map(({ centre }) => Float64Array.from(centre));
     this.#lowers = parts.map(({ lower }) => Float64Array.from(lower.flat()));
@@ -77,10 +79,12 @@ export class TMixture {
   /** Mahalanobis's, squared. */
   #distance(part: number, point: Float64Array): number {
     const [whitening, centre, size] = [this.#whitenings[part], this.#centres[part], this.size];
+    const gap = this.#gap;
     let total = 0;
     for (let i = 0; i < size; i++) {
+      gap[i] = point[i] - centre[i];
       let standard = 0;
-      for (let j = 0; j <= i; j++) standard += whitening[i * size + j] * (point[j] - centre[j]);
+      for (let j = 0, at = i * size; j <= i; j++, at++) standard += whitening[at] * gap[j];
       total += standard * standard;
     }
     return total;

@@ -23,21 +23,25 @@ function costOfMarginal({ patterns }: Problem, { marginal }: Tuning): number {
   return sum(strata);
 }
 
+const costOfLikelihood = ({ tables }: Problem): number => tables.ints.length / tables.starts.length;
+
+/** Of these blocks' steps in one iteration of one chain. A subject's step evaluates all of their occasions. */
+export function costOfSteps(problem: Problem, { steps }: Tuning, blocks: Iterable<number> = steps.keys()): number {
+  const evaluations = Array.from(blocks, (block) => steps[block] * (problem.occasionCounts?.[block] ?? 1));
+  return sum(evaluations) * (STEP + costOfLikelihood(problem));
+}
+
 /** Of one iteration of one chain. */
 export function costOf(problem: Problem, tuning: Tuning): number {
-  const [{ tables, occasionCounts }, { steps, moves, sweeps }] = [problem, tuning];
-  const tableCount = tables.starts.length;
-  const likelihood = tables.ints.length / tableCount;
-  const standardised = STANDARDISED_GRADIENT + LIKELIHOODS_PER_SCORE * likelihood;
+  const { moves, sweeps } = tuning;
+  const standardised = STANDARDISED_GRADIENT + LIKELIHOODS_PER_SCORE * costOfLikelihood(problem);
   const gradient: ByHamiltonian<number> = {
     centred: CENTRED_GRADIENT,
     partiallyNonCentred: standardised,
     joint: standardised,
   };
   const updates = HAMILTONIAN_MOVES.map(
-    (name) => moves[name].frequency * (pathOf(moves[name]).count + 1) * tableCount * gradient[name],
+    (name) => moves[name].frequency * (pathOf(moves[name]).count + 1) * problem.tables.starts.length * gradient[name],
   );
-  // A subject's step evaluates all of their occasions.
-  const evaluations = sum(steps.map((own, block) => own * (occasionCounts?.[block] ?? 1)));
-  return sweeps * (evaluations * (STEP + likelihood) + sum(updates)) + costOfMarginal(problem, tuning);
+  return sweeps * (costOfSteps(problem, tuning) + sum(updates)) + costOfMarginal(problem, tuning);
 }

@@ -1,5 +1,6 @@
 // The course of warm-up: which windows are still to come, and which moves they try. Every constant in this file was set by trial.
 import type { Tuning } from "../chains/tuning.ts";
+import { byHamiltonian } from "../moves/moves.ts";
 import { withFrequencies } from "./frequencies.ts";
 import type { Retuned } from "./retune.ts";
 import { firstWindows, furtherWindows, USUAL_WARMUP, type Window } from "./schedule.ts";
@@ -8,7 +9,7 @@ export interface Course {
   readonly waiting: readonly Window[];
   /** Iterations of each subchain so far that gave no stored draw. */
   readonly done: number;
-  /** How many more times warm-up may repeat a window while the chains drift, and may be made longer. */
+  /** How many more times warm-up may repeat a window while the chains drift or are far out, and may be made longer. */
   readonly repeats: number;
   readonly extensions: number;
   readonly isExtended: boolean;
@@ -64,12 +65,12 @@ export function extended({ course, tuning }: WarmingUp): WarmingUp {
 /** `effectiveDraws` is what each subchain is to give. */
 export function afterWindow(
   { course: before, tuning: { marginal: hadMarginal } }: WarmingUp,
-  { tuning, time, ridge, isDrifting }: Retuned,
+  { tuning, time, ridge, isDrifting, isFarOut }: Retuned,
   effectiveDraws: number,
 ): WarmingUp {
   const [window, ...rest] = before.waiting;
   const course = { ...before, waiting: rest, done: before.done + window.iterations, time, ridge };
-  if (isDrifting && window.stage === "initial" && window.effort && course.repeats > 0)
+  if ((isFarOut || (isDrifting && window.stage === "initial")) && window.effort && course.repeats > 0)
     return { course: { ...course, waiting: before.waiting, repeats: course.repeats - 1 }, tuning };
   // The other moves have had too short a warm-up to go on alone.
   if (hadMarginal && !tuning.marginal) return { course: { ...course, waiting: firstWindows(USUAL_WARMUP) }, tuning };
@@ -79,7 +80,10 @@ export function afterWindow(
 
 /** The tuning with which to run a window. */
 export function tuningFor({ iterations, stage }: Window, tuning: Tuning): Tuning {
-  if (tuning.marginal) return tuning;
+  const warming = { ...tuning, moves: byHamiltonian((name) => ({ ...tuning.moves[name], isWarmingUp: true })) };
+  if (tuning.marginal) return warming;
   const least = Math.min(1, LEAST_UPDATES[stage] / iterations);
-  return withFrequencies(tuning, { partiallyNonCentred: Math.max(least, tuning.moves.partiallyNonCentred.frequency) });
+  return withFrequencies(warming, {
+    partiallyNonCentred: Math.max(least, tuning.moves.partiallyNonCentred.frequency),
+  });
 }

@@ -14,7 +14,7 @@ import { laneSums } from "../chains/memory.ts";
 import { BODY_PARTS, MODE_PARTS, packPart, partSize } from "../moves/independence-proposal.ts";
 
 // The heavy part makes this a defensive mixture (Hesterberg 1995). Every constant in this file was set by trial.
-const HEAVY_SHARE = 0.08;
+const HEAVY_SHARE = 0.15;
 /** The heavy part's scale, against the spread of the subject's z. */
 const HEAVY_SCALE = 1.4;
 

@@ -18,7 +18,7 @@ export function relativeJumps(positions: Matrix, updates: ByMove<readonly Update
   );
 }
 
-/** Set by trial. A Hamiltonian update tends to go the way of the one before, so it gets further than its jumps suggest. */
+/** Set by trial. After warm-up a Hamiltonian update tends to go the way of the one before, so it gets further than its jumps suggest. */
 const GAIN_OF_PERSISTENCE = 1.6;
 
 /** The iterations that an effective draw of the slowest function would take, if it were a slow autoregression. */

@@ -138,8 +138,11 @@ export function startChains(problem: Problem, tuning: Tuning, random: Random): C
   const { components, earlier } = layout.hierarchy;
   for (let pass = 0; pass < PASSES; pass++) {
     run.step(1, 1);
-    run.tallySurrogates();
-    refitSurrogates(chains);
+    // The information costs several steps, so only the last pass and every second one before it fit the surrogates.
+    if ((PASSES - pass) % 2 === 1) {
+      run.tallySurrogates();
+      refitSurrogates(chains);
+    }
     if (earlier) continue;
     matchPopulation(chains, (thetas) =>
       pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),

@@ -13,7 +13,7 @@ export const waitsOf = ({ floats: { waits } }: Chains): Waits =>
 export const pooledWaits = (all: readonly Waits[]): Waits => all[0].map((_, i) => sum(all.map((own) => own[i])));
 
 /** The chance that a usual subject goes through an iteration without a restart. */
-const TARGET_CORRELATION = 0.22;
+const TARGET_CORRELATION = 0.15;
 export const MOST_USUAL_STEPS = 4;
 /** The mass in a tail whose effective sample size is checked. */
 const TAIL = 0.05;

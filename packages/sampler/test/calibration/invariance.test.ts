@@ -192,6 +192,13 @@ const PLANTED = [
     wrong: "mul(0.9, log(this.determinant))",
   },
   {
+    move: "the partially non-centred update",
+    error: "a rejection keeps the momentum of the path's end",
+    file: "moves/hamiltonian.ts",
+    right: "if (!accepted) this.#turnBack(lane)",
+    wrong: "if (false) this.#turnBack(lane)",
+  },
+  {
     move: "the joint update",
     error: "the kinetic energy of z is halved",
     file: "moves/population-targets.ts",
@@ -279,7 +286,7 @@ describe("the marginal update, with a pair, a menu, a covariate and a shared par
     },
   };
   const questions = [0, 12].map((k) => mixedBattery()[k]);
-  const draws = exactDraws("marginal", settings, { count: STUDIES, subjects: 80, questions });
+  const draws = exactDraws("marginal", settings, { count: Math.max(STUDIES, 700), subjects: 80, questions });
   const move = (chains) => chains.updateMarginally();
 
   test("leaves the posterior invariant, and moves often", SLOWLY, () => {
