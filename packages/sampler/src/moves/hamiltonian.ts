@@ -48,7 +48,7 @@ export function pathOf({ stepSize, duration }: MoveTuning): { count: number; ste
 
 /**
  * Hamiltonian Monte Carlo with the leapfrog integrator (Neal 2011), for four subchains in step. Momentum persists from one
- * path to the next (Horowitz 1991), so the population keeps going while the subjects are drawn again in between.
+ * path to the next, so the population keeps going while the subjects are drawn again in between.
  */
 export class HamiltonianMove {
   readonly size: number;
