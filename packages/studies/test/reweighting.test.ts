@@ -46,7 +46,9 @@ test("if only one subject loses answers, their reweighted draws are those of a r
 }, 120_000);
 
 test("each result names its method", async () => {
-  const { agreement } = await reduce({ fit: full, keep: [10, 39], repetitions: 1, ess: 200 });
+  // Among twelve subjects, one unreliable set of weights would be too many, and that is a matter of chance.
+  const larger = await fit(simulate({ battery: battery(40), model, subjects: 80 }).choices, exactly(model));
+  const { agreement } = await reduce({ fit: larger, keep: [10, 39], repetitions: 1, ess: 200 });
   expect(agreement.map(({ reweighted }) => reweighted)).toEqual([0, 0, 1, 1]);
   const { variants } = await sensitivity({ fit: full, factor: 1.2, ess: 200 });
   expect(variants.map(({ method }) => method)).toEqual(["full fit", ...Array(4).fill("reweighted")]);

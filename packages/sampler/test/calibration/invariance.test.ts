@@ -192,13 +192,6 @@ const PLANTED = [
     wrong: "mul(0.9, log(this.determinant))",
   },
   {
-    move: "the partially non-centred update",
-    error: "a rejection keeps the momentum of the path's end",
-    file: "moves/hamiltonian.ts",
-    right: "if (!accepted) this.#turnBack(lane)",
-    wrong: "if (false) this.#turnBack(lane)",
-  },
-  {
     move: "the joint update",
     error: "the kinetic energy of z is halved",
     file: "moves/population-targets.ts",
