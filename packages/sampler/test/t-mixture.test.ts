@@ -30,7 +30,7 @@ function expectMean(values, expected) {
 test("draws follow the density, by quadrature", () => {
   const random = new Random(1);
   const draws = tabulate(40_000, () => mixture.draw(random));
-  const grid = tabulate(400 * 400, (k) => Float64Array.of(0.1 * (k % 400) - 19.95, 0.1 * Math.floor(k / 400) - 19.95));
+  const grid = tabulate(400 * 400, (k) => [0.1 * (k % 400) - 19.95, 0.1 * Math.floor(k / 400) - 19.95]);
   const densities = grid.map((point) => Math.exp(mixture.logDensity(point)));
   for (const statistic of STATISTICS)
     expectMean(draws.map(statistic), mean(grid.map((point, k) => densities[k] * statistic(point))) / mean(densities));
@@ -58,7 +58,7 @@ test("a draw near a point is reversible: any function of the two has the mean th
 
 test("a mixture that is fitted to weighted points follows their weights, along a curve", () => {
   const random = new Random(3);
-  const points = tabulate(4000, () => Float64Array.of(4 * random.uniform() - 2, 5 * random.uniform() - 0.5));
+  const points = tabulate(4000, () => [4 * random.uniform() - 2, 5 * random.uniform() - 0.5]);
   const weights = points.map(([x, y]) => Math.exp(-((y - x * x) ** 2) / (2 * 0.2 ** 2)));
   let parts = [];
   for (let round = 0; round < 10; round++) parts = fittedMixture({ points, weights }, parts, random);

@@ -1,5 +1,5 @@
 // The marginal update moves the population with the subjects integrated out, and then gives each of them new parameters.
-import { type Random, tabulate } from "@certeq/numeric/internal";
+import { type Random, tabulate, type Vector } from "@certeq/numeric/internal";
 import type { ChainState } from "../chains/chain-state.ts";
 import { LANES } from "../chains/memory.ts";
 import { metropolis } from "./metropolis.ts";
@@ -24,7 +24,7 @@ export interface MarginalView {
 }
 
 export interface WeighedPoint {
-  readonly point: Float64Array;
+  readonly point: Vector;
   /** The guide's log-likelihood. */
   readonly simulated: number;
   /** The log of the guide's density over the mixture's. */
@@ -95,15 +95,18 @@ export class MarginalMove {
     return current;
   }
 
-  #proposal(point: Float64Array, random: Random): Float64Array {
+  #proposal(point: Vector, random: Random): Vector {
     if (random.uniform() > NEAR_SHARE) return this.#mixture.draw(random);
     const step = SHORTEST_STEP + (LONGEST_STEP - SHORTEST_STEP) * random.uniform();
     return this.#mixture.drawNear(point, Math.sqrt(1 - step ** 2), random);
   }
 
-  #place(points: readonly Float64Array[]): void {
+  #place(points: readonly Vector[]): void {
     const { position } = this.#chain;
-    for (let at = 0; at < position.length; at++) position[at] = points[at % LANES][Math.floor(at / LANES)];
+    for (let lane = 0; lane < LANES; lane++) {
+      const point = points[lane];
+      for (let i = 0; i < point.length; i++) position[LANES * i + lane] = point[i];
+    }
   }
 
   /** The chain's present position in each lane. This leaves the guide's log-density in `logTarget`. */
@@ -112,11 +115,11 @@ export class MarginalMove {
     this.#chain.prepare();
     logTarget.fill(0);
     this.#pools.addGuide();
-    const simulated = [...logTarget];
+    const simulated = logTarget.slice();
     this.#chain.addPrior();
     return tabulate(LANES, (lane) => {
-      const point = new Float64Array(this.#mixture.size);
-      for (let i = 0; i < point.length; i++) point[i] = position[LANES * i + lane];
+      const point: number[] = [];
+      for (let at = lane; at < position.length; at += LANES) point.push(position[at]);
       return { point, simulated: simulated[lane], logWeight: logTarget[lane] - this.#mixture.logDensity(point) };
     });
   }

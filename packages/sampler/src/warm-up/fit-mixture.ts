@@ -1,10 +1,10 @@
 // Fits the marginal update's proposal to weighted points, by EM. Every constant in this file was set by trial.
-import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate } from "@certeq/numeric/internal";
+import { linear, type Matrix, type Random, sum, symmetricFrom, tabulate, type Vector } from "@certeq/numeric/internal";
 import { TMixture, type TPart } from "../moves/t-mixture.ts";
 
 /** The weights sum to about the points' effective number. */
 export interface WeightedPoints {
-  readonly points: readonly Float64Array[];
+  readonly points: readonly Vector[];
   readonly weights: readonly number[];
 }
 
@@ -81,7 +81,7 @@ const withDefensivePart = (parts: readonly TPart[], { centre, covariance }: Mome
 const [PEAK_SHARE, PEAK_NARROWING] = [0.4, 0.2];
 
 /** For points that are too few to tell parts apart. A `peak` gets a part of its own, as in Raftery and Bao (2010). */
-export function roughMixture(sample: WeightedPoints, peak?: Float64Array): TPart[] {
+export function roughMixture(sample: WeightedPoints, peak?: Vector): TPart[] {
   const whole = momentsOf(sample);
   const parts = withDefensivePart([partOf(1, whole.centre, whole.covariance, 1)], whole);
   return peak ? mixedWith(parts, [partOf(1, [...peak], whole.covariance, PEAK_NARROWING)], PEAK_SHARE) : parts;

@@ -59,8 +59,8 @@ export function withBestFrequency(problem: Problem, tuning: Tuning, jumps: Jumps
   );
 }
 
-/** Set by trial. Short moves seem better than they are, since they stall in the narrowest part of a ridge. */
-const CREDIT_OF_MARGINAL = 2.5;
+/** Set by trial. Short moves seem better than they are, since they stall where a ridge is narrowest, and so few jumps give a rough estimate. */
+const CREDIT_OF_MARGINAL = 6;
 /** Set by trial. Beside the marginal update, sweeps are only for subjects and places that it serves badly. */
 const FEW_SWEEPS = 1 / 8;
 
