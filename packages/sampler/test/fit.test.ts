@@ -1,30 +1,15 @@
 import { choicesFrom, cleanPair, columnOf, Evaluator, modelOf } from "@certeq/model/internal";
 import { linear, Random, sum, tabulate } from "@certeq/numeric/internal";
-import { inlineExecutor } from "@certeq/task/internal";
 import { describe, expect, test } from "vitest";
-import { Chains } from "../src/chains/chains.ts";
-import { continueFit, divergencesMatter, fit, summariseColumn, unconverged } from "../src/internal.ts";
-import { SCENARIOS } from "./calibration/scenarios.ts";
-import { battery, drawPopulation, drawStudy } from "./simulated.ts";
-
-const BRIEFLY = { chains: 2, warmup: 50, draws: 400 };
-const rowOf = ({ summary }, name) => summary.find(({ variable }) => variable === name);
-const normal = (mean, share = 1) => ({ share, mean, sd: mean.map(() => 0.2), cor: linear.identity(mean.length) });
-
-function study(settings, population, subjects, pairs = battery(40)) {
-  const whole = { shared: {}, neutralShare: 0, effects: population.varying.map(() => []), ...population };
-  return drawStudy(settings, whole, pairs, subjects, new Random(3));
-}
+import { divergencesMatter, fit, summariseColumn, unconverged } from "../src/internal.ts";
+import { battery } from "./simulated.ts";
+import { BRIEFLY, choices, model, normal, plain, rowOf, rows, study } from "./small-study.ts";
 
 function expectRecovered(posterior, variable, truth, largestSd) {
   const { mean, sd } = rowOf(posterior, variable);
   expect(sd, variable).toBeLessThan(largestSd);
   expect(Math.abs(mean - truth), variable).toBeLessThan(3.5 * sd);
 }
-
-const model = modelOf({ weighting: "prelec1" });
-const plain = { varying: ["r", "phi", "mu"], components: [normal([0.3, -0.5, -2.8])] };
-const { choices, rows } = study({ model }, plain, 12);
 
 describe("running", () => {
   test("with no options, every variable converges, and the summary is that of the stored draws", async () => {
@@ -72,49 +57,6 @@ describe("running", () => {
     await expect(
       fit(choices, { model }, { signal: controller.signal, onProgress: () => controller.abort() }),
     ).rejects.toThrow(/abort/i);
-  });
-});
-
-describe("continuing", () => {
-  test("a capped fit keeps its draws, and converges to what a fresh fit gives", async () => {
-    const capped = await fit(choices, { model, maxDraws: 40 });
-    const longer = await continueFit(capped, { ess: 400 });
-    expect([capped.checks.verdict, longer.checks.verdict, longer.sampling.ess]).toEqual([
-      "not converged",
-      "sound",
-      400,
-    ]);
-    const kept = new Set(longer.draws.columns[0]);
-    expect(capped.draws.columns[0].filter((draw) => kept.has(draw)).length).toBeGreaterThanOrEqual(
-      320 / longer.sampling.thin,
-    );
-    const fresh = await fit(choices, { model, seed: 2 });
-    for (const [v, { variable, mean, mcse_mean }] of longer.summary.entries()) {
-      const other = fresh.summary[v];
-      expect(Math.abs(mean - other.mean), variable).toBeLessThan(4.5 * Math.hypot(mcse_mean, other.mcse_mean));
-    }
-  });
-
-  test("chains go on from exactly their last draws, in a model with every kind of variable", async () => {
-    const settings = SCENARIOS["occasions, types, components, a shared parameter and a covariate of subjects"];
-    const pairs = battery(12);
-    const data = drawStudy(settings, drawPopulation(settings, pairs, new Random(2)), pairs, 8, new Random(3)).choices;
-    const first = await fit(data, { ...settings, chains: 1, warmup: 10, draws: 8 });
-    const inputs = [];
-    const run = (task, input) => inputs.push(input) && inlineExecutor.run(task, input);
-    await continueFit(first, { maxDraws: 4 }, { executor: { capacity: 1, run } });
-    const [{ problem, tuning, state }] = inputs;
-    const chains = new Chains(problem, tuning, state, new Random(1));
-    chains.run.record();
-    for (const [at, value] of chains.draw.flatMap((part) => [...part]).entries()) {
-      const stored = first.draws.columns[at >> 2][2 * (at % 4) + 1];
-      expect(Math.abs(value - stored), first.draws.variables[at >> 2]).toBeLessThan(1e-5 * (1 + Math.abs(stored)));
-    }
-  });
-
-  test("a fit whose prior was an earlier study is refused", async () => {
-    const first = await fit(choices, { model, ...BRIEFLY });
-    await expect(continueFit({ ...first, earlierWeight: 1 })).rejects.toThrow(/cannot be continued/);
   });
 });
 
@@ -188,21 +130,6 @@ describe("against quadrature", () => {
     expect(Math.abs(mean - exact(oneParameter, data, [0.5, 1]))).toBeLessThan(4 * mcse_mean);
   });
 });
-
-test.each([1, 2, 3, 4, 5, 6])(
-  "chains reach a prior that lies hundreds of its sds from their start (seed %i)",
-  async (seed) => {
-    const prior = { sd: { r: { "log-normal": [Math.log(0.7), 0.001] } } };
-    const onlyR = modelOf({ weighting: "none", fixed: { mu: 0.06 } });
-    const alone = choicesFrom(rows.filter(({ sid }) => sid === rows[0].sid));
-    const result = await fit(alone, { model: onlyR, prior, seed, ess: 400, maxDraws: 2000 });
-    const { mean, sd } = rowOf(result, "sd[r]");
-    expect(result.converged).toBe(true);
-    // One subject says next to nothing of it.
-    expect(mean).toBeCloseTo(0.7, 3);
-    expect(sd / 0.0007).toBeCloseTo(1, 0.5);
-  },
-);
 
 describe("known truths are recovered", () => {
   test("loss aversion", async () => {

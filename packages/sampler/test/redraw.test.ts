@@ -67,7 +67,7 @@ test("a subject whose chain stuck is freed, but only where the population has co
   const aim = { ess: 50, thin: 100, repeats: 4 };
   const converged = summary.map((row, at) => (at === v ? row : { ...row, rhat: 1 }));
   expect(worthRedrawing(round, posterior, converged, aim)).toEqual([3]);
-  expect(worthRedrawing(round, posterior, converged, { ...aim, thin: 1 })).toEqual([]);
+  expect(worthRedrawing(round, posterior, converged, { ...aim, thin: 1, repeats: 64 })).toEqual([]);
   expect(worthRedrawing(round, posterior, converged.with(0, stuck), aim)).toEqual([]);
 
   await redraw(round, posterior, { subjects: [3], repeats: 64 }, {});

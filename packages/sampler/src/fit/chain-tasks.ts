@@ -1,7 +1,7 @@
 import { Random, sum } from "@certeq/numeric/internal";
 import { defineTask, type Task } from "@certeq/task";
 import * as z from "zod";
-import { type ChainState, chainStateSchema, equalPart } from "../chains/chain-state.ts";
+import { type ChainState, chainStateSchema, statesIn } from "../chains/chain-state.ts";
 import { Chains } from "../chains/chains.ts";
 import { type Counts, countIteration, noCounts } from "../chains/counts.ts";
 import { LANES } from "../chains/memory.ts";
@@ -11,8 +11,9 @@ import { type Problem, problemSchema } from "../target/problem.ts";
 import { type Explored, explore } from "../warm-up/explore.ts";
 import { type Effort, learn } from "../warm-up/learn.ts";
 import { type Observed, observe } from "../warm-up/observe.ts";
+import { priorCurvatures } from "../warm-up/prior-shape.ts";
 import type { Spread } from "../warm-up/spread.ts";
-import { chainsWithSurrogates, startChains } from "../warm-up/start.ts";
+import { chainsWithSurrogates, type Started, startChains } from "../warm-up/start.ts";
 import { type Waits, waitsOf } from "../warm-up/steps.ts";
 
 /** One round of one chain, or of one batch of subjects. */
@@ -42,7 +43,7 @@ const chainsAt = (input: Round, state: ChainState): Chains =>
 
 type StartRound = Round & { state?: ChainState };
 
-export const startTask: Task<StartRound, { state: ChainState; surrogates: Float32Array }> = defineTask(
+export const startTask: Task<StartRound, Started> = defineTask(
   "sampler.start",
   z.object({ ...round, state: chainStateSchema.optional() }),
   (input: StartRound) => {
@@ -50,7 +51,11 @@ export const startTask: Task<StartRound, { state: ChainState; surrogates: Float3
     const chains = state
       ? chainsWithSurrogates(problem, tuning, state, streamOf(input))
       : startChains(problem, tuning, streamOf(input));
-    return chains.finishWith(() => ({ state: chains.state(), surrogates: chains.floats.surrogates.slice() }));
+    return chains.finishWith(() => ({
+      state: chains.state(),
+      surrogates: chains.floats.surrogates.slice(),
+      curvatures: priorCurvatures(chains),
+    }));
   },
 );
 
@@ -139,15 +144,12 @@ export const redrawTask: Task<RedrawRound, Float32Array> = defineTask(
   (input: RedrawRound) => {
     const { problem, positions, states, repeats } = input;
     const count = positions.length / (LANES * dimensionOf(problem.hierarchy));
-    const stateAt = (at: number): ChainState => ({
-      position: equalPart(positions, at, count),
-      state: equalPart(states, at, count),
-    });
-    return chainsAt(input, stateAt(0)).finishWith((chains) => {
+    const stored = statesIn(positions, states, count);
+    return chainsAt(input, stored[0]).finishWith((chains) => {
       const [, ...parts] = chains.draw;
       const values = new Float32Array(count * sizeOf(parts));
-      for (let at = 0; at < count; at++) {
-        chains.moveTo(stateAt(at));
+      for (const [at, state] of stored.entries()) {
+        chains.moveTo(state);
         chains.redrawSubjects(repeats);
         recorded(chains, parts, values, at * sizeOf(parts));
       }

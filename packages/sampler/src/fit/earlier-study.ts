@@ -1,5 +1,4 @@
 import {
-  columnOf,
   findColumn,
   type Model,
   type Posterior,
@@ -11,9 +10,10 @@ import {
 import { isPositiveDefinite, linear, mean, tabulate } from "@certeq/numeric/internal";
 import { InputError, parseInput } from "@certeq/task/internal";
 import * as z from "zod";
-import { covarianceCoordinates, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
+import { encode } from "../target/coordinates.ts";
 import { earlierCoordinates } from "../target/log-prior.ts";
 import { type EarlierPrior, type Hierarchy, rolesOf } from "../target/problem.ts";
+import { describedBy } from "../target/variables.ts";
 import { translatedPopulation } from "./earlier-population.ts";
 
 const WEIGHT = "give a number above 0 and at most 1";
@@ -57,7 +57,7 @@ export function earlierPrior(hierarchy: Hierarchy, own: Structure, posterior: Po
   const weight = parseInput(priorWeightSchema, given, "The earlier study's weight");
   checkSameModel(hierarchy, posterior);
   const { structure, draws } = posterior;
-  const { all, varying, shared } = rolesOf(hierarchy);
+  const { all, varying } = rolesOf(hierarchy);
   const names = varying.map((k) => all[k].name);
   const correlated = hierarchy.prior.cor !== "independent";
   if (names.length > 1 && correlated !== Boolean(findColumn(draws, VARIABLE.cor(structure, names[0], names[1])))) {
@@ -68,17 +68,10 @@ export function earlierPrior(hierarchy: Hierarchy, own: Structure, posterior: Po
   const ofOneOccasion = hierarchy.occasions && !structure.occasions;
   const populationIn = translatedPopulation(posterior, own, names);
   const rows = tabulate(draws.chains * draws.perChain, (draw) => {
-    const value = (variable: string): number => columnOf(draws, variable)[draw];
+    const stored = describedBy(hierarchy, structure, (name) => findColumn(draws, name)?.[draw]);
     const { means, covariance, sdWithin } = populationIn(draw);
-    const mean = varying.map((k, i) => meanCoordinate(hierarchy, k, means[i]));
-    return earlierCoordinates({
-      components: [{ mean, ...covarianceCoordinates(hierarchy, covariance) }],
-      componentOdds: [],
-      typeOdds: hierarchy.types ? [-Math.log(1 / value(VARIABLE.expectedUtilityShare) - 1)] : [],
-      sdWithin: sdWithin.map((sd, i) => sdCoordinate(sd, hierarchy.units[varying[i]])),
-      effects: [],
-      shared: shared.map((k) => meanCoordinate(hierarchy, k, value(VARIABLE.mean(structure, all[k].name)))),
-    }).map(Number);
+    const translated = { ...stored, components: [{ mean: means, covariance }], sdWithin, effects: [] };
+    return earlierCoordinates(encode(hierarchy, translated)).map(Number);
   });
   const columns = linear.transpose(rows);
   const centre = columns.map((column) => mean(column));

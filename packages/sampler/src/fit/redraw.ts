@@ -18,7 +18,7 @@ export const REDRAW_REPEATS = [4, 16, 64];
 /** A run is seldom made longer by less than the first share, and the second keeps a wild estimate from excusing any cost. */
 const [LEAST_LENGTHENING, MOST_LENGTHENING] = [0.1, 1.5];
 /** In the units of `costOf`, for each stored draw: to read its population back, to set a subject there, and to summarise a variable. */
-const [READING, SETTING, SUMMARISING] = [50_000, 800, 60];
+const [READING, SETTING, SUMMARISING] = [2000, 800, 60];
 
 /** Gives each subject `repeats` iterations' worth of steps at every draw, in place. Returns the variables that changed. */
 export async function redraw(
@@ -70,8 +70,9 @@ export function worthRedrawing(
   summary: readonly ColumnSummary[],
   { ess, thin, repeats }: Readonly<Record<"ess" | "thin" | "repeats", number>>,
 ): number[] {
-  const owners = variableOwners(problem.hierarchy, structure, all.length);
   const failing = [...summary.keys()].filter((v) => !hasConverged(summary[v], ess));
+  if (failing.length === 0) return [];
+  const owners = variableOwners(problem.hierarchy, structure, all.length);
   const subjects = [...new Set(failing.map((v) => owners[v]))];
   if (subjects.includes(POPULATION)) return [];
   const missing = failing.reduce((most, v) => Math.max(most, shortfall(summary[v], ess) - 1), 0);

@@ -1,5 +1,5 @@
 import type { Posterior } from "@certeq/model/internal";
-import { clamped, mean, Random, tabulate } from "@certeq/numeric/internal";
+import { clamped, Random, tabulate } from "@certeq/numeric/internal";
 import { type RunOptions, runAll } from "@certeq/task";
 import type { ChainState } from "../chains/chain-state.ts";
 import { addCounts, type Counts, noCounts } from "../chains/counts.ts";
@@ -27,7 +27,7 @@ import type { Effort } from "../warm-up/learn.ts";
 import { retuned } from "../warm-up/retune.ts";
 import { RELEARNING } from "../warm-up/schedule.ts";
 import { spreadOf } from "../warm-up/spread.ts";
-import { firstTuning } from "../warm-up/start.ts";
+import { firstTuning, tuningAfterStart } from "../warm-up/start.ts";
 import { allottedSteps, pooledWaits, type Waits } from "../warm-up/steps.ts";
 import { stepSizeAfter } from "../warm-up/tune-moves.ts";
 import { axesOf, FIRST_POOL_SIZE, poolSizeForTime, STICKY_TIME } from "../warm-up/tune-pools.ts";
@@ -176,10 +176,9 @@ export class Runner {
     const { state } = this;
     const started = await runAll(startTask, this.#eachChain({}), this.#options);
     state.chains = started.map((own) => own.state);
-    const surrogates = state.tuning.surrogates.map((_, i) => mean(started.map((own) => own.surrogates[i])));
-    state.tuning = { ...state.tuning, surrogates };
+    state.tuning = tuningAfterStart(state.tuning, started);
     if (!this.#problem.patterns) return;
-    const pools = { poolSize: FIRST_POOL_SIZE, axes: axesOf(this.#problem, surrogates) };
+    const pools = { poolSize: FIRST_POOL_SIZE, axes: axesOf(this.#problem, state.tuning.surrogates) };
     state.exploration = unexplored(firstMixture(this.#problem, state.chains));
     state.tuning = {
       ...withFrequencies(state.tuning, { partiallyNonCentred: 0 }),

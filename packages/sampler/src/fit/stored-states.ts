@@ -1,46 +1,14 @@
 // Where the chains were at stored draws. It is the inverse of what `record` writes, up to rounding.
-import { columnOf, findColumn, type Posterior, toWorking, VARIABLE } from "@certeq/model/internal";
-import { evenlySpacedToEnd, symmetricFrom, tabulate } from "@certeq/numeric/internal";
-import { type ChainState, equalPart } from "../chains/chain-state.ts";
+import { type Posterior, toWorking } from "@certeq/model/internal";
+import { ColumnKernel, evenlySpacedToEnd, tabulate } from "@certeq/numeric/internal";
+import { type ChainState, statesIn } from "../chains/chain-state.ts";
 import { LANES, MemoryLayout } from "../chains/memory.ts";
-import { covarianceCoordinates, flatten, meanCoordinate, sdCoordinate } from "../target/coordinates.ts";
+import { encode, flatten } from "../target/coordinates.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
-import { type VariableCounts, variableCounts } from "../target/variables.ts";
-
-function positionAt({ hierarchy, roles }: MemoryLayout, { structure, draws }: Posterior, draw: number): number[] {
-  const { units, spreads, regressed } = hierarchy;
-  const value = (variable: string): number => columnOf(draws, variable)[draw];
-  const own = roles.varying.map((k) => roles.all[k].name);
-  const meanOf = (k: number, c = 0): number =>
-    meanCoordinate(hierarchy, k, value(VARIABLE.mean(structure, roles.all[k].name, c)));
-  const share = (c: number): number => value(VARIABLE.componentShare(c));
-  return flatten({
-    components: tabulate(hierarchy.components, (c) => {
-      const sd = own.map((name) => value(VARIABLE.sd(structure, name, c)));
-      const cor = (i: number, j: number): number =>
-        i === j ? 1 : (findColumn(draws, VARIABLE.cor(structure, own[j], own[i], c))?.[draw] ?? 0);
-      const covariance = symmetricFrom(own.length, (i, j) => sd[i] * sd[j] * cor(i, j));
-      return { mean: roles.varying.map((k) => meanOf(k, c)), ...covarianceCoordinates(hierarchy, covariance) };
-    }),
-    componentOdds: tabulate(hierarchy.components - 1, (c) => Math.log(share(c + 1) / share(0))),
-    typeOdds: hierarchy.types ? [-Math.log(1 / value(VARIABLE.expectedUtilityShare) - 1)] : [],
-    sdWithin: hierarchy.occasions
-      ? roles.varying.map((k, i) => sdCoordinate(value(VARIABLE.sdWithin(own[i])), units[k]))
-      : [],
-    effects: roles.varying.map((k, i) =>
-      regressed.includes(own[i])
-        ? (structure.regressors?.terms ?? []).map(
-            (term, t) => (value(VARIABLE.effect(own[i], term)) * spreads[t]) / units[k],
-          )
-        : [],
-    ),
-    shared: roles.shared.map((k) => meanOf(k)),
-  }).map(Number);
-}
+import { describedBy, type VariableCounts, variableCounts, variablesOfBlock } from "../target/variables.ts";
 
 /** Reads some of the stored draws, four to a vector of lanes, as the chains hold them. */
 export class StoredStates {
-  readonly #problem: Problem;
   readonly #posterior: Posterior;
   readonly #layout: MemoryLayout;
   readonly #counts: VariableCounts;
@@ -48,7 +16,6 @@ export class StoredStates {
 
   /** By default the places are all the draws, in order. */
   constructor(problem: Problem, posterior: Posterior, places?: readonly number[]) {
-    this.#problem = problem;
     this.#posterior = posterior;
     this.#layout = new MemoryLayout(problem.hierarchy);
     this.#counts = variableCounts(problem.hierarchy);
@@ -57,8 +24,18 @@ export class StoredStates {
 
   /** The `position` of each four draws, end to end. */
   positions(): Float32Array {
-    const positions = this.#places.map((draw) => positionAt(this.#layout, this.#posterior, draw));
-    return this.#interleaved(tabulate(this.#layout.dimension, (slot) => (at) => positions[at][slot]));
+    const [{ hierarchy, dimension }, { structure, draws }] = [this.#layout, this.#posterior];
+    const names = draws.variables.slice(0, this.#counts.population);
+    const kernel = new ColumnKernel(["positions", hierarchy, names], names.length, dimension, ({ values }) =>
+      flatten(
+        encode(
+          hierarchy,
+          describedBy(hierarchy, structure, (name) => values[names.indexOf(name)]),
+        ),
+      ),
+    );
+    const slots = kernel.over(names.map((_, v) => Float64Array.from(this.#places, (draw) => draws.columns[v][draw])));
+    return this.#interleaved(slots.map((column) => (at) => column[at]));
   }
 
   /** The `state` of these blocks at each four draws, end to end. The chains compute the log-likelihood themselves. */
@@ -68,10 +45,7 @@ export class StoredStates {
 
   /** The numbers of a block's columns. */
   variablesOf(block: number): number[] {
-    const { population, perSubject, perOccasion } = this.#counts;
-    const { subjects } = blockCounts(this.#problem);
-    const first = population + perSubject * Math.min(block, subjects) + perOccasion * Math.max(0, block - subjects);
-    return tabulate(block < subjects ? perSubject : perOccasion, (v) => first + v);
+    return variablesOfBlock(this.#counts, this.#posterior.subjects.length, block);
   }
 
   #slotReaders(block: number): Reader[] {
@@ -119,10 +93,6 @@ export function storedStates(problem: Problem, posterior: Posterior, perChain: n
     spaced.map((draw) => tabulate(LANES, (lane) => chain * draws.perChain + lane * length + draw)),
   ).flat(2);
   const stored = new StoredStates(problem, posterior, places);
-  const count = places.length / LANES;
-  const [positions, states] = [stored.positions(), stored.blocks(tabulate(blockCounts(problem).blocks, (b) => b))];
-  return tabulate(count, (at) => ({
-    position: equalPart(positions, at, count).slice(),
-    state: equalPart(states, at, count).slice(),
-  }));
+  const blocks = tabulate(blockCounts(problem).blocks, (block) => block);
+  return statesIn(stored.positions(), stored.blocks(blocks), places.length / LANES);
 }

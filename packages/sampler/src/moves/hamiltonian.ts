@@ -18,7 +18,7 @@ export interface MoveTuning {
   readonly stepSize: number;
   /** The length of a path, in standard deviations of a normal that the mass fits. */
   readonly duration: number;
-  /** In warm-up a chain may be far out. Its momentum then does not persist, and a great gain in density is never refused. */
+  /** In warm-up momentum does not persist, since a chain that is still falling toward the posterior would overshoot it. */
   readonly isWarmingUp?: boolean;
   /** The share of iterations that have this move. */
   readonly frequency: number;
@@ -33,8 +33,6 @@ const MOST_STEPS_PER_UNIT = 10;
 const [SHORT_SHARE, MOST_SHORTENING] = [0.2, 20];
 /** Set by trial: the correlation of a path's first momentum with the last of the path before. */
 const PERSISTENCE = 0.95;
-/** In the log, beyond one for each coordinate. No chain in the posterior could gain so much. */
-const GREAT_GAIN = 50;
 
 /** A factor for the step size, which keeps paths from being periodic. The usual 0.8 to 1.2 is as in Neal (2011). */
 const jitter = (random: Random): number =>
@@ -96,14 +94,8 @@ export class HamiltonianMove {
     this.#startGradient.set(target.gradient);
     this.#refreshMomentum(random);
     const startEnergies = tabulate(LANES, (lane) => this.#energyOf(lane));
-    const startDensities = target.logDensity.slice();
     this.#leapfrog(this.#path.count);
-    const logRatios = startEnergies.map((energy, lane) => {
-      // Far out, the error in energy grows with the distance, and would refuse nearly every path toward the posterior.
-      const gain = target.logDensity[lane] - startDensities[lane];
-      const isGreatGain = Number.isFinite(gain) && gain > GREAT_GAIN + this.size;
-      return this.#isWarmingUp && isGreatGain ? 0 : energy - this.#energyOf(lane);
-    });
+    const logRatios = startEnergies.map((energy, lane) => energy - this.#energyOf(lane));
     const outcomes = metropolis(logRatios, target.position, this.#start, random);
     for (const [lane, { accepted }] of outcomes.entries()) if (!accepted) this.#turnBack(lane);
     this.#end.set(target.position);

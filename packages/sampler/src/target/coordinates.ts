@@ -134,6 +134,34 @@ const logShares = (odds: Vector<Expr>): Expr[] => [0, ...odds].map((own) => add(
 export const meanCoordinate = ({ centres, units }: Hierarchy, k: number, mean: number): number =>
   (mean - centres[k]) / units[k];
 
+/** A population on the working scale, as its draws report it. */
+export interface Described extends Pick<Decoded, "sdWithin" | "effects" | "shared"> {
+  readonly components: readonly { readonly mean: Vector<Expr>; readonly covariance: Matrix<Expr> }[];
+  readonly componentShares: Vector<Expr>;
+  /** Rank-dependent, then expected-utility if there are types. */
+  readonly typeShares: Vector<Expr>;
+}
+
+/** The inverse of `decode`. */
+export function encode(hierarchy: Hierarchy, population: Described): Coordinates<Expr> {
+  const { centres, units, spreads } = hierarchy;
+  const { varying, shared } = rolesOf(hierarchy);
+  const standard = (positions: Vector, values: Vector<Expr>): Expr[] =>
+    positions.map((k, i) => div(sub(values[i], centres[k]), units[k]));
+  const odds = ([first, ...rest]: Vector<Expr>): Expr[] => rest.map((share) => log(div(share, first)));
+  return {
+    components: population.components.map(({ mean, covariance }) => ({
+      mean: standard(varying, mean),
+      ...covarianceCoordinates(hierarchy, covariance),
+    })),
+    componentOdds: odds(population.componentShares),
+    typeOdds: odds(population.typeShares),
+    sdWithin: population.sdWithin.map((sd, i) => coordinateOfSd(sd, units[varying[i]])),
+    effects: population.effects.map((row, i) => row.map((effect, t) => mul(effect, spreads[t] / units[varying[i]]))),
+    shared: standard(shared, population.shared),
+  };
+}
+
 export function decode(hierarchy: Hierarchy, coordinates: Coordinates<Expr>): Decoded {
   const { centres, units, spreads } = hierarchy;
   const { varying, shared }: Roles = rolesOf(hierarchy);

@@ -1,6 +1,6 @@
 import { naturalExpr, occasionIds, type Parameter, type Structure, VARIABLE } from "@certeq/model/internal";
-import { type Expr, ex, tabulate, type Vector } from "@certeq/numeric/internal";
-import { coordinatesFrom, type Decoded, decode } from "./coordinates.ts";
+import { type Expr, ex, symmetricFrom, tabulate, type Vector } from "@certeq/numeric/internal";
+import { coordinatesFrom, type Decoded, type Described, decode } from "./coordinates.ts";
 import { type Hierarchy, merged, rolesOf } from "./problem.ts";
 import { choose, type Membership } from "./subject-prior.ts";
 
@@ -62,6 +62,39 @@ export function populationVariables(hierarchy: Hierarchy, population: Decoded): 
   ];
 }
 
+/** The population that a draw reports. `value` gives a variable by its name, or undefined if the draw has none such. */
+export function describedBy(
+  hierarchy: Hierarchy,
+  structure: Structure,
+  value: (name: string) => Expr | undefined,
+): Described {
+  const { all, varying, shared } = rolesOf(hierarchy);
+  const own = varying.map((k) => all[k].name);
+  const orZero = (name: string): Expr => value(name) ?? 0;
+  const means = (positions: Vector, c = 0): Expr[] =>
+    positions.map((k) => orZero(VARIABLE.mean(structure, all[k].name, c)));
+  const neutral = orZero(VARIABLE.expectedUtilityShare);
+  return {
+    components: tabulate(hierarchy.components, (c) => {
+      const sd = own.map((name) => orZero(VARIABLE.sd(structure, name, c)));
+      const cor = (i: number, j: number): Expr => (i === j ? 1 : orZero(VARIABLE.cor(structure, own[j], own[i], c)));
+      return {
+        mean: means(varying, c),
+        covariance: symmetricFrom(own.length, (i, j) => ex.mul(sd[i], sd[j], cor(i, j))),
+      };
+    }),
+    componentShares: tabulate(hierarchy.components, (c) => value(VARIABLE.componentShare(c)) ?? 1),
+    typeShares: hierarchy.types ? [ex.sub(1, neutral), neutral] : [1],
+    sdWithin: hierarchy.occasions ? own.map((name) => orZero(VARIABLE.sdWithin(name))) : [],
+    effects: own.map((name) =>
+      hierarchy.regressed.includes(name)
+        ? (structure.regressors?.terms ?? []).map((term) => orZero(VARIABLE.effect(name, term)))
+        : [],
+    ),
+    shared: means(shared),
+  };
+}
+
 function parameterVariables(hierarchy: Hierarchy, theta: Vector<Expr>): Reported[] {
   const { all, varying } = rolesOf(hierarchy);
   return varying.map((k, i) => ({
@@ -115,17 +148,22 @@ export function variableCounts(hierarchy: Hierarchy): VariableCounts {
   return { population: population.length, perSubject: subject.length, perOccasion: occasion.length };
 }
 
+/** The numbers of a block's variables, in a draw of so many subjects. Occasions are the blocks after the subjects. */
+export function variablesOfBlock(counts: VariableCounts, subjects: number, block: number): number[] {
+  const { population, perSubject, perOccasion } = counts;
+  const first = population + perSubject * Math.min(block, subjects) + perOccasion * Math.max(0, block - subjects);
+  return tabulate(block < subjects ? perSubject : perOccasion, (v) => first + v);
+}
+
 export const POPULATION = -1;
 
 /** The subject whom each variable is about, or `POPULATION`. */
 export function variableOwners(hierarchy: Hierarchy, { occasions }: Structure, subjects: number): number[] {
-  const { population, perSubject, perOccasion } = variableCounts(hierarchy);
-  const repeated = (count: number, owner: number): number[] => tabulate(count, () => owner);
-  return [
-    repeated(population, POPULATION),
-    ...tabulate(subjects, (subject) => repeated(perSubject, subject)),
-    ...Array.from(occasions?.subject ?? [], (subject) => repeated(perOccasion, subject)),
-  ].flat();
+  const counts = variableCounts(hierarchy);
+  const owners = tabulate(counts.population, () => POPULATION);
+  for (const [block, subject] of [...tabulate(subjects, (own) => own), ...(occasions?.subject ?? [])].entries())
+    for (const v of variablesOfBlock(counts, subjects, block)) owners[v] = subject;
+  return owners;
 }
 
 /** In the order of a draw: the population's, then subject after subject, then occasion after occasion. */

@@ -9,7 +9,7 @@ export interface Course {
   readonly waiting: readonly Window[];
   /** Iterations of each subchain so far that gave no stored draw. */
   readonly done: number;
-  /** How many more times warm-up may repeat a window while the chains drift or are far out, and may be made longer. */
+  /** How many more times warm-up may repeat a window while the chains drift, and may be made longer. */
   readonly repeats: number;
   readonly extensions: number;
   readonly isExtended: boolean;
@@ -65,12 +65,12 @@ export function extended({ course, tuning }: WarmingUp): WarmingUp {
 /** `effectiveDraws` is what each subchain is to give. */
 export function afterWindow(
   { course: before, tuning: { marginal: hadMarginal } }: WarmingUp,
-  { tuning, time, ridge, isDrifting, isFarOut }: Retuned,
+  { tuning, time, ridge, isDrifting }: Retuned,
   effectiveDraws: number,
 ): WarmingUp {
   const [window, ...rest] = before.waiting;
   const course = { ...before, waiting: rest, done: before.done + window.iterations, time, ridge };
-  if ((isFarOut || (isDrifting && window.stage === "initial")) && window.effort && course.repeats > 0)
+  if (isDrifting && window.stage === "initial" && window.effort && course.repeats > 0)
     return { course: { ...course, waiting: before.waiting, repeats: course.repeats - 1 }, tuning };
   // The other moves have had too short a warm-up to go on alone.
   if (hadMarginal && !tuning.marginal) return { course: { ...course, waiting: firstWindows(USUAL_WARMUP) }, tuning };

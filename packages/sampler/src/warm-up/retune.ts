@@ -5,7 +5,7 @@ import { LANES, MemoryLayout } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
 import { ANCHORS } from "../moves/anchors.ts";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
-import { type ByMove, byHamiltonian, byMove, HAMILTONIAN_MOVES } from "../moves/moves.ts";
+import { type ByMove, byHamiltonian, byMove } from "../moves/moves.ts";
 import type { Problem } from "../target/problem.ts";
 import {
   predictedTime,
@@ -18,7 +18,7 @@ import type { Observed, Update } from "./observe.ts";
 import type { Window } from "./schedule.ts";
 import { slowDirections } from "./slow-directions.ts";
 import { allottedSteps, pooledWaits } from "./steps.ts";
-import { isFarOut, secantMass, settledMass, stepSizeAfter } from "./tune-moves.ts";
+import { secantMass, settledMass, stepSizeAfter } from "./tune-moves.ts";
 import { poolSizeAfter } from "./tune-pools.ts";
 
 /** Set by trial. On a normal, a path of pi / 2 gives an independent draw, and turns all of its departure into momentum. */
@@ -40,8 +40,6 @@ export interface Retuned {
   readonly ridge: number;
   /** Whether the subchains all moved one way. */
   readonly isDrifting: boolean;
-  /** See the function of this name. */
-  readonly isFarOut: boolean;
 }
 
 function isDrifting(observed: readonly Observed[]): boolean {
@@ -58,9 +56,8 @@ function retunedMoves(
   { stage }: Window,
   updates: ByMove<Update[]>,
   positions: Matrix,
-  isFar: boolean,
 ): Tuning["moves"] {
-  const massFrom = stage === "initial" || isFar ? secantMass : settledMass;
+  const massFrom = stage === "initial" ? secantMass : settledMass;
   // The joint update has the same gradient as the partially non-centred one, whose mass also serves a move that is yet to be tried.
   const standardised = massFrom(moves.partiallyNonCentred, [...updates.partiallyNonCentred, ...updates.joint]);
   return byHamiltonian((name): MoveTuning => {
@@ -93,9 +90,7 @@ function anchored({ hierarchy }: Problem, tuning: Tuning, positions: Matrix, wei
 export function retuned(problem: Problem, before: Tuning, window: Window, observed: readonly Observed[]): Retuned {
   const positions = observed.flatMap((own) => own.positions);
   const updates = byMove((name) => observed.flatMap((own) => own.updates[name]));
-  const isFar =
-    window.stage !== "final" && HAMILTONIAN_MOVES.some((name) => isFarOut(before.moves[name], updates[name]));
-  const moves = retunedMoves(before, window, updates, positions, isFar);
+  const moves = retunedMoves(before, window, updates, positions);
   const marginal = before.marginal && {
     ...before.marginal,
     poolSize: poolSizeAfter(before.marginal.poolSize, updates.marginal),
@@ -117,5 +112,5 @@ export function retuned(problem: Problem, before: Tuning, window: Window, observ
     tuning = anchored(problem, tuning, positions, directions[0].weights);
   if (window.stage !== "initial" && !marginal) tuning = withBestFrequency(problem, tuning, jumps);
   if (window.stage === "final" && marginal) tuning = withOrWithoutMarginal(problem, tuning, jumps);
-  return { tuning, time: predictedTime(jumps, tuning), ridge, isDrifting: isDrifting(observed), isFarOut: isFar };
+  return { tuning, time: predictedTime(jumps, tuning), ridge, isDrifting: isDrifting(observed) };
 }

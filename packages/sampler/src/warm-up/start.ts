@@ -1,6 +1,6 @@
 // Brings scattered chains near the posterior, without exact moves of the population, which need tuning first.
 
-import { covarianceOf, leadingEigenvectors, linear, type Random, sum, tabulate } from "@certeq/numeric/internal";
+import { covarianceOf, leadingEigenvectors, linear, mean, type Random, sum, tabulate } from "@certeq/numeric/internal";
 import { InputError } from "@certeq/task";
 import type { ChainState } from "../chains/chain-state.ts";
 import { Chains } from "../chains/chains.ts";
@@ -13,6 +13,7 @@ import { earlierCoordinates } from "../target/log-prior.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
 import { firstProposal } from "./fit-proposal.ts";
 import { refitSurrogates } from "./fit-surrogates.ts";
+import { bringWithinPrior, priorModes } from "./prior-shape.ts";
 import { DURATION, FIRST_STEP } from "./retune.ts";
 
 // Starting values and lengths in this file were set by trial. They precede warm-up, and leave no trace in the target.
@@ -33,9 +34,9 @@ function scatteredState(problem: Problem, random: Random): ChainState {
     tabulate(dimension, (slot) => slot),
   );
   for (let lane = 0; lane < LANES; lane++) {
-    for (const { mean, sd } of slots.components) {
-      for (const slot of mean) position[slot * LANES + lane] = SCATTER * (2 * random.uniform() - 1);
-      for (const slot of sd) position[slot * LANES + lane] = sdCoordinate(START_SD, 1);
+    for (const own of slots.components) {
+      for (const slot of own.mean) position[slot * LANES + lane] = SCATTER * (2 * random.uniform() - 1);
+      for (const slot of own.sd) position[slot * LANES + lane] = sdCoordinate(START_SD, 1);
     }
     for (const slot of slots.sdWithin) position[slot * LANES + lane] = sdCoordinate(START_SD_WITHIN, 1);
     for (const [k, slot] of hierarchy.earlier
@@ -76,6 +77,27 @@ export function firstTuning(problem: Problem, random: Random): Tuning {
   };
 }
 
+/** What one chain gives as it starts. */
+export interface Started {
+  readonly state: ChainState;
+  readonly surrogates: Float32Array;
+  /** Of the prior, in each coordinate. */
+  readonly curvatures: readonly number[];
+}
+
+/** With the chains' mean surrogates, and with masses that allow for the prior. */
+export function tuningAfterStart(tuning: Tuning, started: readonly Started[]): Tuning {
+  const curvatures = linear.transpose(started.map((own) => own.curvatures)).map((column) => mean(column));
+  return {
+    ...tuning,
+    surrogates: tuning.surrogates.map((_, i) => mean(started.map((own) => own.surrogates[i]))),
+    moves: byHamiltonian((name) => {
+      const move = tuning.moves[name];
+      return { ...move, mass: linear.sum(move.mass, linear.diagonal(curvatures.slice(0, move.mass.length))) };
+    }),
+  };
+}
+
 /** The normal of the given subjects, drawn a little toward the typical one so that a few subjects suffice. */
 function matchMoments(
   { layout: { hierarchy, roles } }: Chains,
@@ -109,7 +131,6 @@ function matchPopulation(chains: Chains, split: (thetas: number[][]) => number[]
     const coordinates: Coordinates<number> = { ...old, components };
     for (const [slot, value] of flatten(coordinates).entries()) floats.position[slot * LANES + lane] = value;
   }
-  chains.run.prepare();
 }
 
 /** Equal slices along the direction in which the subjects differ most. */
@@ -123,19 +144,24 @@ function slices({ layout: { hierarchy, roles } }: Chains, thetas: number[][]): n
   );
 }
 
-/** Chains at a given state, such as an earlier fit's last draws, with surrogates fitted there. */
-export function chainsWithSurrogates(problem: Problem, tuning: Tuning, state: ChainState, random: Random): Chains {
-  const chains = new Chains(problem, tuning, state, random);
+function fitFirstSurrogates(chains: Chains): Chains {
   chains.run.refresh();
   chains.run.tallySurrogates();
   refitSurrogates(chains);
   return chains;
 }
 
+/** Chains at a given state, such as an earlier fit's last draws, with surrogates fitted there. */
+export const chainsWithSurrogates = (problem: Problem, tuning: Tuning, state: ChainState, random: Random): Chains =>
+  fitFirstSurrogates(new Chains(problem, tuning, state, random));
+
 export function startChains(problem: Problem, tuning: Tuning, random: Random): Chains {
-  const chains = chainsWithSurrogates(problem, tuning, scatteredState(problem, random), random);
+  const chains = new Chains(problem, tuning, scatteredState(problem, random), random);
   const { run, layout } = chains;
   const { components, earlier } = layout.hierarchy;
+  const modes = priorModes(chains);
+  bringWithinPrior(chains, modes);
+  fitFirstSurrogates(chains);
   for (let pass = 0; pass < PASSES; pass++) {
     run.step(1, 1);
     // The information costs several steps, so only the last pass and every second one before it fit the surrogates.
@@ -147,6 +173,7 @@ export function startChains(problem: Problem, tuning: Tuning, random: Random): C
     matchPopulation(chains, (thetas) =>
       pass < PASSES - 1 ? tabulate(components, () => thetas) : slices(chains, thetas),
     );
+    bringWithinPrior(chains, modes);
   }
   for (let lane = 0; lane < LANES; lane++) {
     if (blockValues(chains, chains.blockCount, lane, layout.subject.logLikelihood).every(Number.isFinite)) continue;

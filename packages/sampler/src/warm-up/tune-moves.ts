@@ -49,15 +49,3 @@ export function secantMass({ mass }: MoveTuning, updates: readonly Update[]): Ma
   });
   return linear.diagonal(curvatures);
 }
-
-/** Set by trial. Funnels and ridges alone stay well under this ratio. */
-const MOST_SETTLED_PER_SECANT = 300;
-
-/**
- * Whether the gradients are far too large for the curvature, as when a very narrow prior lies many sds from the start.
- * A mass made from them would hold the chains where they are.
- */
-export function isFarOut(tuning: MoveTuning, updates: readonly Update[]): boolean {
-  const secant = secantMass(tuning, updates);
-  return settledMass(tuning, updates).some((row, i) => row[i] > MOST_SETTLED_PER_SECANT * secant[i][i]);
-}
