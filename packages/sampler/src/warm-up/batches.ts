@@ -31,7 +31,7 @@ export class SubjectBatch {
   }
 
   get problem(): Problem {
-    const { hierarchy, tables, occasionCounts, covariates } = this.#whole;
+    const { hierarchy, tables, occasionCounts, covariates, patterns } = this.#whole;
     const [subjects, withTables = subjects] = this.#spans;
     const first = withTables.first - (occasionCounts?.length ?? 0);
     return {
@@ -39,12 +39,14 @@ export class SubjectBatch {
       tables: someTables(tables, first, withTables.count),
       occasionCounts: occasionCounts?.slice(subjects.first, subjects.first + subjects.count),
       covariates: this.#own(covariates),
+      // A batch makes no marginal update, but with the same kernels as the whole it need not compile its own.
+      patterns: patterns && { ...patterns, strata: [] },
     };
   }
 
   tuning(whole: Tuning): Tuning {
     const own = [...LEARNT, "steps" as const].map((region) => [region, this.#own(whole[region])]);
-    return { ...whole, ...Object.fromEntries(own) };
+    return { ...whole, ...Object.fromEntries(own), marginal: undefined };
   }
 
   snapshot({ position, state }: ChainState): ChainState {
