@@ -46,6 +46,10 @@ export const CASES = {
   "varied-mixed": { questions: 50, lowest: -100, subjects: 100, model: CPT },
   "varied-short": { questions: 12, lowest: 1, subjects: 300, model: STANDARD },
   "varied-few": { questions: 60, lowest: 1, subjects: 5, model: STANDARD },
+  // Nothing has been tuned to the cases from here on. Keep it so.
+  "varied-losses": { questions: 24, lowest: -150, subjects: 60, model: CPT },
+  "varied-vague": { questions: 35, lowest: 1, subjects: 200, model: BLAND, centred: true },
+  "varied-three": { questions: 18, lowest: -60, subjects: 3, model: CPT },
   "varied-equivalents": { questions: 25, lowest: 1, subjects: 100, model: STANDARD, pairsOnly: false, centred: true },
 };
 
