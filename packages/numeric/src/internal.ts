@@ -27,6 +27,7 @@ export {
 export { normalCdf, normalQuantile } from "./normal.ts";
 export { QuasiRandom } from "./quasi-random.ts";
 export { evenlySpaced, evenlySpacedToEnd } from "./range.ts";
+export { recentResults } from "./recent.ts";
 export { sharedScratch } from "./scratch.ts";
 export { ColumnKernel, type Columns } from "./simd/column-kernel.ts";
 export { erfcxBy } from "./simd/elementary.ts";

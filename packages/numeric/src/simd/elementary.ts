@@ -2,6 +2,7 @@
 import { OPERATIONS } from "../expr/expr.ts";
 import { TWICE_ARTANH } from "../expr/series.ts";
 import { tabulate } from "../range.ts";
+import { recentResults } from "../recent.ts";
 import type { Emitter, Value } from "./emitter.ts";
 
 /** The coefficients of the Chebyshev polynomial of this degree. */
@@ -22,10 +23,15 @@ function economised(coefficients: readonly number[], radius: number, allowed: nu
   return economised(lower, radius, allowed - Math.abs(error));
 }
 
+const recentPolynomials = recentResults<readonly number[]>(64);
+
 /** A power series for |x| <= radius, as the shortest polynomial that the precision cannot tell from it. It is exact at 0. */
 export function series(out: Emitter, x: Value, radius: number, [first, ...rest]: readonly number[]): Value {
   const allowed = (2 ** (1 - out.format.mantissa) * Math.abs(first)) / radius;
-  const coefficients = [first, ...(rest.length > 0 ? economised(rest, radius, allowed) : [])];
+  const coefficients = recentPolynomials([first, rest, radius, allowed], () => [
+    first,
+    ...(rest.length > 0 ? economised(rest, radius, allowed) : []),
+  ]);
   const last = coefficients.length - 1;
   const squared = out.lanewise("mul", x, x);
   // Even and odd terms form two chains that the processor overlaps.

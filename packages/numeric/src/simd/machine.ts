@@ -1,5 +1,6 @@
 import type { Random } from "../random.ts";
 import { tabulate } from "../range.ts";
+import { recentResults } from "../recent.ts";
 import { Emitter } from "./emitter.ts";
 import { type Int, Kernel } from "./kernel.ts";
 import { type Floats, PRECISIONS, type Precision, VECTOR } from "./precision.ts";
@@ -9,8 +10,7 @@ import { getLocal, moduleBytes, type WasmFunction } from "./wasm.ts";
 export type KernelBody = (kernel: Kernel, ...args: Int[]) => void;
 
 const PAGE = 65536;
-const CACHED_MODULES = 64;
-const modules = new Map<string, WebAssembly.Module>();
+const recentModules = recentResults<WebAssembly.Module>(64);
 
 function assemble(precision: Precision, bodies: Record<string, KernelBody | WasmFunction>): WebAssembly.Module {
   const functions = Object.entries(bodies).map(([name, body]) => {
@@ -55,14 +55,9 @@ export class Machine<Name extends string = string> {
 
   /** `key` is JSON data that determines the functions: an equal key reuses the compiled module. */
   constructor(key: unknown, precision: Precision, bodies: () => Record<Name, KernelBody | WasmFunction>) {
-    const name = JSON.stringify([precision, key]);
-    const module = modules.get(name) ?? assemble(precision, bodies());
-    modules.delete(name);
-    modules.set(name, module);
-    if (modules.size > CACHED_MODULES) modules.delete([...modules.keys()][0]);
     this.precision = precision;
     this.lanes = PRECISIONS[precision].lanes;
-    this.#module = module;
+    this.#module = recentModules([precision, key], () => assemble(precision, bodies()));
     this.#capacity = spare?.capacity ?? FIRST_CAPACITY;
     this.#memory = spare?.memory ?? newMemory(1, FIRST_CAPACITY);
     spare = undefined;

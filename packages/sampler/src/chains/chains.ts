@@ -16,7 +16,7 @@ import { Pools } from "../moves/pools.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
 import type { ChainState } from "./chain-state.ts";
 import { type KernelName, kernelsOf } from "./kernels.ts";
-import { LANES, MemoryLayout, REGIONS, type Region } from "./memory.ts";
+import { LANES, type MemoryLayout, memoryLayoutOf, REGIONS, type Region } from "./memory.ts";
 import { LEARNT, type Tuning } from "./tuning.ts";
 
 /** What happened in one iteration. */
@@ -57,7 +57,7 @@ export class Chains {
 
   constructor(problem: Problem, tuning: Tuning, state: ChainState, random: Random) {
     const { hierarchy, tables, occasionCounts, patterns } = problem;
-    const layout = new MemoryLayout(hierarchy, tuning.ridge.length > 0);
+    const layout = memoryLayoutOf(hierarchy, tuning.ridge.length > 0);
     const { subjects, occasions, blocks } = blockCounts(problem);
     const key = [
       "sampler",

@@ -1,6 +1,6 @@
 // Where a chain keeps things. Each vector holds one number for each of its four subchains.
 import { scoringSize } from "@certeq/model/internal";
-import { ex, tabulate, triangleSize, VECTOR } from "@certeq/numeric/internal";
+import { ex, recentResults, tabulate, triangleSize, VECTOR } from "@certeq/numeric/internal";
 import { ANCHORS, anchorWeights } from "../moves/anchors.ts";
 import { BODY_PARTS, PARTS, partSize } from "../moves/independence-proposal.ts";
 import { SUBJECT_MOVES } from "../moves/moves.ts";
@@ -98,6 +98,7 @@ export class MemoryLayout {
   readonly proposalSize: number;
   readonly blockBytes: Record<BlockRegion, number>;
   readonly #populationVariables: number;
+  readonly #preparedValues: number;
 
   constructor(hierarchy: Hierarchy, hasAnchors = false) {
     this.hierarchy = hierarchy;
@@ -113,6 +114,7 @@ export class MemoryLayout {
       ),
       hasAnchors ? anchorWeights(unknown) : [1],
     );
+    this.#preparedValues = preparedValues(this.prepared).length;
     const [own, all] = [this.roles.varying.length, this.roles.all.length];
     const triangle = triangleSize(all);
     this.subject = slots({ theta: own, logLikelihood: 1, component: 1, type: 1, wait: 1 });
@@ -143,7 +145,7 @@ export class MemoryLayout {
 
   /** In vectors. */
   sizes(blocks: number, scratch: number): Record<Region, number> {
-    const prepared = preparedValues(this.prepared).length;
+    const prepared = this.#preparedValues;
     const byBlock = BLOCK_REGIONS.map((region) => [region, (blocks * this.blockBytes[region]) / VECTOR]);
     return {
       ...(Object.fromEntries(byBlock) as Record<BlockRegion, number>),
@@ -165,3 +167,9 @@ export class MemoryLayout {
     };
   }
 }
+
+const recentLayouts = recentResults<MemoryLayout>(4);
+
+/** Every task needs one, and a small study has hundreds of short tasks. */
+export const memoryLayoutOf = (hierarchy: Hierarchy, hasAnchors: boolean): MemoryLayout =>
+  recentLayouts([hierarchy, hasAnchors], () => new MemoryLayout(hierarchy, hasAnchors));

@@ -1,4 +1,4 @@
-import { linear, type Matrix, type Random, tabulate } from "@certeq/numeric/internal";
+import { linear, type Matrix, type Random, recentResults, tabulate } from "@certeq/numeric/internal";
 import { LANES } from "../chains/memory.ts";
 import { metropolis } from "./metropolis.ts";
 import type { Transition } from "./moves.ts";
@@ -44,13 +44,18 @@ export function pathOf({ stepSize, duration }: MoveTuning): { count: number; ste
   return { count, stepSize: Math.min(stepSize, duration / count) };
 }
 
+const recentFactors = recentResults<Float64Array>(4);
+
+/** An upper triangular square root of the inverse mass, row after row. All the tasks of a round have the same. */
+const factorOf = (mass: Matrix): Float64Array =>
+  recentFactors(mass, () => Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(mass))).flat()));
+
 /**
  * Hamiltonian Monte Carlo with the leapfrog integrator (Neal 2011), for four subchains in step. Momentum persists from one
  * path to the next, so the population keeps going while the subjects are drawn again in between.
  */
 export class HamiltonianMove {
   readonly size: number;
-  /** A square root of the inverse mass, row after row. */
   readonly #factor: Float64Array;
   readonly #path: { count: number; stepSize: number };
   readonly #target: Target;
@@ -60,6 +65,8 @@ export class HamiltonianMove {
   readonly #endGradient: Float32Array;
   readonly #momentum: Float64Array;
   readonly #startMomentum: Float64Array;
+  /** The position or the gradient. Products are far quicker over arrays of one kind. */
+  readonly #doubles: Float64Array;
   readonly #isWarmingUp: boolean;
   #hasMomentum = false;
   readonly #drifts = new Float64Array(LANES);
@@ -68,7 +75,7 @@ export class HamiltonianMove {
 
   constructor(target: Target, tuning: MoveTuning) {
     this.size = tuning.mass.length;
-    this.#factor = Float64Array.from(linear.transpose(linear.inverseOfLower(linear.cholesky(tuning.mass))).flat());
+    this.#factor = factorOf(tuning.mass);
     this.#path = pathOf(tuning);
     this.#isWarmingUp = tuning.isWarmingUp ?? false;
     this.#target = target;
@@ -76,6 +83,7 @@ export class HamiltonianMove {
     this.#end = new Float32Array(target.position.length);
     this.#momentum = new Float64Array(this.size * LANES);
     this.#startMomentum = new Float64Array(this.size * LANES);
+    this.#doubles = new Float64Array(target.position.length);
     this.#startGradient = new Float32Array(target.gradient.length);
     this.#endGradient = new Float32Array(target.gradient.length);
   }
@@ -121,7 +129,7 @@ export class HamiltonianMove {
     this.#kick(this.#halfKicks);
     for (let remaining = count; remaining > 0; remaining--) {
       const kicks = remaining > 1 ? this.#kicks : this.#halfKicks;
-      this.#addProduct(this.#target.position, this.#momentum, this.size, 1, this.#drifts);
+      this.#drift();
       this.#target.evaluate(false, this.#drifts, kicks);
       this.#kick(kicks);
     }
@@ -133,25 +141,28 @@ export class HamiltonianMove {
     return kinetic / 2 - this.#target.logDensity[lane];
   }
 
-  #kick(sizes: Float64Array): void {
-    this.#addProduct(this.#momentum, this.#target.gradient, 1, this.size, sizes);
+  #drift(): void {
+    this.#doubles.set(this.#target.position);
+    this.#addProduct(this.#doubles, this.#momentum, false, this.#drifts);
+    this.#target.position.set(this.#doubles);
   }
 
-  /** Adds step * factor * source, with the factor transposed or not as the strides say. */
-  #addProduct(
-    sum: Float32Array | Float64Array,
-    source: Float32Array | Float64Array,
-    rowStride: number,
-    columnStride: number,
-    steps: Float64Array,
-  ): void {
+  #kick(sizes: Float64Array): void {
+    this.#doubles.set(this.#target.gradient);
+    this.#addProduct(this.#momentum, this.#doubles, true, sizes);
+  }
+
+  /** Adds step * factor * source. */
+  #addProduct(sum: Float64Array, source: Float64Array, isTransposed: boolean, steps: Float64Array): void {
     const [factor, size] = [this.#factor, this.size];
+    const rowStride = isTransposed ? 1 : size;
+    const columnStride = isTransposed ? size : 1;
     for (let i = 0; i < size; i++) {
       let a = 0;
       let b = 0;
       let c = 0;
       let d = 0;
-      for (let j = 0; j < size; j++) {
+      for (let j = isTransposed ? 0 : i, end = isTransposed ? i + 1 : size; j < end; j++) {
         const entry = factor[i * rowStride + j * columnStride];
         a += entry * source[LANES * j];
         b += entry * source[LANES * j + 1];
