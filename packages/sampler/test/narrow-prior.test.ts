@@ -5,7 +5,7 @@ import { fit } from "../src/internal.ts";
 import { choices, model, rowOf, rows } from "./small-study.ts";
 
 const alone = choicesFrom(rows.filter(({ sid }) => sid === rows[0].sid));
-const NARROW = 0.001;
+const NARROW = 0.0002;
 const onSd = { prior: { sd: { r: { "log-normal": [Math.log(0.7), NARROW] } } } };
 const onMean = { prior: { mean: { phi: { normal: [0.4, NARROW] } } } };
 const onEffect = {
