@@ -2,7 +2,7 @@ import { choicesFrom } from "@certeq/model/internal";
 import { tabulate } from "@certeq/numeric/internal";
 import { describe, expect, test } from "vitest";
 import { fit } from "../src/internal.ts";
-import { choices, model, rowOf, rows } from "./small-study.ts";
+import { choices, model, plain, rowOf, rows, study } from "./small-study.ts";
 
 const alone = choicesFrom(rows.filter(({ sid }) => sid === rows[0].sid));
 const NARROW = 0.0002;
@@ -32,3 +32,16 @@ describe.each([
     });
   },
 );
+
+describe.each([
+  ["mean[r]", { mean: { r: { normal: [2, 0.2] } } }, 0.3],
+  ["mean[mu]", { mean: { mu: { normal: [6, 0.5] } } }, -2.8],
+  ["sd[r]", { sd: { r: { "log-normal": [Math.log(5), 0.3] } } }, 0.2],
+])("a large study outweighs a prior on %s that lies many of its sds away", (variable, prior, truth) => {
+  test("and converges after an ordinary warm-up", async () => {
+    const result = await fit(study({ model }, plain, 400).choices, { model, prior, ess: 100, maxDraws: 2000 });
+    expect(result.converged).toBe(true);
+    expect(result.sampling.warmup).toBeLessThan(100);
+    expect(Math.abs(rowOf(result, variable).mean - truth)).toBeLessThan(0.15);
+  });
+});

@@ -1,4 +1,5 @@
 import {
+  columnOf,
   findColumn,
   type Model,
   type Posterior,
@@ -67,10 +68,11 @@ export function earlierPrior(hierarchy: Hierarchy, own: Structure, posterior: Po
   }
   const ofOneOccasion = hierarchy.occasions && !structure.occasions;
   const populationIn = translatedPopulation(posterior, own, names);
+  const inCommon = { ...hierarchy, occasions: false, regressed: [] };
   const rows = tabulate(draws.chains * draws.perChain, (draw) => {
-    const stored = describedBy(hierarchy, structure, (name) => findColumn(draws, name)?.[draw]);
+    const stored = describedBy(inCommon, structure, (name) => columnOf(draws, name)[draw]);
     const { means, covariance, sdWithin } = populationIn(draw);
-    const translated = { ...stored, components: [{ mean: means, covariance }], sdWithin, effects: [] };
+    const translated = { ...stored, components: [{ mean: means, covariance }], sdWithin };
     return earlierCoordinates(encode(hierarchy, translated)).map(Number);
   });
   const columns = linear.transpose(rows);

@@ -62,34 +62,30 @@ export function populationVariables(hierarchy: Hierarchy, population: Decoded): 
   ];
 }
 
-/** The population that a draw reports. `value` gives a variable by its name, or undefined if the draw has none such. */
-export function describedBy(
-  hierarchy: Hierarchy,
-  structure: Structure,
-  value: (name: string) => Expr | undefined,
-): Described {
+/** The population that a draw reports. `value` gives a variable by its name. */
+export function describedBy(hierarchy: Hierarchy, structure: Structure, value: (name: string) => Expr): Described {
+  const { components, types, occasions, regressed, prior } = hierarchy;
   const { all, varying, shared } = rolesOf(hierarchy);
   const own = varying.map((k) => all[k].name);
-  const orZero = (name: string): Expr => value(name) ?? 0;
   const means = (positions: Vector, c = 0): Expr[] =>
-    positions.map((k) => orZero(VARIABLE.mean(structure, all[k].name, c)));
-  const neutral = orZero(VARIABLE.expectedUtilityShare);
+    positions.map((k) => value(VARIABLE.mean(structure, all[k].name, c)));
+  const neutral = types && value(VARIABLE.expectedUtilityShare);
+  const terms = structure.regressors?.terms ?? [];
   return {
-    components: tabulate(hierarchy.components, (c) => {
-      const sd = own.map((name) => orZero(VARIABLE.sd(structure, name, c)));
-      const cor = (i: number, j: number): Expr => (i === j ? 1 : orZero(VARIABLE.cor(structure, own[j], own[i], c)));
+    components: tabulate(components, (c) => {
+      const sd = own.map((name) => value(VARIABLE.sd(structure, name, c)));
+      const cor = (i: number, j: number): Expr =>
+        i === j || prior.cor === "independent" ? Number(i === j) : value(VARIABLE.cor(structure, own[j], own[i], c));
       return {
         mean: means(varying, c),
         covariance: symmetricFrom(own.length, (i, j) => ex.mul(sd[i], sd[j], cor(i, j))),
       };
     }),
-    componentShares: tabulate(hierarchy.components, (c) => value(VARIABLE.componentShare(c)) ?? 1),
-    typeShares: hierarchy.types ? [ex.sub(1, neutral), neutral] : [1],
-    sdWithin: hierarchy.occasions ? own.map((name) => orZero(VARIABLE.sdWithin(name))) : [],
+    componentShares: components > 1 ? tabulate(components, (c) => value(VARIABLE.componentShare(c))) : [1],
+    typeShares: neutral === false ? [1] : [ex.sub(1, neutral), neutral],
+    sdWithin: occasions ? own.map((name) => value(VARIABLE.sdWithin(name))) : [],
     effects: own.map((name) =>
-      hierarchy.regressed.includes(name)
-        ? (structure.regressors?.terms ?? []).map((term) => orZero(VARIABLE.effect(name, term)))
-        : [],
+      regressed.includes(name) ? terms.map((term) => value(VARIABLE.effect(name, term))) : [],
     ),
     shared: means(shared),
   };

@@ -3,11 +3,14 @@
 import { tabulate } from "@certeq/numeric/internal";
 import type { Chains } from "../chains/chains.ts";
 import { LANES } from "../chains/memory.ts";
+import { coordinatesOf } from "../target/coordinates.ts";
 
 /** Modes are sought within so much of 0, by so many bisections. */
 const [WIDEST, BISECTIONS] = [128, 30];
-/** A start may be so many sds from the prior's mode. One that is further is brought in by this factor, so many times at most. */
-const [MOST_SDS, SHRINKING, MOST_SHRINKINGS] = [4, 0.7, 60];
+/** A start may be so many sds from the prior's mode. */
+const MOST_SDS = 4;
+/** Roughly the precision that one subject adds: to the coordinate of an sd, and to any other. */
+const [PRECISION_OF_SD, PRECISION] = [0.04, 4];
 const DIFFERENCE = 0.01;
 
 /** Of the log-prior at the chains' position, by coordinate and lane. The next call overwrites it. */
@@ -39,17 +42,26 @@ export function priorModes(chains: Chains): number[] {
   });
 }
 
+function precisionsOfData({ layout: { hierarchy, dimension }, subjectCount }: Chains): number[] {
+  const slots = tabulate(dimension, (slot) => slot);
+  const { components, sdWithin } = coordinatesOf(hierarchy, slots);
+  const sds = new Set([...components.flatMap(({ sd }) => sd), ...sdWithin]);
+  return slots.map((slot) => subjectCount * (sds.has(slot) ? PRECISION_OF_SD : PRECISION));
+}
+
+/** Moves each coordinate toward the prior's mode, until it is near enough or the data would pull it back as hard. */
 export function bringWithinPrior(chains: Chains, modes: readonly number[]): void {
   const { position } = chains.floats;
-  for (let made = 0, hasMoved = true; hasMoved && made < MOST_SHRINKINGS; made++) {
-    hasMoved = false;
-    for (const [at, slope] of priorGradient(chains).entries()) {
-      const gap = position[at] - modes[Math.floor(at / LANES)];
-      // Under a normal prior, this product is the square of the distance in sds.
-      if (Math.abs(slope * gap) <= MOST_SDS ** 2) continue;
-      position[at] -= (1 - SHRINKING) * gap;
-      hasMoved = true;
-    }
+  const [start, precisions] = [position.slice(), precisionsOfData(chains)];
+  const modeAt = (at: number): number => modes[Math.floor(at / LANES)];
+  const isNear = (slope: number, at: number): boolean =>
+    // Under a normal prior, this product is the square of the distance in sds.
+    Math.abs(slope * (position[at] - modeAt(at))) <= MOST_SDS ** 2 ||
+    Math.abs(slope) <= precisions[Math.floor(at / LANES)] * Math.abs(position[at] - start[at]);
+  const far = [...priorGradient(chains).entries()].flatMap(([at, slope]) => (isNear(slope, at) ? [] : [at]));
+  for (let made = 1; made <= BISECTIONS && far.length > 0; made++) {
+    const slopes = priorGradient(chains);
+    for (const at of far) position[at] += ((isNear(slopes[at], at) ? -1 : 1) * (modeAt(at) - start[at])) / 2 ** made;
   }
   chains.run.prepare();
 }
