@@ -61,10 +61,10 @@ async function expectSame(work, tasksEach: number) {
 }
 
 it("a fit that thins its draws keeps about as much as its result, and does no round twice", async () => {
-  // With weighting the chains are slow enough to need thinning. The cap ends the run with as many draws as it ever held.
-  const slower = { model: modelOf(), ess: 3000, warmup: 40, maxDraws: 2240 };
+  // Untuned chains are slow enough to need thinning, and to reach the cap with as many draws as they ever held.
+  const slower = { model: modelOf({ tremble: true }), ess: 3000, warmup: 3, maxDraws: 2240 };
   const { result, mostBytes, again } = await expectSame((options) => fit(choices, slower, options), 8);
-  expect(result.sampling.thin).toBeGreaterThan(1);
+  expect([result.sampling.thin, result.converged]).toEqual([2, false]);
   expect(again).toBe(0);
   const drawBytes = result.draws.columns.reduce((sum, column) => sum + column.byteLength, 0);
   expect(mostBytes).toBeLessThan(1.7 * drawBytes);
