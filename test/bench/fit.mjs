@@ -85,8 +85,8 @@ for (const name of options.programs === "none" ? [] : names) {
   }
 }
 
-/** Below this, an estimate of the ESS says only that the chains have not mixed. */
-const LEAST_ESS = 20;
+/** Below this, an estimate of the ESS is too rough to go into a ratio. */
+const LEAST_ESS = 100;
 
 const runs = existsSync(log) ? readFileSync(log, "utf8").trim().split("\n").map(JSON.parse) : [];
 const round = (value) => Number(value.toPrecision(3));
@@ -130,5 +130,5 @@ for (const [label, group] of [
 }
 console.log(
   "A capped build had not finished. A capped NumPyro's ESS/s spreads its compiling and warm-up over an ESS of 1,000,\n" +
-    `as if it had gone on at the same rate. That is rough where its ESS is under 100, and under ${LEAST_ESS} no lead is given.`,
+    `as if it had gone on at the same rate. Where its ESS is under ${LEAST_ESS}, no lead is given.`,
 );
