@@ -171,5 +171,5 @@ export class MemoryLayout {
 const recentLayouts = recentResults<MemoryLayout>(4);
 
 /** Every task needs one, and a small study has hundreds of short tasks. */
-export const memoryLayoutOf = (hierarchy: Hierarchy, hasAnchors: boolean): MemoryLayout =>
+export const memoryLayoutOf = (hierarchy: Hierarchy, hasAnchors = false): MemoryLayout =>
   recentLayouts([hierarchy, hasAnchors], () => new MemoryLayout(hierarchy, hasAnchors));

@@ -2,7 +2,7 @@
 import { type Posterior, toWorking } from "@certeq/model/internal";
 import { ColumnKernel, evenlySpacedToEnd, tabulate } from "@certeq/numeric/internal";
 import { type ChainState, statesIn } from "../chains/chain-state.ts";
-import { LANES, MemoryLayout } from "../chains/memory.ts";
+import { LANES, type MemoryLayout, memoryLayoutOf } from "../chains/memory.ts";
 import { encode, flatten } from "../target/coordinates.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
 import { describedBy, type VariableCounts, variableCounts, variablesOfBlock } from "../target/variables.ts";
@@ -17,7 +17,7 @@ export class StoredStates {
   /** By default the places are all the draws, in order. */
   constructor(problem: Problem, posterior: Posterior, places?: readonly number[]) {
     this.#posterior = posterior;
-    this.#layout = new MemoryLayout(problem.hierarchy);
+    this.#layout = memoryLayoutOf(problem.hierarchy);
     this.#counts = variableCounts(problem.hierarchy);
     this.#places = places ?? tabulate(posterior.draws.chains * posterior.draws.perChain, (draw) => draw);
   }

@@ -18,7 +18,7 @@ export const tPartSchema: z.ZodType<TPart> = z.object({
 /** Set by trial. */
 const DEGREES = 8;
 
-/** Distances from so many parts are summed side by side, which is three times as fast as one after another. */
+/** Distances from so many parts are summed side by side, so that no sum waits for another. */
 const ABREAST = 4;
 
 /** For each group of parts, and each row of their inverse factors: its product with the centre, and then its entries. */

@@ -131,8 +131,8 @@ export function logSumExp(terms: Vector<Expr>): Expr {
 
 const logShares = (odds: Vector<Expr>): Expr[] => [0, ...odds].map((own) => add(own, neg(logSumExp([0, ...odds]))));
 
-export const meanCoordinate = ({ centres, units }: Hierarchy, k: number, mean: number): number =>
-  (mean - centres[k]) / units[k];
+export const meanCoordinate = ({ centres, units }: Hierarchy, k: number, mean: Expr): Expr =>
+  div(sub(mean, centres[k]), units[k]);
 
 /** A population on the working scale, as its draws report it. */
 export interface Described extends Pick<Decoded, "sdWithin" | "effects" | "shared"> {
@@ -144,10 +144,10 @@ export interface Described extends Pick<Decoded, "sdWithin" | "effects" | "share
 
 /** The inverse of `decode`. */
 export function encode(hierarchy: Hierarchy, population: Described): Coordinates<Expr> {
-  const { centres, units, spreads } = hierarchy;
+  const { units, spreads } = hierarchy;
   const { varying, shared } = rolesOf(hierarchy);
   const standard = (positions: Vector, values: Vector<Expr>): Expr[] =>
-    positions.map((k, i) => div(sub(values[i], centres[k]), units[k]));
+    positions.map((k, i) => meanCoordinate(hierarchy, k, values[i]));
   const odds = ([first, ...rest]: Vector<Expr>): Expr[] => rest.map((share) => log(div(share, first)));
   return {
     components: population.components.map(({ mean, covariance }) => ({

@@ -1,7 +1,7 @@
 // The tuning after a window, from what all chains showed in it.
 import { clamped, linear, type Matrix, mean, standardDeviation, tabulate, type Vector } from "@certeq/numeric/internal";
 import { batchesOf } from "@certeq/task/internal";
-import { LANES, MemoryLayout } from "../chains/memory.ts";
+import { LANES, memoryLayoutOf } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
 import { ANCHORS } from "../moves/anchors.ts";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
@@ -81,7 +81,7 @@ function anchored({ hierarchy }: Problem, tuning: Tuning, positions: Matrix, wei
   const places = linear.apply(positions, weights);
   const ridge = Float32Array.from(linear.scaled([-mean(places), ...weights], 1 / standardDeviation(places)));
   if (tuning.ridge.length > 0) return { ...tuning, ridge };
-  const copies = batchesOf([...tuning.surrogates], new MemoryLayout(hierarchy).surrogateSize).flatMap((own) =>
+  const copies = batchesOf([...tuning.surrogates], memoryLayoutOf(hierarchy).surrogateSize).flatMap((own) =>
     tabulate(ANCHORS, () => own),
   );
   return { ...tuning, ridge, surrogates: Float32Array.from(copies.flat()) };

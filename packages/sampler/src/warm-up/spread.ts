@@ -1,6 +1,6 @@
 import { covarianceOf, linear, type Matrix, mean, tabulate, type Vector } from "@certeq/numeric/internal";
 import type { ChainState } from "../chains/chain-state.ts";
-import { LANES, MemoryLayout } from "../chains/memory.ts";
+import { LANES, memoryLayoutOf } from "../chains/memory.ts";
 import type { Problem } from "../target/problem.ts";
 
 /** Of the parameters of all subjects together. */
@@ -10,7 +10,7 @@ export interface Spread {
 }
 
 export function spreadOf({ hierarchy }: Problem, chains: readonly ChainState[]): Spread {
-  const { roles, subject } = new MemoryLayout(hierarchy);
+  const { roles, subject } = memoryLayoutOf(hierarchy);
   const rows = chains.flatMap(({ state }) =>
     tabulate(state.length / subject.size, (at) => {
       const [block, lane] = [Math.floor(at / LANES), at % LANES];

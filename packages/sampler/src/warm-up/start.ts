@@ -4,7 +4,7 @@ import { covarianceOf, leadingEigenvectors, linear, mean, type Random, sum, tabu
 import { InputError } from "@certeq/task";
 import type { ChainState } from "../chains/chain-state.ts";
 import { Chains } from "../chains/chains.ts";
-import { LANES, MemoryLayout } from "../chains/memory.ts";
+import { LANES, memoryLayoutOf } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
 import type { MoveTuning } from "../moves/hamiltonian.ts";
 import { byHamiltonian, type HamiltonianName } from "../moves/moves.ts";
@@ -24,7 +24,7 @@ const FIRST_JOINT_STEP = 0.3;
 const PASSES = 6;
 
 function scatteredState(problem: Problem, random: Random): ChainState {
-  const layout = new MemoryLayout(problem.hierarchy);
+  const layout = memoryLayoutOf(problem.hierarchy);
   const { hierarchy, roles, dimension, subject } = layout;
   const { blocks: count } = blockCounts(problem);
   const position = new Float32Array(dimension * LANES);
@@ -55,7 +55,7 @@ function scatteredState(problem: Problem, random: Random): ChainState {
 }
 
 export function firstTuning(problem: Problem, random: Random): Tuning {
-  const { roles, dimension, typeCount, surrogateSize, proposalSize } = new MemoryLayout(problem.hierarchy);
+  const { roles, dimension, typeCount, surrogateSize, proposalSize } = memoryLayoutOf(problem.hierarchy);
   const { subjects, blocks } = blockCounts(problem);
   const move = (name: HamiltonianName): MoveTuning => {
     const size = name === "centred" ? dimension - roles.shared.length : dimension;
@@ -103,7 +103,7 @@ function matchMoments(
   { layout: { hierarchy, roles } }: Chains,
   thetas: readonly number[][],
 ): { mean: number[]; sd: number[] } {
-  const columns = roles.varying.map((k, i) => thetas.map((theta) => meanCoordinate(hierarchy, k, theta[i])));
+  const columns = roles.varying.map((k, i) => thetas.map((theta) => Number(meanCoordinate(hierarchy, k, theta[i]))));
   const centres = columns.map((column) => sum(column) / (column.length + 0.5));
   const spreads = columns.map(
     (column, i) => (sum(column.map((x) => (x - centres[i]) ** 2)) + 2 * START_SD ** 2) / (column.length + 2),

@@ -9,7 +9,7 @@ import {
   symmetricFrom,
   unpackSymmetric,
 } from "@certeq/numeric/internal";
-import { MemoryLayout } from "../chains/memory.ts";
+import { memoryLayoutOf } from "../chains/memory.ts";
 import type { Problem } from "../target/problem.ts";
 import type { Update } from "./observe.ts";
 
@@ -41,7 +41,7 @@ const LEAST_INFORMATION = 1e-3;
 
 /** The principal axes of the subjects' Fisher information, each subject counting alike. */
 export function axesOf({ hierarchy }: Problem, surrogates: Float32Array): Matrix {
-  const { roles, surrogateSize } = new MemoryLayout(hierarchy);
+  const { roles, surrogateSize } = memoryLayoutOf(hierarchy);
   const { all, varying } = roles;
   const units = varying.map((k) => hierarchy.units[k]);
   let total: Matrix = linear.diagonal(units.map((_, i) => LEAST_INFORMATION / (1 + i)));
