@@ -31,6 +31,15 @@ test("a loop over `anyLane` runs once if some lane is not 0, and otherwise not a
   expect([...machine.floats(address, 8)]).toEqual([0, 0, 0, 0, 10, 10, 9, 10]);
 });
 
+test("`gather` gives each lane the item at its own position", () => {
+  const machine = new Machine("gather", "single", () => ({
+    pick: (k, items, at) => k.storeAll(at, k.gather(items, k.load(at), 2)),
+  }));
+  const [items, at] = [machine.putFloats([10, 11, 20, 21, 30, 31]), machine.putFloats([2, 0, 1, 2, 0, 0, 0, 0])];
+  machine.run.pick(items, at);
+  expect([...machine.floats(at, 8)]).toEqual([30, 10, 20, 30, 31, 11, 21, 31]);
+});
+
 const grid = (low, high) => tabulate(2001, (k) => Math.fround(low + ((high - low) * k) / 2000));
 const CASES = {
   exp: [ex.exp, Math.exp, grid(-20, 20)],

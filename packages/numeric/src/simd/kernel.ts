@@ -67,6 +67,24 @@ export class Kernel {
     return tabulate(count, (k) => this.splat(address, firstSlot + k));
   }
 
+  /** For each lane, `count` numbers from the item at that lane's `position`, in items of `count`. Single precision only. */
+  gather(address: Int, position: Expr, count: number): Variable[] {
+    const { extractInt, load, truncate } = wasm.LANE;
+    const positions = wasm.getLocal(this.#compile(position).local) + wasm.vector(truncate);
+    const [first, ...others] = tabulate(4, (lane) => {
+      const own = { code: positions + wasm.onLane(extractInt, lane) };
+      return code(this.keep(plus(address, times(own, 4 * count))));
+    });
+    return tabulate(count, (slot) => {
+      const access = wasm.access(4, 4 * slot);
+      const loads = others.reduce(
+        (earlier, item, k) => item + earlier + wasm.onLane(load, k + 1, access),
+        first + wasm.vector(this.#out.opcodes.loadSplat) + access,
+      );
+      return this.#named(this.#out.assign(loads));
+    });
+  }
+
   loadInt(address: Int, slot = 0): Int {
     return this.keep({ code: code(address) + wasm.loadInt(4 * slot) });
   }

@@ -48,6 +48,9 @@ export const V128 = {
   store: 0x0b,
 } as const;
 
+/** The instructions on single lanes of 32 bits. `truncate` turns each from a float into an integer. */
+export const LANE = { extractInt: 0x1b, load: 0x56, truncate: 0xf8 } as const;
+
 /** The other instructions on vectors. `add` to `eq` take lanes as floats, and the last four as integers. */
 export const LANEWISE = {
   single: {
@@ -64,6 +67,7 @@ export const LANEWISE = {
 
 // An instruction takes its operands from those that come before it.
 export const vector = (opcode: number): Code => `\xfd${unsigned(opcode)}`;
+export const onLane = (opcode: number, lane: number, access: Code = ""): Code => vector(opcode) + access + byte(lane);
 export const vectorConstant = (bytes: Uint8Array): Code => vector(0x0c) + byte(...bytes);
 export const intConstant = (n: number): Code => `\x41${signed(n | 0)}`;
 export const getLocal = (local: number): Code => `\x20${unsigned(local)}`;

@@ -12,7 +12,7 @@ import {
   type Variable,
   type Vector,
 } from "@certeq/numeric/internal";
-import { type Proposal, unpackProposal } from "../moves/independence-proposal.ts";
+import { Proposal } from "../moves/independence-proposal.ts";
 import { Standardisation, type Surrogate } from "../moves/standardisation.ts";
 import { merged, type Roles } from "../target/problem.ts";
 import {
@@ -180,12 +180,7 @@ export class KernelContext {
   }
 
   proposal(block: Block, type: Expr): Proposal {
-    const { roles, typeCount, proposalSize } = this.layout;
-    const byType = tabulate(typeCount, (t) => this.k.splatAll(block.proposals, proposalSize, t * proposalSize));
-    return unpackProposal(
-      roles.varying.length,
-      ex.linear.transpose(byType).map((options) => choose(type, options)),
-    );
+    return new Proposal(this.k, this.layout, block.proposals, type);
   }
 
   standardisation(subjectPrior: Component, type: Expr, surrogates: readonly Surrogate<Expr>[]): Standardisation {

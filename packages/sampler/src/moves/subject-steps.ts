@@ -2,7 +2,7 @@
 import { type Expr, ex, type Int, times, type Vector } from "@certeq/numeric/internal";
 import type { KernelContext } from "../chains/kernel-context.ts";
 import { type Conditional, eachConditional } from "./conditionals.ts";
-import { drawProposal, type Proposal, proposalDensity } from "./independence-proposal.ts";
+import type { Proposal } from "./independence-proposal.ts";
 import type { Standardisation } from "./standardisation.ts";
 
 const { add, exp, ifLess, log, mul, square, sub } = ex;
@@ -24,7 +24,7 @@ function stepBlock(context: KernelContext, conditional: Conditional, repeats: In
   /** The log-densities of a point before the likelihood: in the population, and under the independence proposal. */
   const densitiesAt = (theta: Vector<Expr>, z: Vector<Expr>, type: Expr, proposal: Proposal): Expr[] => [
     conditional.logPrior(theta, type),
-    log(proposalDensity(proposal, theta, z, standardisationOf(type).determinant)),
+    log(proposal.density(theta, z, standardisationOf(type).determinant)),
   ];
 
   const [firstTheta, firstType] = [context.theta(block), context.membership(block).type];
@@ -45,7 +45,7 @@ function stepBlock(context: KernelContext, conditional: Conditional, repeats: In
       ? ifIndependence(ifLess(0, typeFixed, type, ifLess(extra, 0.5, 0, 1)), type)
       : type;
     const proposal = context.proposal(block, newType);
-    const { centre, deviation, ifStandardised } = drawProposal(proposal, ifIndependence(which, 0), uniforms);
+    const { centre, deviation, ifStandardised } = proposal.draw(ifIndependence(which, 0), uniforms);
     const stride = mul(SHORTEST_WALK, exp(mul(extra, Math.log(LONGEST_WALK / SHORTEST_WALK))));
     const strides = isNoise.map((own) =>
       isNoise.includes(true) ? ifLess(which, NOISE_SHARE, own ? NOISE_WALK : 0, stride) : stride,

@@ -10,7 +10,6 @@ import {
 } from "@certeq/numeric/internal";
 import type { KernelContext } from "../chains/kernel-context.ts";
 import { type Conditional, eachConditional } from "../moves/conditionals.ts";
-import { standardisedDensity } from "../moves/independence-proposal.ts";
 import { normalVariates } from "../moves/variates.ts";
 import { logDensity } from "../target/subject-prior.ts";
 
@@ -69,10 +68,9 @@ function findMode(context: KernelContext, conditional: Conditional, scattered: E
     for (const [i, cell] of trial.entries()) cell.set(add(best[i], step[i]));
   });
   const standardisation = context.standardisation(prior, type, surrogates);
-  const density = standardisedDensity(
-    context.proposal(block, type),
-    standardisation.standardise(k.loadAll(block.mode, size)),
-  );
+  const density = context
+    .proposal(block, type)
+    .standardisedDensity(standardisation.standardise(k.loadAll(block.mode, size)));
   k.store(block.mode, layout.mode.proposal, log(mul(density, standardisation.determinant)));
 }
 

@@ -32,7 +32,10 @@ export function tallyProposals(context: KernelContext): void {
   eachConditional(context, ({ block, prior, surrogates }) => {
     const { type } = context.membership(block);
     const z = context.standardisation(prior, type, surrogates).standardise(context.theta(block));
-    const densities = context.proposal(block, type).body.map((part) => partDensity(part, z));
+    const densities = context
+      .proposal(block, type)
+      .body()
+      .map((part) => partDensity(part, z));
     const total = add(...densities, 1e-36);
     const terms = [1, ...z, ...packLower(symmetricFrom(z.length, (i, j) => mul(z[i], z[j])))];
     context.k.addAll(

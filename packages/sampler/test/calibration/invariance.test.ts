@@ -160,7 +160,7 @@ const PLANTED = [
     move: "the subjects' steps",
     error: "the independence proposal's density leaves out the distant modes",
     file: "moves/independence-proposal.ts",
-    right: "partDensity(mode, theta)",
+    right: "partDensity(this.#partAt(at), theta)",
     wrong: "0",
   },
   {
