@@ -7,7 +7,7 @@ import { LANES } from "../chains/memory.ts";
 import type { Tuning } from "../chains/tuning.ts";
 import { type SummaryRow, summariseDraws } from "../diagnostics/summarise-draws.ts";
 import type { MarginalTuning } from "../moves/marginal.ts";
-import { byHamiltonian } from "../moves/moves.ts";
+import { byHamiltonian, type Move } from "../moves/moves.ts";
 import { blockCounts, type Problem } from "../target/problem.ts";
 import { subjectBatches } from "../warm-up/batches.ts";
 import { costOf } from "../warm-up/costs.ts";
@@ -30,7 +30,7 @@ import { spreadOf } from "../warm-up/spread.ts";
 import { firstTuning, tuningAfterStart } from "../warm-up/start.ts";
 import { allottedSteps, pooledWaits, type Waits } from "../warm-up/steps.ts";
 import { stepSizeAfter } from "../warm-up/tune-moves.ts";
-import { axesOf, FIRST_POOL_SIZE, poolSizeForTime, STICKY_TIME } from "../warm-up/tune-pools.ts";
+import { axesOf, FIRST_POOL_SIZE, poolSizeForAcceptance } from "../warm-up/tune-pools.ts";
 import { exploreTask, learnTask, type Round, sampleTask, startTask, warmUpTask } from "./chain-tasks.ts";
 import type { DrawStore } from "./draw-store.ts";
 import { REDRAW_REPEATS, redraw, worthRedrawing } from "./redraw.ts";
@@ -52,6 +52,8 @@ const LEAST_SUBJECTS_PER_TASK = 6;
 const EXPLORING_TASKS = 8;
 /** Set by trial. The marginal update takes the chains to the posterior in a few iterations. */
 const WARM_UP_WITH_MARGINAL = 0.3;
+/** Set by trial. With an autocorrelation time above this, chains stick in some tail that the marginal update's mixture neglects. */
+const STICKY_TIME = 7;
 
 /** All that changes as the chains run. A resumed fit goes on from this alone. */
 export interface RunnerState {
@@ -102,13 +104,14 @@ export class Runner {
   /** Sampling shows more than warm-up did of where subjects stick, and of where paths fail. */
   async adapt(populationTime: number): Promise<void> {
     const { tuning, waits, recent } = this.state;
-    const moves = byHamiltonian((name) => {
-      const [move, { accepted, proposals }] = [tuning.moves[name], recent.byMove[name]];
-      return { ...move, stepSize: stepSizeAfter(move, accepted / proposals) };
-    });
+    const acceptanceOf = (move: Move): number => recent.byMove[move].accepted / recent.byMove[move].proposals;
+    const moves = byHamiltonian((name) => ({
+      ...tuning.moves[name],
+      stepSize: stepSizeAfter(tuning.moves[name], acceptanceOf(name)),
+    }));
     const marginal = tuning.marginal && {
       ...tuning.marginal,
-      poolSize: poolSizeForTime(tuning.marginal.poolSize, populationTime),
+      poolSize: poolSizeForAcceptance(tuning.marginal.poolSize, acceptanceOf("marginal")),
     };
     this.state.tuning = { ...tuning, moves, marginal, steps: waits ? allottedSteps(waits) : tuning.steps };
     this.state.recent = noCounts();

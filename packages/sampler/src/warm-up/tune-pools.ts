@@ -29,12 +29,12 @@ export function poolSizeAfter(poolSize: number, updates: readonly Update[]): num
   return clamped(Math.round(factor * poolSize), [SMALLEST_POOL, LARGEST_POOL]);
 }
 
-/** With an autocorrelation time above this, chains stick in some tail where the likelihood is sharper than it usually is. */
-export const STICKY_TIME = 7;
-const GROWTH_IF_STICKY = 1.5;
+/** The target error gives an acceptance rate near 0.7. Far below that, the chains have gone where warm-up did not. */
+const LEAST_ACCEPTANCE = 0.55;
+const GROWTH_IF_REFUSED = 1.5;
 
-export const poolSizeForTime = (poolSize: number, time: number): number =>
-  time > STICKY_TIME ? Math.min(LARGEST_POOL, Math.round(GROWTH_IF_STICKY * poolSize)) : poolSize;
+export const poolSizeForAcceptance = (poolSize: number, acceptance: number): number =>
+  acceptance < LEAST_ACCEPTANCE ? Math.min(LARGEST_POOL, Math.round(GROWTH_IF_REFUSED * poolSize)) : poolSize;
 
 /** Added to the diagonal, in falling amounts, so that the axes are distinct even where answers inform nothing. */
 const LEAST_INFORMATION = 1e-3;
