@@ -53,14 +53,18 @@ export function cleanLotteryWith(lottery: Lottery, outcomeOf: (prize: number, p:
   }
   const possible = hasImpossible ? lottery.filter((outcome) => outcome[1] > 0) : lottery;
   const sorted = rises(possible) ? possible : possible.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
-  const total = sorted.reduce((sum, outcome) => sum + outcome[1], 0);
+  let total = 0;
+  for (let i = 0; i < sorted.length; i++) total += sorted[i][1];
   if (!sumsToOne(sorted, total)) {
     throw new InputError(`the probabilities sum to ${Number(total.toPrecision(6))}, not 1`);
   }
   const divisor = Math.abs(total - 1) < 1e-12 ? 1 : total;
-  // Adding 0 turns a prize of -0 into 0.
-  if (rises(sorted) && sorted.length <= MAX_PRIZES)
-    return sorted.map((outcome) => outcomeOf(outcome[0] + 0, outcome[1] / divisor));
+  if (rises(sorted) && sorted.length <= MAX_PRIZES) {
+    const clean = new Array<Outcome>(sorted.length);
+    // Adding 0 turns a prize of -0 into 0.
+    for (let i = 0; i < clean.length; i++) clean[i] = outcomeOf(sorted[i][0] + 0, sorted[i][1] / divisor);
+    return clean;
+  }
   const mass = new Map<number, number>();
   for (const [prize, p] of sorted) mass.set(prize, (mass.get(prize) ?? 0) + p / divisor);
   if (mass.size > MAX_PRIZES) throw new InputError(`a lottery has ${mass.size} prizes; the limit is ${MAX_PRIZES}`);

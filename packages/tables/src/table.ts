@@ -108,34 +108,45 @@ export function rowsWhere(length: number, test: (row: number) => boolean): Int32
 
 export const everyRow = (table: Table): Int32Array => table.lines.map((_, row) => row);
 
+/** Replaces each key, all below `range`, by its place among the distinct ones. Gives the row of the first of each. */
+function renumber(keys: Float64Array, range: number, rows: Int32Array): number[] {
+  // A table with open addressing. A Map takes five times as long once there are a million keys.
+  const bits = 33 - Math.clz32(Math.min(range, keys.length));
+  const [slots, found] = [new Int32Array(2 ** bits).fill(-1), new Float64Array(Math.min(range, keys.length))];
+  const firsts: number[] = [];
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
+    let slot = Math.imul(Math.imul(key / 2 ** 32, 0x85ebca6b) ^ key, 0x9e3779b1) >>> (32 - bits);
+    while (slots[slot] >= 0 && found[slots[slot]] !== key) slot = (slot + 1) & (slots.length - 1);
+    if (slots[slot] < 0) {
+      slots[slot] = firsts.push(rows[i]) - 1;
+      found[slots[slot]] = key;
+    }
+    keys[i] = slots[slot];
+  }
+  return firsts;
+}
+
+function appendDigits(keys: Float64Array, { cells, codes }: Column, rows: Int32Array): void {
+  for (let i = 0; i < keys.length; i++) keys[i] = keys[i] * cells.length + codes[rows[i]];
+}
+
 /** Groups the given rows by their codes in `columns`. Returns each one's group, and each group's first row. */
 export function groupRows(columns: readonly Column[], rows: Int32Array): { groups: Int32Array; firsts: number[] } {
   // The codes are the digits of one number, which is renumbered before it can lose any.
   const keys = new Float64Array(rows.length);
   let range = 1;
-  const renumber = (): number[] => {
-    // A table with open addressing. A Map takes five times as long once there are a million keys.
-    const bits = 33 - Math.clz32(Math.min(range, keys.length));
-    const [slots, found] = [new Int32Array(2 ** bits).fill(-1), new Float64Array(Math.min(range, keys.length))];
-    const firsts: number[] = [];
-    for (let i = 0; i < keys.length; i++) {
-      const key = keys[i];
-      let slot = Math.imul(Math.imul(key / 2 ** 32, 0x85ebca6b) ^ key, 0x9e3779b1) >>> (32 - bits);
-      while (slots[slot] >= 0 && found[slots[slot]] !== key) slot = (slot + 1) & (slots.length - 1);
-      if (slots[slot] < 0) {
-        slots[slot] = firsts.push(rows[i]) - 1;
-        found[slots[slot]] = key;
-      }
-      keys[i] = slots[slot];
+  for (const column of columns) {
+    if (range * column.cells.length > Number.MAX_SAFE_INTEGER) {
+      const firsts = renumber(keys, range, rows);
+      // Further columns cannot part rows that are all apart.
+      if (firsts.length === rows.length) return { groups: new Int32Array(keys), firsts };
+      range = firsts.length;
     }
-    return firsts;
-  };
-  for (const { cells, codes } of columns) {
-    if (range * cells.length > Number.MAX_SAFE_INTEGER) range = renumber().length;
-    for (let i = 0; i < keys.length; i++) keys[i] = keys[i] * cells.length + codes[rows[i]];
-    range *= cells.length;
+    appendDigits(keys, column, rows);
+    range *= column.cells.length;
   }
-  const firsts = renumber();
+  const firsts = renumber(keys, range, rows);
   return { groups: new Int32Array(keys), firsts };
 }
 

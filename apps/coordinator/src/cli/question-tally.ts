@@ -47,7 +47,8 @@ export function tallyQuestions(
   const context: number[] = [];
   const isContext = (other: number[]): boolean =>
     other.length === size && other.every((prize, k) => prize === context[k]);
-  for (const at of rows) {
+  for (let row = 0; row < rows.length; row++) {
+    const at = rows[row];
     if (isSeen[at]) continue;
     isSeen[at] = 1;
     kinds[kindOf(questions[at])]++;

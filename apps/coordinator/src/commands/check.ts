@@ -48,7 +48,7 @@ function ofChoices(args: readonly string[], data: ChoiceData): Findings {
   const { subjects, subject, questions, question, answer } = choices;
   const { line, prizes, contexts, hasLosses, kinds } = tallyQuestions(questions, question);
   const each = new Int32Array(subjects.length);
-  for (const who of subject) each[who]++;
+  for (let row = 0; row < subject.length; row++) each[subject[row]]++;
   const [fewest, most] = [each.sort()[0], each[each.length - 1]];
   const dominance = countDominated(choices);
   const swapped = looksSwapped(dominance);
