@@ -63,6 +63,23 @@ describe.each([
     expect(Math.max(...errors)).toBeLessThan(tolerance);
   });
 
+  test.each([
+    ["minus a size", (x) => ex.neg(ex.abs(x))],
+    ["minus an exponential", (x) => ex.neg(ex.exp(x))],
+    ["a value with a ceiling", (x) => ex.min(x, 40)],
+    ["minus a value with a floor", (x) => ex.neg(ex.max(x, -40))],
+    ["a value between limits", (x) => ex.min(ex.max(x, -40), 40)],
+    ["a value between limits that are too wide", (x) => ex.min(ex.max(x, -5000), 5000)],
+  ])("exp of %s is right at the extremes", (name, inner) => {
+    const inputs = [-Infinity, -1e30, -2000, -2, 0, 2, 2000, 1e30, Infinity, Number.NaN];
+    const formula = (x) => ex.exp(inner(x));
+    for (const [k, value] of compiled(name, precision, formula, inputs).entries()) {
+      const expected = evaluate(formula(inputs[k]));
+      if (expected > 0 && expected < Infinity) expect(Math.abs(value / expected - 1)).toBeLessThan(tolerance);
+      else expect(value).toBe(expected);
+    }
+  });
+
   test("the slope of exprel is the integral of s e^(s x) from 0 to 1, near 0 and far from it", () => {
     const inputs = [...grid(-30, 3), ...grid(-1e-3, 1e-3), -1e15];
     const slopes = compiled("exprel's slope", precision, (x) => new Derivatives([x]).of(ex.exprel(x))[0], inputs);

@@ -1,4 +1,5 @@
 // WebAssembly has no transcendental instructions. These use only IEEE arithmetic, so every machine agrees.
+import type { Bounds } from "../expr/bounds.ts";
 import { OPERATIONS } from "../expr/expr.ts";
 import { TWICE_ARTANH } from "../expr/series.ts";
 import { tabulate } from "../range.ts";
@@ -46,9 +47,11 @@ const powerOfTwoTerm = (k: number): number => (k === 0 ? 1 : (powerOfTwoTerm(k -
 const POWER_OF_TWO = tabulate(16, powerOfTwoTerm);
 
 /** e^x is scale 2^fraction, where the scale is a power of 2 and the fraction at most a half in size. */
-function reduced(out: Emitter, x: Value): { scale: Value; fraction: Value } {
+function reduced(out: Emitter, x: Value, [low, high]: Bounds): { scale: Value; fraction: Value } {
   const { mantissa, bias } = out.format;
-  const exponent = out.lanewise("pmin", out.lanewise("pmax", out.lanewise("mul", x, Math.LOG2E), -bias), bias + 1);
+  let exponent = out.lanewise("mul", x, Math.LOG2E);
+  if (low * Math.LOG2E < -bias) exponent = out.lanewise("pmax", exponent, -bias);
+  if (high * Math.LOG2E > bias) exponent = out.lanewise("pmin", exponent, bias + 1);
   // Adding this rounds to a whole number and leaves its biased form in the lowest bits.
   const rounder = 1.5 * 2 ** mantissa + bias;
   const rounded = out.lanewise("add", exponent, rounder);
@@ -59,14 +62,14 @@ function reduced(out: Emitter, x: Value): { scale: Value; fraction: Value } {
 }
 
 /** Exactly 0 below the smallest normal number, and infinite above the largest. */
-export function exp(out: Emitter, x: Value): Value {
-  const { scale, fraction } = reduced(out, x);
+export function exp(out: Emitter, x: Value, bounds: Bounds): Value {
+  const { scale, fraction } = reduced(out, x, bounds);
   return out.lanewise("mul", series(out, fraction, 0.5, POWER_OF_TWO), scale);
 }
 
 /** e^x - 1, accurate near 0. It is NaN or infinite where e^x overflows. */
-export function expm1(out: Emitter, x: Value): Value {
-  const { scale, fraction } = reduced(out, x);
+export function expm1(out: Emitter, x: Value, bounds: Bounds): Value {
+  const { scale, fraction } = reduced(out, x, bounds);
   const quotient = series(out, fraction, 0.5, POWER_OF_TWO.slice(1));
   const rise = out.lanewise("mul", quotient, out.lanewise("mul", fraction, scale));
   return out.lanewise("add", rise, out.lanewise("sub", scale, 1));

@@ -1,3 +1,4 @@
+import { boundsOf, UNBOUNDED } from "../expr/bounds.ts";
 import { type Expr, isVariable, type Operation, type Variable } from "../expr/expr.ts";
 import { OFF_ZERO } from "../expr/exprel.ts";
 import { add } from "../expr/functions.ts";
@@ -223,12 +224,12 @@ export class Kernel {
     const [a, b, yes, no] = operands;
     switch (op) {
       case "exp":
-        return exp(out, a);
+        return exp(out, a, boundsOf(args[0]));
       case "expm1":
-        return expm1(out, a);
+        return expm1(out, a, UNBOUNDED);
       case "exprel": {
         const nonZero = out.lanewise("add", a, OFF_ZERO);
-        return out.lanewise("div", expm1(out, nonZero), nonZero);
+        return out.lanewise("div", expm1(out, nonZero, UNBOUNDED), nonZero);
       }
       // V8 would build the mask of these two anew at every use.
       case "neg":
