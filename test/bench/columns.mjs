@@ -11,3 +11,8 @@ export function plainRows(...path) {
 }
 
 export const largest = (values) => values.reduce((most, value) => Math.max(most, value), -Infinity);
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

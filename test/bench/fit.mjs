@@ -5,12 +5,14 @@
 // --programs A,B  of certeq, older, numpyro (the form that suits the case), centred and non-centred; or none
 // --older PATH    the certeq.js of the older build
 // --cap SECONDS   the most CPU time of a run. NumPyro then reports the draws that it has; a build is killed.
-// The table has the latest run of each program on each case, this call's or an earlier one's.
+// --seeds A,B     one run for each
+// The table has the latest run of each program, case and seed, this call's or an earlier one's, and gives medians over seeds.
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { readSummary, worstGap } from "./agreement.mjs";
+import { median } from "./columns.mjs";
 import { CASES, choicesOf, modelOptions } from "./fit-cases.mjs";
 import { attempt, certeq, measure, python, scratch } from "./measure.mjs";
 
@@ -22,23 +24,23 @@ const { values: options, positionals } = parseArgs({
     programs: { type: "string", default: "certeq,older,numpyro" },
     older: { type: "string" },
     cap: { type: "string", default: "600" },
-    seed: { type: "string", default: "1" },
+    seeds: { type: "string", default: "1" },
   },
 });
 const names = positionals.length > 0 ? positionals : Object.keys(CASES);
 const unknown = names.find((name) => !CASES[name]);
 if (unknown) throw new Error(`There is no case ${unknown}. The cases are ${Object.keys(CASES).join(", ")}.`);
 const log = join(options.out, "runs.jsonl");
-const summaryOf = ({ name, program }) => join(options.out, `${name}.${program}.csv`);
+const summaryOf = ({ name, program, seed }) => join(options.out, `${name}.${program}.${seed}.csv`);
 
-function runBuild(command, file, { layout, model, within }, summary) {
+function runBuild(command, file, { layout, model, within }, seed, summary) {
   const out = join(scratch, "fit");
   rmSync(out, { recursive: true, force: true });
   const { cpu, memory, status, stderr } = attempt([
     ...["prlimit", `--cpu=${options.cap}`, ...command, file, ...modelOptions(model)],
     ...(layout ? ["--layout", layout] : []),
     ...(within ? ["--covariates", within] : []),
-    ...["--threads", 1, "--seed", options.seed, "--out", out],
+    ...["--threads", 1, "--seed", seed, "--out", out],
   ]);
   if (![0, 3, 4].includes(status)) {
     if (cpu < 0.98 * options.cap) throw new Error(`The fit of ${file} exited ${status}:\n${stderr}`);
@@ -49,7 +51,7 @@ function runBuild(command, file, { layout, model, within }, summary) {
   return { cpu, memory, status, ess: Math.round(ess), speed: ess / cpu };
 }
 
-async function runPeer(centred, file, { layout, model, within }, summary) {
+async function runPeer(centred, file, { layout, model, within }, seed, summary) {
   const { readChoices } = await import("../../dist/library.mjs");
   const { subjects, questions, subject, question, answer, attributes } = (await readChoices(file, { layout })).choices;
   const rows = { subject: [...subject], question: [...question], answer: [...answer] };
@@ -57,16 +59,17 @@ async function runPeer(centred, file, { layout, model, within }, summary) {
   const occasion = within && Array.from(attributes[within].codes, (code) => attributes[within].values[code]);
   writeFileSync(job, JSON.stringify({ ...model, centred, within, occasion, subjects, questions, ...rows }));
   const peer = fileURLToPath(new URL("fit_peer.py", import.meta.url));
-  return JSON.parse(measure([python, peer, job, summary, "--cap", options.cap, "--seed", options.seed]).stdout);
+  return JSON.parse(measure([python, peer, job, summary, "--cap", options.cap, "--seed", seed]).stdout);
 }
 
-function run(program, file, study, summary) {
+function run(program, file, study, seed, summary) {
   const { preset, tremble } = study.model;
   // The older build holds no part of a model, and has no tremble unless it is asked for one.
   const named = preset === "cpt" ? ["--free", "loss_aversion", ...(tremble ? [] : ["--no-tremble"])] : [];
-  if (program === "certeq") return runBuild([...certeq, "fit", ...named], file, study, summary);
-  if (program === "older") return runBuild([process.execPath, options.older, "fit"], file, study, summary);
-  if (program === "centred" || program === "non-centred") return runPeer(program === "centred", file, study, summary);
+  if (program === "certeq") return runBuild([...certeq, "fit", ...named], file, study, seed, summary);
+  if (program === "older") return runBuild([process.execPath, options.older, "fit"], file, study, seed, summary);
+  if (program === "centred" || program === "non-centred")
+    return runPeer(program === "centred", file, study, seed, summary);
   throw new Error(`There is no program ${program}.`);
 }
 
@@ -78,10 +81,12 @@ for (const name of options.programs === "none" ? [] : names) {
   for (const asked of file ? options.programs.split(",") : []) {
     if (asked === "older" && (!options.older || study.pairsOnly === false || study.within)) continue;
     const program = asked === "numpyro" ? (study.centred ? "centred" : "non-centred") : asked;
-    const result = await run(program, file, study, summaryOf({ name, program }));
-    const line = JSON.stringify({ name, program, seed: Number(options.seed), ...result });
-    appendFileSync(log, `${line}\n`);
-    console.error(line);
+    for (const seed of options.seeds.split(",").map(Number)) {
+      const result = await run(program, file, study, seed, summaryOf({ name, program, seed }));
+      const line = JSON.stringify({ name, program, seed, ...result });
+      appendFileSync(log, `${line}\n`);
+      console.error(line);
+    }
   }
 }
 
@@ -92,19 +97,36 @@ const runs = existsSync(log) ? readFileSync(log, "utf8").trim().split("\n").map(
 const round = (value) => Number(value.toPrecision(3));
 const cost = ({ cpu, capped, status }) => `${round(cpu)}${capped ? " capped" : status ? ` exit ${status}` : ""}`;
 
-/** Under 1, the two posteriors agree. */
-function gap(ours, theirs) {
-  const { variable, gap } = worstGap(readSummary(summaryOf(ours)), readSummary(summaryOf(theirs)));
+/** A program's runs on a case as one, with the worst exit status. */
+function overSeeds(name, program) {
+  const own = runs.filter((other) => other.name === name && other.program === program);
+  const each = [...new Map(own.map((one) => [one.seed, one])).values()];
+  if (each.length === 0) return undefined;
+  const medianOf = (key) => median(each.map((one) => one[key] ?? 0));
+  const times = each.map(({ cpu }) => round(cpu));
+  return {
+    finished: each.filter(({ speed }) => speed),
+    ...{ cpu: medianOf("cpu"), ess: medianOf("ess"), speed: medianOf("speed") },
+    range: `${Math.min(...times)} to ${Math.max(...times)}`,
+    capped: each.some(({ capped }) => capped),
+    status: Math.max(...each.map(({ status }) => status ?? 0)),
+  };
+}
+
+/** Whether each of our posteriors agrees with their first. */
+function gap(ours, { finished: [theirs] }) {
+  const [{ variable, gap }] = ours.finished
+    .map((own) => worstGap(readSummary(summaryOf(own)), readSummary(summaryOf(theirs))))
+    .sort((a, b) => b.gap - a.gap);
   return gap < 1 ? "yes" : `no: ${variable} ${gap}`;
 }
 
 const rows = names.map((name) => {
-  const latest = (program) => runs.findLast((other) => other.name === name && other.program === program);
-  const [ours, older] = [latest("certeq"), latest("older")];
-  const [peer] = [latest("centred"), latest("non-centred")].filter(Boolean).sort((a, b) => b.speed - a.speed);
+  const [ours, older, ...peers] = ["certeq", "older", "centred", "non-centred"].map((own) => overSeeds(name, own));
+  const [peer] = peers.filter(Boolean).sort((a, b) => b.speed - a.speed);
   return {
     case: name,
-    ...(ours && { "CPU s": cost(ours) }),
+    ...(ours && { "CPU s": cost(ours), range: ours.range }),
     ...(ours?.speed && { "ESS/s": round(ours.speed) }),
     ...(older && { "older CPU s": cost(older) }),
     ...(older?.speed && { "older ESS/s": round(older.speed) }),
