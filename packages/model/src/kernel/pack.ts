@@ -154,8 +154,8 @@ export function packTables(
     hasBounds: tables.some((answers) => answers.some(({ otherBound }) => otherBound !== undefined)),
     scratchVectors: scratchBytes / VECTOR,
     starts: Int32Array.from(starts),
-    ints: Int32Array.from(ints),
-    data: Float64Array.from(data),
+    ints: new Int32Array(ints),
+    data: new Float64Array(data),
   };
 }
 
