@@ -11,7 +11,7 @@ import {
   triangleSize,
   type Vector,
 } from "@certeq/numeric/internal";
-import type { MemoryLayout } from "../chains/memory.ts";
+import type { Roles } from "../target/problem.ts";
 import { chooseVector } from "../target/subject-prior.ts";
 import { heavyDensity, heavyVariate, studentDensity, studentVariates, type Uniforms } from "./variates.ts";
 
@@ -73,7 +73,7 @@ export class Proposal {
   readonly #address: Int;
   readonly #type: Expr;
 
-  constructor(kernel: Kernel, { roles, typeCount }: MemoryLayout, address: Int, type: Expr) {
+  constructor(kernel: Kernel, { roles, typeCount }: { roles: Roles; typeCount: number }, address: Int, type: Expr) {
     this.#kernel = kernel;
     this.#size = roles.varying.length;
     this.#partBytes = kernel.floatBytes * partSize(this.#size);
