@@ -3,6 +3,7 @@
 Usage: integrated_peer.py andersen2008.dta SUMMARY.csv [--points 23] [--draws 8000] [--seed 1]
 Each subject is integrated out over 2^points fixed quasi-random points, so no mode can hold anything still. The
 population is then importance-sampled from its marginal posterior. It is also worked out from half the points.
+The printed errors leave out that of the points, which is the larger. Compare several seeds.
 """
 import argparse
 from itertools import combinations
