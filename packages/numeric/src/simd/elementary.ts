@@ -1,5 +1,5 @@
 // WebAssembly has no transcendental instructions. These use only IEEE arithmetic, so every machine agrees.
-import type { Bounds } from "../expr/bounds.ts";
+import { type Bounds, UNBOUNDED } from "../expr/bounds.ts";
 import { OPERATIONS } from "../expr/expr.ts";
 import { TWICE_ARTANH } from "../expr/series.ts";
 import { tabulate } from "../range.ts";
@@ -68,8 +68,8 @@ export function exp(out: Emitter, x: Value, bounds: Bounds): Value {
 }
 
 /** e^x - 1, accurate near 0. It is NaN or infinite where e^x overflows. */
-export function expm1(out: Emitter, x: Value, bounds: Bounds): Value {
-  const { scale, fraction } = reduced(out, x, bounds);
+export function expm1(out: Emitter, x: Value): Value {
+  const { scale, fraction } = reduced(out, x, UNBOUNDED);
   const quotient = series(out, fraction, 0.5, POWER_OF_TWO.slice(1));
   const rise = out.lanewise("mul", quotient, out.lanewise("mul", fraction, scale));
   return out.lanewise("add", rise, out.lanewise("sub", scale, 1));

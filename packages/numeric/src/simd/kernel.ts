@@ -1,4 +1,4 @@
-import { boundsOf, UNBOUNDED } from "../expr/bounds.ts";
+import { boundsOf } from "../expr/bounds.ts";
 import { type Expr, isVariable, type Operation, type Variable } from "../expr/expr.ts";
 import { OFF_ZERO } from "../expr/exprel.ts";
 import { add } from "../expr/functions.ts";
@@ -226,10 +226,10 @@ export class Kernel {
       case "exp":
         return exp(out, a, boundsOf(args[0]));
       case "expm1":
-        return expm1(out, a, UNBOUNDED);
+        return expm1(out, a);
       case "exprel": {
         const nonZero = out.lanewise("add", a, OFF_ZERO);
-        return out.lanewise("div", expm1(out, nonZero, UNBOUNDED), nonZero);
+        return out.lanewise("div", expm1(out, nonZero), nonZero);
       }
       // V8 would build the mask of these two anew at every use.
       case "neg":

@@ -58,6 +58,14 @@ export interface Proposed {
   ifStandardised(z: Expr, theta: Expr): Expr;
 }
 
+interface ProposalLayout {
+  readonly roles: Roles;
+  readonly typeCount: number;
+  readonly proposalSize: number;
+}
+
+const standardisedShare = (modeShares: Vector<Expr>): Expr => sub(1, add(...modeShares));
+
 /**
  * A block's proposal for its type, in a kernel's memory. It has these parts, in order.
  * - The heavy part is over z, with far heavier tails than the rest, for whatever warm-up did not see.
@@ -69,15 +77,15 @@ export class Proposal {
   readonly #kernel: Kernel;
   readonly #size: number;
   readonly #partBytes: number;
-  readonly #typeCount: number;
+  readonly #layout: ProposalLayout;
   readonly #address: Int;
   readonly #type: Expr;
 
-  constructor(kernel: Kernel, { roles, typeCount }: { roles: Roles; typeCount: number }, address: Int, type: Expr) {
+  constructor(kernel: Kernel, layout: ProposalLayout, address: Int, type: Expr) {
     this.#kernel = kernel;
-    this.#size = roles.varying.length;
+    this.#size = layout.roles.varying.length;
     this.#partBytes = kernel.floatBytes * partSize(this.#size);
-    this.#typeCount = typeCount;
+    this.#layout = layout;
     this.#address = address;
     this.#type = type;
   }
@@ -96,7 +104,8 @@ export class Proposal {
   /** Over the parameters. `determinant` is that of the map to z. */
   density(theta: Vector<Expr>, z: Vector<Expr>, determinant: Expr): Expr {
     const k = this.#kernel;
-    const total = k.cell(mul(this.#standardisedShare(), determinant, this.standardisedDensity(z)));
+    const share = standardisedShare(this.#shares(FIRST_MODE, MODE_PARTS));
+    const total = k.cell(mul(share, determinant, this.standardisedDensity(z)));
     // Most modes are empty.
     this.#eachPart(FIRST_MODE, MODE_PARTS, (at) =>
       k.loop(k.anyLane(this.#read(at, 1)[0]), [], () => total.add(partDensity(this.#partAt(at), theta))),
@@ -106,8 +115,8 @@ export class Proposal {
 
   /** A uniform `which` picks the part; 0 always picks the heavy one. */
   draw(which: Expr, uniforms: Uniforms): Proposed {
-    const [size, standardised] = [this.#size, this.#standardisedShare()];
-    const shares = this.#shares(0, PARTS).map((share, p) => (p < FIRST_MODE ? mul(share, standardised) : share));
+    const [size, modes] = [this.#size, this.#shares(FIRST_MODE, MODE_PARTS)];
+    const shares = [...linear.scaled(this.#shares(0, FIRST_MODE), standardisedShare(modes)), ...modes];
     const passed = shares.map((_, p) => add(...shares.slice(0, p)));
     // Rounding may leave a sliver above the last share. It goes to the heavy part, since a mode may be empty.
     const place = ifLess(which, add(...shares), which, 0);
@@ -135,7 +144,8 @@ export class Proposal {
   }
 
   #read(at: Int, count: number): Expr[] {
-    const byType = tabulate(this.#typeCount, (t) => this.#kernel.splatAll(at, count, t * PARTS * partSize(this.#size)));
+    const { typeCount, proposalSize } = this.#layout;
+    const byType = tabulate(typeCount, (t) => this.#kernel.splatAll(at, count, t * proposalSize));
     return chooseVector(this.#type, byType);
   }
 
@@ -145,9 +155,5 @@ export class Proposal {
 
   #shares(first: number, count: number): Expr[] {
     return tabulate(count, (p) => this.#read(this.#addressOf(first + p), 1)[0]);
-  }
-
-  #standardisedShare(): Expr {
-    return sub(1, add(...this.#shares(FIRST_MODE, MODE_PARTS)));
   }
 }
